@@ -1,0 +1,65 @@
+//! The command line.
+
+use std::path::PathBuf;
+
+use clap::{Args, Parser, Subcommand};
+
+/// A scriptable sandbox for making vehicles feel right. With no command, it opens a car to drive.
+#[derive(Parser)]
+#[command(name = "skidpad", version)]
+pub struct Cli {
+    #[command(subcommand)]
+    pub command: Option<Command>,
+}
+
+#[derive(Subcommand)]
+pub enum Command {
+    /// Play a place in a window
+    Run {
+        /// A place's folder, or one .luau file
+        #[arg(default_value = ".")]
+        place: PathBuf,
+        #[command(flatten)]
+        args: RunArgs,
+    },
+    /// Run a place's tests, without a window
+    Test {
+        /// A place's folder, or one .luau file
+        #[arg(default_value = ".")]
+        place: PathBuf,
+        /// Run only the tests whose name or file contains this
+        filter: Option<String>,
+        /// Seed every random source
+        #[arg(long, value_name = "N", default_value_t = 0)]
+        seed: u64,
+    },
+}
+
+#[derive(Args, Default)]
+pub struct RunArgs {
+    /// Run without a window or a GPU
+    #[arg(long)]
+    pub headless: bool,
+    /// Stop after this many simulated seconds
+    #[arg(long, value_name = "S", value_parser = seconds, allow_negative_numbers = true)]
+    pub seconds: Option<f64>,
+    /// Do not wait for the wall clock
+    #[arg(long)]
+    pub fast: bool,
+    /// Seed every random source
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    pub seed: u64,
+    /// End by printing a hash of every instance's properties
+    #[arg(long)]
+    pub hash: bool,
+    /// Draw the last tick at 1280x720; works with --headless
+    #[arg(long, value_name = "FILE.png")]
+    pub screenshot: Option<PathBuf>,
+}
+
+fn seconds(text: &str) -> Result<f64, &'static str> {
+    text.parse()
+        .ok()
+        .filter(|seconds: &f64| seconds.is_finite() && *seconds >= 0.0)
+        .ok_or("expected a number of seconds, 0 or more")
+}

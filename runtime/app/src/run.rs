@@ -1,0 +1,91 @@
+//! `skidpad run`.
+
+use std::rc::Rc;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+
+use skidpad_core::{Console, ticks_in};
+use skidpad_engine::{Engine, FoldRepeats, Options, Place};
+
+use crate::cli::RunArgs;
+use crate::terminal::Terminal;
+use crate::{Failure, headless};
+
+/// The status of a program that Ctrl+C has killed.
+const KILLED: i32 = 130;
+
+/// A running place, and what ends it.
+pub struct Session {
+    pub engine: Engine,
+    pub console: Rc<FoldRepeats<Terminal>>,
+    pub is_fast: bool,
+    last_tick: Option<u64>,
+    is_interrupted: Arc<AtomicBool>,
+}
+
+impl Session {
+    pub fn start(place: &Place, args: &RunArgs) -> Result<Self, Failure> {
+        let is_interrupted = Arc::new(AtomicBool::new(false));
+        let flag = is_interrupted.clone();
+        // The first Ctrl+C closes the place properly, and the second does not wait.
+        ctrlc::set_handler(move || {
+            if flag.swap(true, Ordering::Relaxed) {
+                std::process::exit(KILLED);
+            }
+        })?;
+        let console = Rc::new(FoldRepeats::new(Terminal::default()));
+        let engine = Engine::start(place, console.clone(), Options { seed: args.seed, testing: false })?;
+        Ok(Self { engine, console, is_fast: args.fast, last_tick: args.seconds.map(ticks_in), is_interrupted })
+    }
+
+    pub fn is_over(&self) -> bool {
+        self.last_tick.is_some_and(|last| self.engine.ticks() >= last)
+            || self.engine.exit_code().is_some()
+            || self.is_interrupted.load(Ordering::Relaxed)
+            || self.console.inner().is_closed()
+    }
+}
+
+pub fn run(place: &Place, args: &RunArgs) -> Result<u8, Failure> {
+    place.entry()?;
+    let (mut session, pictured) = play(place, args)?;
+    let hash = args.hash.then(|| session.engine.state_hash());
+    session.engine.close();
+    session.console.flush();
+    if let Some(hash) = hash {
+        session.console.print(&format!("state hash: {hash:016x}"));
+    }
+    pictured?;
+    let has_failed = args.seconds.is_some() && session.engine.error_count() > 0;
+    Ok(session.engine.exit_code().filter(|&code| code != 0).unwrap_or(has_failed.into()))
+}
+
+/// Plays to the end. The second result is the screenshot's, which must not keep the place from closing.
+#[cfg(feature = "window")]
+fn play(place: &Place, args: &RunArgs) -> Result<(Session, Result<(), Failure>), Failure> {
+    use crate::view::{Screenshot, View};
+
+    let screenshot = args.screenshot.as_deref().map(Screenshot::prepare).transpose()?;
+    let (mut session, view) = if args.headless {
+        let mut session = Session::start(place, args)?;
+        headless::play(&mut session);
+        (session, None)
+    } else {
+        crate::window::play(place, args).map(|(session, view)| (session, Some(view)))?
+    };
+    let pictured = screenshot.map_or(Ok(()), |screenshot| {
+        let mut view = view.unwrap_or_else(|| View::new(&mut session.engine));
+        screenshot.take(&session, &mut view)
+    });
+    Ok((session, pictured))
+}
+
+#[cfg(not(feature = "window"))]
+fn play(place: &Place, args: &RunArgs) -> Result<(Session, Result<(), Failure>), Failure> {
+    if !args.headless || args.screenshot.is_some() {
+        return Err("this build cannot draw; run it with --headless and without --screenshot".into());
+    }
+    let mut session = Session::start(place, args)?;
+    headless::play(&mut session);
+    Ok((session, Ok(())))
+}

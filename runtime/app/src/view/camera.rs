@@ -1,0 +1,186 @@
+//! An orbit camera that becomes a chase camera in a vehicle.
+//!
+//! What follows the subject advances once a tick and is interpolated like the scenery, so the camera cannot
+//! shake against the car at any frame rate. Only the mouse and the distance to walls act per frame.
+
+use std::f32::consts::{PI, TAU};
+
+use glam::{EulerRot, Quat, Vec2, Vec3};
+use skidpad_core::classes::Part;
+use skidpad_core::{CFrame, InstanceId, TICK_SECONDS, Tree};
+use skidpad_engine::Scene;
+use skidpad_render::Viewpoint;
+
+use super::scenery::is_teleport;
+use super::subject::{Subject, velocity_of};
+
+const DT: f32 = TICK_SECONDS as f32;
+const RESTING_PITCH: f32 = -0.24;
+const WALKING_DISTANCE: f32 = 6.5;
+const RADIANS_PER_POINT: f32 = 0.005;
+/// The camera keeps this far from walls, which is more than its near plane reaches.
+const CLEARANCE: f32 = 0.25;
+/// Loose parts smaller than this pass in front of the camera without pushing it in.
+const DEBRIS_SIZE: f32 = 3.0;
+/// How long after a drag the chase camera starts to swing back, in seconds.
+const LOOK_AROUND_SECONDS: f32 = 1.5;
+
+/// What the camera follows, as of one tick.
+#[derive(Clone, Copy)]
+struct Rig {
+    /// The subject's own position.
+    anchor: Vec3,
+    /// From there to the point looked at. It trails steps and bumps.
+    lift: Vec3,
+    yaw: f32,
+    pitch: f32,
+    distance: f32,
+    field_of_view: f32,
+}
+
+pub struct Camera {
+    before: Rig,
+    now: Rig,
+    /// What is being followed.
+    target: Option<InstanceId>,
+    zoom: f32,
+    seconds_since_drag: f32,
+    /// How much of the full distance walls leave free.
+    free_share: f32,
+}
+
+/// The share of a gap that closes in `seconds`, at `rate` a second.
+fn ease(rate: f32, seconds: f32) -> f32 {
+    1.0 - (-rate * seconds).exp()
+}
+
+fn shortest_turn(from: f32, to: f32) -> f32 {
+    (to - from + PI).rem_euclid(TAU) - PI
+}
+
+/// The way that a frame faces, unless it points nearly straight up or down.
+fn heading(frame: CFrame) -> Option<f32> {
+    let look = frame.look();
+    (look.y.abs() < 0.97).then(|| (-look.x).atan2(-look.z))
+}
+
+impl Camera {
+    pub(super) fn new(tree: &Tree, subject: &Subject) -> Self {
+        let rig = Rig {
+            anchor: subject.overview.unwrap_or_default(),
+            lift: Vec3::ZERO,
+            yaw: 0.6,
+            pitch: -0.45,
+            distance: 4.0 + 2.0 * subject.radius,
+            field_of_view: 60_f32.to_radians(),
+        };
+        let mut camera =
+            Self { before: rig, now: rig, target: None, zoom: 1.0, seconds_since_drag: f32::MAX, free_share: 1.0 };
+        camera.after_tick(tree, subject);
+        camera
+    }
+
+    /// Turns the camera by a drag of the mouse, in points.
+    pub fn orbit(&mut self, drag: Vec2) {
+        for rig in [&mut self.before, &mut self.now] {
+            rig.yaw -= drag.x * RADIANS_PER_POINT;
+            rig.pitch = (rig.pitch - drag.y * RADIANS_PER_POINT).clamp(-1.45, 1.2);
+        }
+        self.seconds_since_drag = 0.0;
+    }
+
+    /// Moves in by that many notches of the mouse wheel.
+    pub fn zoom(&mut self, notches: f32) {
+        self.zoom = (self.zoom * 0.88_f32.powf(notches)).clamp(0.25, 6.0);
+    }
+
+    /// The way that it looks, in radians about Y from -Z.
+    pub fn heading(&self) -> f32 {
+        self.now.yaw
+    }
+
+    /// How far it is from what it looks at.
+    pub(super) fn distance(&self) -> f32 {
+        self.now.distance * self.free_share
+    }
+
+    pub(super) fn after_tick(&mut self, tree: &Tree, subject: &Subject) {
+        self.before = self.now;
+        self.seconds_since_drag += DT;
+        let Some(target) = subject.character.or(subject.seat) else { return };
+        let (frame, velocity) = (tree.world_frame(target), velocity_of(tree, target));
+        let is_driving = subject.driving_seat(tree).is_some();
+        let goal = Rig {
+            anchor: frame.position,
+            lift: Vec3::Y * if is_driving { 1.0 + 0.15 * subject.radius } else { 1.5 },
+            yaw: heading(frame).unwrap_or(self.now.yaw),
+            pitch: RESTING_PITCH + if is_driving { 0.5 * frame.look().y.clamp(-1.0, 1.0).asin() } else { 0.0 },
+            distance: self.zoom * if is_driving { 3.5 + 1.6 * subject.radius } else { WALKING_DISTANCE },
+            // A wider view makes speed felt.
+            field_of_view: (60.0 + if is_driving { (velocity.length() * 0.3).min(14.0) } else { 0.0 }).to_radians(),
+        };
+        if self.target.replace(target) != Some(target) {
+            (self.before, self.now) = (goal, goal);
+            return;
+        }
+        let rig = &mut self.now;
+        let step = goal.anchor - rig.anchor;
+        if !is_teleport(CFrame::at(rig.anchor), frame, velocity.length()) {
+            // What the velocity does not explain is a stair, which the view glides over.
+            rig.lift.y -= if subject.seat.is_none() { step.y - velocity.y * DT } else { 0.0 };
+        } else if step.length() < 8.0 {
+            // So is getting in or out.
+            rig.lift -= step;
+            self.before = Rig { anchor: goal.anchor, ..*rig };
+        } else {
+            self.before.anchor = goal.anchor;
+        }
+        rig.anchor = goal.anchor;
+        rig.lift = rig.lift.lerp(goal.lift, ease(10.0, DT));
+        rig.distance += (goal.distance - rig.distance) * ease(6.0, DT);
+        rig.field_of_view += (goal.field_of_view - rig.field_of_view) * ease(3.0, DT);
+        // A parked car can be looked at from any side.
+        if is_driving
+            && self.seconds_since_drag > LOOK_AROUND_SECONDS
+            && (self.seconds_since_drag == f32::MAX || velocity.length() > 1.0)
+        {
+            rig.yaw += shortest_turn(rig.yaw, goal.yaw) * ease(5.0, DT);
+            rig.pitch += (goal.pitch - rig.pitch) * ease(2.5, DT);
+        }
+    }
+
+    pub(super) fn viewpoint(
+        &mut self,
+        tree: &Tree,
+        scene: &Scene,
+        subject: &Subject,
+        progress: f32,
+        seconds: f32,
+    ) -> Viewpoint {
+        let (before, now) = (self.before, self.now);
+        let mix = |before: f32, now: f32| before + (now - before) * progress;
+        let focus = before.anchor.lerp(now.anchor, progress) + before.lift.lerp(now.lift, progress);
+        let rotation = Quat::from_euler(EulerRot::YXZ, mix(before.yaw, now.yaw), mix(before.pitch, now.pitch), 0.0);
+        let (back, distance) = (rotation * Vec3::Z, mix(before.distance, now.distance));
+
+        let is_wall = |part| {
+            let is_debris = scene.is_loose(part) && tree.get(part, Part::size).max_element() < DEBRIS_SIZE;
+            scene.blocks_walkers(part)
+                && !is_debris
+                && !subject.vehicle.contains(&part)
+                && tree.get(part, Part::transparency) < 1.0
+        };
+        // The ray is for a wall so close that the ball starts inside it.
+        let by_ray = scene.raycast(focus, back, distance, &is_wall).map(|hit| hit.distance - CLEARANCE);
+        let by_ball = scene.spherecast(focus, CLEARANCE, back, distance, &is_wall).map(|hit| hit.distance);
+        let free =
+            by_ray.into_iter().chain(by_ball).filter(|_| self.target.is_some()).fold(distance, f32::min).max(0.0)
+                / distance;
+        // In at once, so that it is never inside a wall, and out again gently.
+        self.free_share = free.min(self.free_share + (free - self.free_share) * ease(4.0, seconds));
+        Viewpoint {
+            frame: CFrame::new(focus + back * distance * self.free_share, rotation),
+            field_of_view: mix(before.field_of_view, now.field_of_view),
+        }
+    }
+}

@@ -1,0 +1,92 @@
+//! What is written over the picture: the speed, the keys, watched values and the last error.
+
+use egui::{Align2, Color32, CornerRadius, FontId, Painter, Pos2, Rect, Vec2, vec2};
+use skidpad_core::Value;
+use skidpad_core::classes::{Part, VehicleSeat};
+
+use super::subject::Subject;
+use crate::run::Session;
+
+const MARGIN: f32 = 18.0;
+const PANEL: Color32 = Color32::from_black_alpha(150);
+const ERROR_PANEL: Color32 = Color32::from_rgba_premultiplied(110, 14, 14, 225);
+const FAINT: Color32 = Color32::from_gray(205);
+const ACCENT: Color32 = Color32::from_rgb(255, 176, 46);
+const WALKING_KEYS: &str = "WASD walk   ·   Space jump   ·   Walk into a seat or press E   ·   Drag to look";
+const DRIVING_KEYS: &str = "W / S forward and back   ·   A / D steer   ·   Space get out";
+const SITTING_KEYS: &str = "Space get up";
+
+pub fn show(painter: &Painter, session: &Session, subject: &Subject) {
+    let (screen, engine) = (painter.clip_rect().shrink(MARGIN), &session.engine);
+    let tree = engine.tree();
+    let seat = subject.driving_seat(&tree);
+    if let Some(seat) = seat {
+        speedometer(
+            painter,
+            screen.right_bottom(),
+            tree.get(seat, Part::velocity).length(),
+            tree.float(seat, VehicleSeat::maxSpeed),
+        );
+    }
+    if engine.local_player().is_some() {
+        let keys = if seat.is_some() {
+            DRIVING_KEYS
+        } else if subject.seat.is_some() {
+            SITTING_KEYS
+        } else {
+            WALKING_KEYS
+        };
+        note(painter, Align2::LEFT_BOTTOM, keys.into(), FontId::proportional(14.0), PANEL);
+    }
+    let watches: Vec<_> = engine.watches().iter().map(|(name, value)| format!("{name}  {}", brief(value))).collect();
+    if !watches.is_empty() {
+        note(painter, Align2::RIGHT_TOP, watches.join("\n"), FontId::monospace(14.0), PANEL);
+    }
+    if let Some((message, count)) = session.console.latest() {
+        let text = if count > 1 { format!("{message}  (×{count})") } else { message };
+        note(painter, Align2::LEFT_TOP, text, FontId::monospace(14.0), ERROR_PANEL);
+    }
+}
+
+fn brief(value: &Value) -> String {
+    match value {
+        Value::Number(number) if number.fract() != 0.0 => format!("{number:.2}"),
+        Value::Vector(vector) => format!("{:.2}, {:.2}, {:.2}", vector.x, vector.y, vector.z),
+        value => value.as_str().map_or_else(|| value.to_string(), str::to_owned),
+    }
+}
+
+/// Text on a panel in a corner of the screen.
+fn note(painter: &Painter, corner: Align2, text: String, font: FontId, background: Color32) {
+    let (screen, padding) = (painter.clip_rect().shrink(MARGIN), vec2(12.0, 7.0));
+    let text = painter.layout(text, font, Color32::WHITE, screen.width() * 0.65);
+    let panel = corner.align_size_within_rect(text.size() + 2.0 * padding, screen);
+    painter.rect_filled(panel, CornerRadius::same(8), background);
+    painter.galley(panel.min + padding, text, Color32::WHITE);
+}
+
+fn speedometer(painter: &Painter, corner: Pos2, speed: f32, top_speed: f32) {
+    let panel = Rect::from_min_max(corner - vec2(190.0, 96.0), corner);
+    painter.rect_filled(panel, CornerRadius::same(12), PANEL);
+    let inside = panel.shrink(14.0);
+    let baseline = inside.right_top() + vec2(-58.0, 56.0);
+    painter.text(
+        baseline + Vec2::DOWN * 4.0,
+        Align2::RIGHT_BOTTOM,
+        format!("{speed:.0}"),
+        FontId::proportional(54.0),
+        Color32::WHITE,
+    );
+    painter.text(baseline + vec2(8.0, -24.0), Align2::LEFT_BOTTOM, "m/s", FontId::proportional(18.0), Color32::WHITE);
+    painter.text(
+        baseline + vec2(8.0, -7.0),
+        Align2::LEFT_BOTTOM,
+        format!("{:.0} km/h", speed * 3.6),
+        FontId::proportional(12.0),
+        FAINT,
+    );
+    let bar = Rect::from_min_max(inside.left_bottom() - Vec2::DOWN * 5.0, inside.right_bottom());
+    painter.rect_filled(bar, CornerRadius::same(2), Color32::from_white_alpha(40));
+    let share = (speed / top_speed.max(1e-3)).min(1.0);
+    painter.rect_filled(bar.with_max_x(bar.left() + bar.width() * share), CornerRadius::same(2), ACCENT);
+}

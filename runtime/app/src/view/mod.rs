@@ -1,0 +1,56 @@
+//! What a player sees of a running place. Everything but `painter` works without a GPU.
+
+mod camera;
+mod hud;
+mod painter;
+mod scenery;
+mod screenshot;
+mod subject;
+#[cfg(test)]
+mod tests;
+
+use skidpad_core::LogReader;
+use skidpad_engine::Engine;
+use skidpad_render::Viewpoint;
+
+pub use camera::Camera;
+pub use painter::Painter;
+use scenery::Scenery;
+pub use screenshot::Screenshot;
+use subject::Subject;
+
+/// Nearer than this, in metres, the camera would look at the back of its own character's head.
+const TOO_CLOSE: f32 = 1.0;
+
+pub struct View {
+    pub camera: Camera,
+    log: LogReader,
+    scenery: Scenery,
+    subject: Subject,
+}
+
+impl View {
+    pub fn new(engine: &mut Engine) -> Self {
+        let log = engine.open_log();
+        let subject = Subject::choose(engine, None);
+        let tree = engine.tree();
+        Self { camera: Camera::new(&tree, &subject), log, scenery: Scenery::new(&tree), subject }
+    }
+
+    /// Must be called after every tick.
+    pub fn after_tick(&mut self, engine: &mut Engine) {
+        engine.read_log(&self.log, |tree, changes| self.scenery.apply(tree, changes));
+        self.subject = Subject::choose(engine, Some(std::mem::take(&mut self.subject)));
+        self.camera.after_tick(&engine.tree(), &self.subject);
+    }
+
+    /// Poses everything `progress` of the way from the last tick but one to the last, `seconds` after the
+    /// frame before.
+    pub fn pose(&mut self, engine: &Engine, progress: f32, seconds: f32) -> Viewpoint {
+        self.scenery.pose(progress);
+        let viewpoint =
+            engine.query(|tree, scene| self.camera.viewpoint(tree, scene, &self.subject, progress, seconds));
+        self.scenery.hide(&engine.tree(), self.subject.character.filter(|_| self.camera.distance() < TOO_CLOSE));
+        viewpoint
+    }
+}

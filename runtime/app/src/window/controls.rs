@@ -1,0 +1,96 @@
+//! The keyboard and mouse. Keys go by position, so WASD is the same four keys on any layout.
+
+use glam::Vec2;
+use rustc_hash::FxHashSet;
+use skidpad_engine::Input;
+use winit::event::{MouseScrollDelta, WindowEvent};
+use winit::keyboard::{KeyCode, PhysicalKey};
+
+use crate::view::Camera;
+
+/// A touchpad scrolls in pixels, and this many count as a notch of a wheel.
+const PIXELS_PER_NOTCH: f32 = 40.0;
+
+#[derive(Default)]
+pub struct Controls {
+    held: FxHashSet<KeyCode>,
+    /// Pressed since the last tick, so that a tap between two ticks still counts.
+    tapped: FxHashSet<KeyCode>,
+    buttons_held: u8,
+    cursor: Option<Vec2>,
+}
+
+impl Controls {
+    pub fn handle(&mut self, event: &WindowEvent, scale: f32, camera: &mut Camera) {
+        match event {
+            WindowEvent::KeyboardInput { event, .. } => {
+                if let PhysicalKey::Code(key) = event.physical_key {
+                    self.set_key(key, event.state.is_pressed());
+                }
+            }
+            WindowEvent::MouseInput { state, .. } => {
+                self.buttons_held = self.buttons_held.saturating_add_signed(if state.is_pressed() { 1 } else { -1 })
+            }
+            WindowEvent::CursorMoved { position, .. } => {
+                let cursor = Vec2::new(position.x as f32, position.y as f32) / scale;
+                if let Some(last) = self.cursor.replace(cursor).filter(|_| self.buttons_held > 0) {
+                    camera.orbit(cursor - last);
+                }
+            }
+            WindowEvent::MouseWheel { delta: MouseScrollDelta::LineDelta(_, notches), .. } => camera.zoom(*notches),
+            WindowEvent::MouseWheel { delta: MouseScrollDelta::PixelDelta(pixels), .. } => {
+                camera.zoom(pixels.y as f32 / PIXELS_PER_NOTCH)
+            }
+            // The releases would go to another window.
+            WindowEvent::Focused(false) => *self = Self::default(),
+            _ => {}
+        }
+    }
+
+    fn set_key(&mut self, key: KeyCode, is_down: bool) {
+        if is_down {
+            self.tapped.extend(self.held.insert(key).then_some(key));
+        } else {
+            self.held.remove(&key);
+        }
+    }
+
+    /// The input for one tick.
+    pub fn take_input(&mut self, heading: f32) -> Input {
+        let tapped = std::mem::take(&mut self.tapped);
+        let is_down = |keys: &[KeyCode]| keys.iter().any(|key| self.held.contains(key) || tapped.contains(key));
+        let axis =
+            |plus: [KeyCode; 2], minus: [KeyCode; 2]| f64::from(i8::from(is_down(&plus)) - i8::from(is_down(&minus)));
+        Input {
+            forward: axis([KeyCode::KeyW, KeyCode::ArrowUp], [KeyCode::KeyS, KeyCode::ArrowDown]),
+            right: axis([KeyCode::KeyD, KeyCode::ArrowRight], [KeyCode::KeyA, KeyCode::ArrowLeft]),
+            jump: is_down(&[KeyCode::Space]),
+            interact: is_down(&[KeyCode::KeyE]),
+            heading: Some(heading),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_tap_between_ticks_lasts_one_tick() {
+        let mut controls = Controls::default();
+        controls.set_key(KeyCode::Space, true);
+        controls.set_key(KeyCode::Space, false);
+        assert!(controls.take_input(0.0).jump);
+        assert!(!controls.take_input(0.0).jump);
+    }
+
+    #[test]
+    fn arrows_and_letters_share_an_axis() {
+        let mut controls = Controls::default();
+        [KeyCode::KeyW, KeyCode::ArrowUp, KeyCode::ArrowLeft, KeyCode::KeyD]
+            .into_iter()
+            .for_each(|key| controls.set_key(key, true));
+        let input = controls.take_input(0.0);
+        assert_eq!((input.forward, input.right), (1.0, 0.0));
+    }
+}

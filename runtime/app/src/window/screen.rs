@@ -1,0 +1,97 @@
+//! The window and its surface.
+
+use std::sync::Arc;
+
+use skidpad_render::{Gpu, GpuError, Quality, Viewpoint};
+use wgpu::CurrentSurfaceTexture;
+use winit::dpi::LogicalSize;
+use winit::event_loop::ActiveEventLoop;
+use winit::window::Window;
+
+use crate::run::Session;
+use crate::view::{Painter, View};
+
+pub struct Screen {
+    window: Arc<Window>,
+    instance: wgpu::Instance,
+    surface: wgpu::Surface<'static>,
+    config: wgpu::SurfaceConfiguration,
+    is_configured: bool,
+    /// False while frames cannot be had, so that asking for them does not spin.
+    is_visible: bool,
+    gpu: Gpu,
+    painter: Painter,
+}
+
+impl Screen {
+    pub fn open(events: &ActiveEventLoop, name: &str) -> Result<Self, String> {
+        let title = if name == "Skidpad" { name.to_owned() } else { format!("{name} - Skidpad") };
+        let attributes = Window::default_attributes().with_title(title).with_inner_size(LogicalSize::new(1280, 720));
+        let window = Arc::new(
+            events.create_window(attributes).map_err(|error| format!("a window could not be opened ({error})"))?,
+        );
+        let instance = wgpu::Instance::new(wgpu::InstanceDescriptor::new_with_display_handle_from_env(Box::new(
+            events.owned_display_handle(),
+        )));
+        let surface = instance.create_surface(window.clone()).map_err(|_| GpuError::NoAdapter.to_string())?;
+        let gpu = Gpu::new(&instance, Some(&surface)).map_err(|error| error.to_string())?;
+        let mut config =
+            surface.get_default_config(&gpu.adapter, 1, 1).ok_or_else(|| GpuError::NoAdapter.to_string())?;
+        let plain = config.format.remove_srgb_suffix();
+        if surface.get_capabilities(&gpu.adapter).formats.contains(&plain) {
+            config.format = plain;
+        } else {
+            config.view_formats.push(plain);
+        }
+        config.present_mode = wgpu::PresentMode::AutoVsync;
+        let painter = Painter::new(&gpu, plain, if gpu.is_software() { Quality::LOW } else { Quality::FULL });
+        Ok(Self { window, instance, surface, config, is_configured: false, is_visible: true, gpu, painter })
+    }
+
+    /// Pixels in a point.
+    pub fn scale(&self) -> f32 {
+        self.window.scale_factor() as f32
+    }
+
+    pub fn request_frame(&mut self) {
+        // After a miss, one wake-up is let pass.
+        if std::mem::replace(&mut self.is_visible, true) {
+            self.window.request_redraw();
+        }
+    }
+
+    /// Nothing while the window is minimised, or its surface is being replaced.
+    pub fn next_frame(&mut self) -> Option<wgpu::SurfaceTexture> {
+        let (size, most) = (self.window.inner_size(), self.gpu.device.limits().max_texture_dimension_2d);
+        let size = (size.width.min(most), size.height.min(most));
+        self.is_visible = false;
+        if size.0 == 0 || size.1 == 0 {
+            return None;
+        }
+        if !self.is_configured || size != (self.config.width, self.config.height) {
+            (self.config.width, self.config.height) = size;
+            self.surface.configure(&self.gpu.device, &self.config);
+            self.is_configured = true;
+        }
+        match self.surface.get_current_texture() {
+            CurrentSurfaceTexture::Success(frame) | CurrentSurfaceTexture::Suboptimal(frame) => {
+                self.is_visible = true;
+                return Some(frame);
+            }
+            CurrentSurfaceTexture::Timeout | CurrentSurfaceTexture::Occluded => return None,
+            CurrentSurfaceTexture::Lost => self.surface = self.instance.create_surface(self.window.clone()).ok()?,
+            CurrentSurfaceTexture::Outdated | CurrentSurfaceTexture::Validation => {}
+        }
+        self.is_configured = false;
+        None
+    }
+
+    pub fn show(&mut self, frame: wgpu::SurfaceTexture, session: &Session, view: &mut View, viewpoint: Viewpoint) {
+        let format = Some(self.config.format.remove_srgb_suffix());
+        let target = frame.texture.create_view(&wgpu::TextureViewDescriptor { format, ..Default::default() });
+        let scale = self.scale();
+        self.painter.paint(&self.gpu, &target, scale, session, view, viewpoint);
+        self.window.pre_present_notify();
+        self.gpu.queue.present(frame);
+    }
+}

@@ -1,0 +1,102 @@
+//! Players and their characters.
+
+use super::prelude::*;
+use super::{Instance, Spatial};
+
+const PLAYER: Type = Type::Instance(Class::Player);
+const BOT_INPUT: Type = Type::Record(&[
+    ("forward", Type::Optional(&NUMBER)),
+    ("right", Type::Optional(&NUMBER)),
+    ("jump", Type::Optional(&BOOL)),
+    ("use", Type::Optional(&BOOL)),
+]);
+
+class! {
+    /// A player's body, 1.8 m tall, with its position at its feet. Parts inside it ride along and have no
+    /// physics; `touched` and queries report the one called Torso.
+    Character: Spatial [engine_only] {
+        stored {
+            /// Its Humanoid.
+            humanoid [read_only]: Link [Type::Instance(Class::Humanoid)] = None;
+            /// Metres a second. Write it to throw the character.
+            velocity: Vec3 [VECTOR] = Vec3::ZERO;
+        }
+    }
+}
+
+class! {
+    /// How a character moves, and its health.
+    Humanoid: Instance [engine_only] {
+        stored {
+            /// Metres a second.
+            walkSpeed: f64 [NOT_NEGATIVE] = 6.0;
+            /// The upward speed of a jump, in metres a second.
+            jumpPower: f64 [NOT_NEGATIVE] = 10.0;
+            /// The tallest step that it walks up, in metres.
+            stepHeight: f64 [NOT_NEGATIVE] = 0.6;
+            /// It dies at 0 or below.
+            health: f64 [NUMBER] = 100.0;
+            /// `health` is brought down to this each tick.
+            maxHealth: f64 [POSITIVE] = 100.0;
+            /// Whether it is in a seat. Write false to get it out.
+            sit: bool [BOOL] = false;
+        }
+        signals {
+            /// It sat down or got out.
+            seated(isSeated: BOOL);
+            /// Its health ran out, or it fell off the world.
+            died();
+        }
+    }
+}
+
+class! {
+    /// A person, or a bot that a script steers.
+    Player: Instance [engine_only] {
+        stored {
+            /// Tells it from every other player of this run.
+            id [read_only]: Text [TEXT] = "".into();
+            /// Its body, if it has one.
+            character [read_only]: Link [Type::Optional(&Type::Instance(Class::Character))] = None;
+        }
+        methods {
+            /// Gives it a new character, with its feet at `position` or on a SpawnLocation.
+            spawn(position: Type::Optional(&VECTOR));
+            /// Removes it from the place.
+            kick(message: Type::Optional(&TEXT));
+            /// Holds a bot's inputs until the next call; a missing one is 0 or false. `forward` and `right`
+            /// count from -1 to 1, and on foot they are relative to the way that the bot faces.
+            setInput(input: BOT_INPUT);
+        }
+    }
+}
+
+class! {
+    /// `game.players`: everyone in the place.
+    Players: Instance [engine_only] {
+        stored {
+            /// Whether people get a character on joining, and everyone gets a new one after dying.
+            autoSpawn: bool [BOOL] = true;
+            /// Seconds from dying to the new character.
+            respawnTime: f64 [NOT_NEGATIVE] = 3.0;
+        }
+        methods {
+            /// The players, in the order that they joined.
+            list() -> Type::List(&PLAYER);
+            /// The person at this window; nil without one.
+            me() -> Type::Optional(&PLAYER);
+            /// Whose character that is.
+            playerOf(character: MAYBE_INSTANCE) -> Type::Optional(&PLAYER);
+            /// Adds a bot, already spawned.
+            addBot(name: Type::Optional(&TEXT)) -> PLAYER;
+        }
+        signals {
+            /// A player arrived.
+            joined(player: PLAYER);
+            /// A player is about to go.
+            leaving(player: PLAYER);
+            /// A player got a new character.
+            spawned(player: PLAYER);
+        }
+    }
+}

@@ -1,0 +1,50 @@
+//! Instances that hold code.
+
+use super::Instance;
+use super::prelude::*;
+
+crate::value::choice! {
+    /// Where a Script runs.
+    RunContext { Server = "server", Owner = "owner" }
+}
+
+class! {
+    /// Holds Luau code, from a file or inline.
+    SourceContainer: Instance [engine_only] {
+        stored {
+            /// The file, written as for `require`, such as `"res://shared/door.luau"`.
+            source: Text [TEXT] = "".into();
+            /// The code itself, used when `source` is empty.
+            code: Text [TEXT] = "".into();
+        }
+    }
+}
+
+class! {
+    /// Code that runs once, when it is first required.
+    ModuleScript: SourceContainer {}
+}
+
+class! {
+    /// Code that starts by itself, on the tick after it enters the tree. Changing its code restarts it.
+    BaseScript: SourceContainer [engine_only] {
+        stored {
+            /// Turning it off ends the script's connections and waits. Turning it on runs it afresh.
+            enabled: bool [BOOL] = true;
+        }
+        signals {
+            /// It is about to be stopped.
+            stopping();
+        }
+    }
+}
+
+class! {
+    /// Code that runs on the server.
+    Script: BaseScript {
+        stored {
+            /// `"owner"` marks a vehicle's controller, which may also run on the driver's machine.
+            runContext: RunContext [Type::Choice(RunContext::WORDS)] = RunContext::Server;
+        }
+    }
+}

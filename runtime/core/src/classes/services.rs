@@ -1,0 +1,75 @@
+//! `game` and what hangs from it.
+
+use super::Instance;
+use super::prelude::*;
+
+class! {
+    /// `game`: the root of the tree.
+    Game: Instance [engine_only] {
+        stored {
+            /// Everything that is drawn and simulated.
+            world [read_only]: Link [Type::Instance(Class::World)] = None;
+            /// Everyone in the place.
+            players [read_only]: Link [Type::Instance(Class::Players)] = None;
+            /// Destroys things later.
+            debris [read_only]: Link [Type::Instance(Class::Debris)] = None;
+            /// Shows values while the place plays.
+            debug [read_only]: Link [Type::Instance(Class::DebugTools)] = None;
+            /// The downward pull, in metres a second squared.
+            gravity: f64 [NUMBER] = 32.0;
+            /// The velocity of the air.
+            wind: Vec3 [VECTOR] = Vec3::ZERO;
+        }
+        live {
+            /// How many ticks have begun.
+            tick: NUMBER;
+            /// Simulated seconds since the start.
+            time: NUMBER;
+            /// Whether this code runs on the server.
+            isServer: BOOL;
+            /// Whether this code runs on a player's side.
+            isClient: BOOL;
+            /// A table for a place's own state, shared by its scripts and outliving any of them.
+            persist: Type::Luau("{ [any]: any }");
+        }
+        methods {
+            /// Calls `callback` when the place closes. It may wait for up to 30 simulated seconds.
+            bindToClose(callback: Type::Luau("() -> ()"));
+            /// Closes the place after this tick, with that exit status.
+            quit(code: Type::Optional(&between(0.0, 255.0)));
+        }
+        signals {
+            /// Every tick, after inputs have reached the seats and before physics.
+            stepped(dt: NUMBER);
+            /// On the server, at the end of every tick.
+            renderStepped(dt: NUMBER);
+            /// Scripts were replaced by newer versions.
+            reloaded();
+        }
+    }
+}
+
+class! {
+    /// `world`: everything that is drawn and simulated.
+    World: Instance [engine_only] {}
+}
+
+class! {
+    /// `game.debris`: destroys things later.
+    Debris: Instance [engine_only] {
+        methods {
+            /// Destroys `instance` after that many seconds, 10 by default, even if the script has stopped.
+            addItem(instance: INSTANCE, seconds: Type::Optional(&NOT_NEGATIVE));
+        }
+    }
+}
+
+class! {
+    /// `game.debug`: shows values while the place plays.
+    DebugTools: Instance [engine_only] {
+        methods {
+            /// Shows a value in the window under that name. Nil takes it away.
+            watch(name: TEXT, value: Type::Plain);
+        }
+    }
+}

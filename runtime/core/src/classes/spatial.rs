@@ -1,0 +1,183 @@
+//! Things that have a place in the world.
+
+use super::Instance;
+use super::prelude::*;
+use crate::{Color, Shape};
+
+class! {
+    /// Something with a place in the world. Writing its pose teleports it, what is inside it and what is
+    /// fastened to it, and keeps their velocities.
+    Spatial: Instance [engine_only] {
+        derived {
+            /// Its pose relative to the nearest Spatial ancestor.
+            cframe: FRAME;
+            /// Its pose in the world.
+            worldCframe: FRAME;
+            /// Where its pivot is in the world.
+            position: VECTOR;
+            /// How its pivot is turned in the world.
+            rotation: Type::Quat;
+        }
+        methods {
+            /// Its pose in the world; for a model with a `primaryPart`, that part's.
+            getPivot() -> FRAME;
+            /// Teleports it so that its pivot is at `frame`. Seated characters come along.
+            pivotTo(frame: FRAME);
+        }
+    }
+}
+
+class! {
+    /// A group of parts that can be moved as one.
+    Model: Spatial {
+        stored {
+            /// The part that the model's pivot, `position` and `rotation` follow.
+            primaryPart: Link [MAYBE_PART] = None;
+        }
+        methods {
+            /// The middle and size of the box around its parts, turned like its pivot.
+            getBoundingBox() -> FRAME, VECTOR;
+        }
+    }
+}
+
+class! {
+    /// A pose on a part, for joints and forces to act at.
+    Attachment: Spatial {}
+}
+
+class! {
+    /// A solid shape. Unless anchored, it is a rigid body.
+    Part: Spatial {
+        stored {
+            /// Its width, height and length in metres.
+            size: Vec3 [Type::Size] = Vec3::ONE;
+            /// A cylinder lies along X, a ball is as wide as the smallest side, a wedge is tall at +Z, and
+            /// a corner wedge peaks at +X, -Z.
+            shape: Shape [Type::Choice(Shape::WORDS)] = Shape::Block;
+            /// Its colour.
+            color: Color [Type::Color] = Color::rgb(0.64, 0.64, 0.65);
+            /// 0 is solid and 1 is invisible.
+            transparency: f64 [NUMBER] = 0.0;
+            /// An anchored part is moved by scripts alone, and holds still whatever is welded to it.
+            anchored: bool [BOOL] = true;
+            /// Whether other parts bump into it. It has mass either way.
+            collides: bool [BOOL] = true;
+            /// Whether it takes part in `touched` and `touchEnded`.
+            canTouch: bool [BOOL] = true;
+            /// Whether rays and overlap queries find it.
+            canQuery: bool [BOOL] = true;
+            /// The name of its CollisionGroup.
+            collisionGroup: Text [TEXT] = Part::DEFAULT_GROUP.into();
+            /// Tonnes in a cubic metre. Water is 1.
+            density: f64 [POSITIVE] = 1.0;
+            /// Its grip. Two frictions combine by their geometric mean.
+            friction: f64 [NOT_NEGATIVE] = 0.5;
+            /// The share of speed that a bounce keeps. The bouncier of two parts decides.
+            elasticity: f64 [between(0.0, 1.0)] = 0.0;
+            /// Whether it adds no mass to the parts that it is welded to.
+            massless: bool [BOOL] = false;
+            /// Metres a second at its position. Writing it sets everything welded to it moving.
+            velocity: Vec3 [VECTOR] = Vec3::ZERO;
+            /// Radians a second about the world's axes.
+            angularVelocity: Vec3 [VECTOR] = Vec3::ZERO;
+        }
+        live {
+            /// The mass of every part linked to it by welds and joints.
+            assemblyMass: NUMBER;
+            /// Where that mass is centred, in the world.
+            assemblyCenterOfMass: VECTOR;
+        }
+        methods {
+            /// Its density times the volume of its shape, in tonnes.
+            getMass() -> NUMBER;
+            /// Itself and every part linked to it by enabled welds and joints, nearest first.
+            getAssemblyParts() -> Type::List(&PART);
+            /// Pushes it and what is welded to it, at their centre of mass.
+            applyImpulse(impulse: VECTOR);
+            /// Pushes it at a point in the world.
+            applyImpulseAtPosition(impulse: VECTOR, position: VECTOR);
+            /// Twists it.
+            applyAngularImpulse(impulse: VECTOR);
+            /// The same as writing `velocity`.
+            setVelocity(velocity: VECTOR);
+            /// The same as writing `angularVelocity`.
+            setAngularVelocity(angularVelocity: VECTOR);
+            /// How fast a point that rides on it moves.
+            getVelocityAtPosition(position: VECTOR) -> VECTOR;
+        }
+        signals {
+            /// It began to touch another part. At least one of the two must be able to move.
+            touched(other: PART);
+            /// It stopped touching another part.
+            touchEnded(other: PART);
+        }
+    }
+}
+
+impl Part {
+    /// The collision group that parts start in, and that characters belong to.
+    pub const DEFAULT_GROUP: &str = "default";
+}
+
+class! {
+    /// Players arrive on its top, facing its front.
+    SpawnLocation: Part {
+        defaults {
+            Part::size = Vec3::new(6.0, 1.0, 6.0);
+            Part::color = Color::rgb(0.36, 0.52, 0.72);
+        }
+        stored {
+            /// Whether players may arrive here.
+            enabled: bool [BOOL] = true;
+        }
+    }
+}
+
+class! {
+    /// A part that a character sits on by walking into it. Jumping gets out.
+    Seat: Part {
+        defaults {
+            Part::size = Vec3::new(2.0, 0.4, 2.0);
+            Part::color = Color::rgb(0.22, 0.23, 0.26);
+        }
+        stored {
+            /// A disabled seat takes nobody, and puts out whoever is in it.
+            disabled: bool [BOOL] = false;
+            /// Who sits in it.
+            occupant [read_only]: Link [Type::Optional(&Type::Instance(Class::Humanoid))] = None;
+        }
+        methods {
+            /// Seats a character from any distance. Returns whether the seat took it.
+            sit(humanoid: Type::Instance(Class::Humanoid)) -> BOOL;
+        }
+    }
+}
+
+class! {
+    /// A seat that reads its driver's keys. Scripts turn its numbers into motion.
+    VehicleSeat: Seat {
+        stored {
+            /// The top speed, in metres a second.
+            maxSpeed: f64 [CEILING] = 25.0;
+            /// How hard the vehicle pushes.
+            torque: f64 [CEILING] = 10.0;
+            /// How fast a boat turns, in radians a second.
+            turnSpeed: f64 [NOT_NEGATIVE] = 1.0;
+            /// The driver's input of this tick; 1 is forward. Scripts may write it on an empty seat.
+            throttle: f64 [between(-1.0, 1.0)] = 0.0;
+            /// The driver's input of this tick; 1 is right. Scripts may write it on an empty seat.
+            steer: f64 [between(-1.0, 1.0)] = 0.0;
+        }
+    }
+}
+
+class! {
+    /// Lets the parts whose `collisionGroup` is its name pass through other groups.
+    CollisionGroup: Instance {
+        stored {
+            /// Group names separated by commas. It is enough for one of two groups to name the other.
+            ignores: Text [TEXT] = "".into();
+        }
+    }
+}

@@ -1,0 +1,40 @@
+//! Values, class declarations, the instance tree and its change log.
+//!
+//! This crate knows nothing of Luau, rapier or windows.
+
+pub mod classes;
+mod color;
+mod console;
+mod declare;
+mod frame;
+mod limits;
+mod shape;
+mod suggest;
+mod tree;
+mod types;
+mod value;
+
+pub use classes::Class;
+pub use color::Color;
+pub use console::{Console, Diagnostic, Severity, Transcript};
+pub use declare::{Access, ClassInfo, Member, MemberId, Method, Param, Prop, Property, Signal};
+pub use frame::{CFrame, look_rotation};
+pub use limits::Limits;
+pub use shape::Shape;
+pub use suggest::{did_you_mean, nearest};
+pub use tree::{Change, InstanceId, LogReader, Tree, TreeError};
+pub use types::{Range, Type};
+pub use value::{FromValue, Value};
+
+/// Ticks in a simulated second.
+pub const TICK_RATE: u32 = 60;
+/// The length of a tick in seconds.
+pub const TICK_SECONDS: f64 = 1.0 / TICK_RATE as f64;
+/// The longest move, in metres, that counts as motion and not as a teleport.
+pub const LONGEST_SLIDE: f32 = 2.0;
+
+/// The number of whole ticks that cover `seconds`.
+pub fn ticks_in(seconds: f64) -> u64 {
+    // The slack keeps 0.1 s at six ticks, although 0.1 * 60 is a hair over 6.
+    (seconds * f64::from(TICK_RATE) - 1e-6).ceil() as u64
+}

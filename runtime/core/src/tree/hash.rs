@@ -1,0 +1,49 @@
+//! One number for the whole state, to tell whether two runs were the same.
+
+use rustc_hash::FxHashMap;
+use xxhash_rust::xxh3::Xxh3;
+
+use super::{InstanceId, Tree};
+use crate::Value;
+
+impl Tree {
+    /// A hash of the properties, tags and attributes of everything inside `root`. Live properties follow
+    /// from these, and are left out.
+    pub fn state_hash(&self, root: InstanceId) -> u64 {
+        let places: FxHashMap<_, _> = self.subtree(root).zip(0..).collect();
+        let mut hasher = Xxh3::new();
+        for id in self.subtree(root) {
+            let properties = self.class(id).properties().map(|property| self.read(id, property));
+            let tags = self.tags(id).iter().map(|tag| Value::Text(tag.clone()));
+            let attributes = self.attributes(id).flat_map(|(name, value)| [Value::Text(name.clone()), value.clone()]);
+            for value in properties.chain(tags).chain([Value::Nil]).chain(attributes) {
+                feed(&mut hasher, &value, &places);
+            }
+        }
+        hasher.digest()
+    }
+}
+
+fn feed(hasher: &mut Xxh3, value: &Value, places: &FxHashMap<InstanceId, u64>) {
+    hasher.update(value.type_name().as_bytes());
+    let mut floats = |floats: &[f32]| floats.iter().for_each(|float| hasher.update(&float.to_le_bytes()));
+    match value {
+        Value::Nil => {}
+        Value::Vector(vector) => floats(&vector.to_array()),
+        Value::Quat(quat) => floats(&quat.to_array()),
+        Value::Color(color) => floats(&color.to_array()),
+        Value::Frame(frame) => {
+            floats(&frame.position.to_array());
+            floats(&{ frame.rotation }.to_array());
+        }
+        Value::Bool(flag) => hasher.update(&[u8::from(*flag)]),
+        Value::Number(number) => hasher.update(&number.to_le_bytes()),
+        Value::Text(_) | Value::Choice(_) => {
+            let text = value.as_str().unwrap_or_default();
+            hasher.update(&(text.len() as u64).to_le_bytes());
+            hasher.update(text.as_bytes());
+        }
+        Value::Instance(id) => hasher.update(&places.get(id).unwrap_or(&u64::MAX).to_le_bytes()),
+        Value::List(items) => items.iter().for_each(|item| feed(hasher, item, places)),
+    }
+}

@@ -1,0 +1,60 @@
+//! Tags and attributes.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use super::{Change, InstanceId, Tree, TreeError};
+use crate::Value;
+
+#[derive(Clone, Default)]
+pub(super) struct Labels {
+    tags: Vec<Arc<str>>,
+    attributes: BTreeMap<Arc<str>, Value>,
+}
+
+impl Tree {
+    pub fn tags(&self, id: InstanceId) -> &[Arc<str>] {
+        self.node(id).labels.as_ref().map_or(&[], |labels| &labels.tags)
+    }
+
+    pub fn has_tag(&self, id: InstanceId, tag: &str) -> bool {
+        self.tags(id).iter().any(|own| **own == *tag)
+    }
+
+    pub fn set_tag(&mut self, id: InstanceId, tag: Arc<str>, present: bool) -> Result<(), TreeError> {
+        self.expect_alive(id)?;
+        if self.has_tag(id, &tag) != present {
+            let tags = &mut self.nodes[id].labels.get_or_insert_default().tags;
+            if present {
+                tags.push(tag.clone());
+            } else {
+                tags.retain(|own| *own != tag);
+            }
+            self.log.push(Change::Tag { id, tag });
+        }
+        Ok(())
+    }
+
+    /// In the order of their names.
+    pub fn attributes(&self, id: InstanceId) -> impl Iterator<Item = (&Arc<str>, &Value)> {
+        self.node(id).labels.iter().flat_map(|labels| &labels.attributes)
+    }
+
+    pub fn attribute(&self, id: InstanceId, name: &str) -> Value {
+        self.node(id).labels.as_ref().and_then(|labels| labels.attributes.get(name)).cloned().unwrap_or_default()
+    }
+
+    /// Nil removes the attribute.
+    pub fn set_attribute(&mut self, id: InstanceId, name: Arc<str>, value: Value) -> Result<(), TreeError> {
+        self.expect_alive(id)?;
+        if self.attribute(id, &name) != value {
+            let attributes = &mut self.nodes[id].labels.get_or_insert_default().attributes;
+            match value {
+                Value::Nil => attributes.remove(&name),
+                value => attributes.insert(name.clone(), value),
+            };
+            self.log.push(Change::Attribute { id, name });
+        }
+        Ok(())
+    }
+}

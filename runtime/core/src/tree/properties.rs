@@ -1,0 +1,141 @@
+//! Reading and writing properties, and keeping track of references between instances.
+
+use std::sync::Arc;
+
+use glam::Vec3;
+
+use super::{Change, InstanceId, Tree, TreeError};
+use crate::classes::{Instance, Part};
+use crate::{Access, FromValue, MemberId, Prop, Property, Value};
+
+impl Tree {
+    /// A stored property. The instance must be of the property's class.
+    #[inline]
+    pub fn get<T: FromValue>(&self, id: InstanceId, prop: Prop<T>) -> T {
+        debug_assert!(self.is_a(id, prop.id.class));
+        self.slot(id, prop.slot).get().expect("a slot holds its declared type")
+    }
+
+    /// A stored number, at the precision that geometry uses.
+    #[inline]
+    pub fn float(&self, id: InstanceId, prop: Prop<f64>) -> f32 {
+        self.get(id, prop) as f32
+    }
+
+    pub fn text(&self, id: InstanceId, prop: Prop<Arc<str>>) -> &str {
+        self.slot(id, prop.slot).as_str().unwrap_or_default()
+    }
+
+    #[inline]
+    pub fn slot(&self, id: InstanceId, slot: u8) -> &Value {
+        &self.node(id).slots[usize::from(slot)]
+    }
+
+    /// The engine's own write, which may set read-only properties. A destroyed instance ignores it.
+    #[inline]
+    pub fn put<T: FromValue>(&mut self, id: InstanceId, prop: Prop<T>, value: T) {
+        if self.is_alive(id) {
+            self.write_slot(id, prop.id, prop.slot, value.into());
+        }
+    }
+
+    /// Records a result of the simulation that its [`Change::Simulated`] entry already covers.
+    #[inline]
+    pub fn put_simulated<T: FromValue>(&mut self, id: InstanceId, prop: Prop<T>, value: T) {
+        self.store(id, prop.slot, value.into());
+    }
+
+    /// Any property that the tree knows; nil for a live one.
+    pub fn read(&self, id: InstanceId, property: &Property) -> Value {
+        match (property.access, property.id) {
+            (Access::Stored(slot), _) => self.slot(id, slot).clone(),
+            (Access::Live, _) => Value::Nil,
+            (Access::Derived, Instance::className) => Value::Choice(self.class(id).name()),
+            (Access::Derived, Instance::parent) => self.parent(id).into(),
+            (Access::Derived, pose) => self.read_pose(id, pose),
+        }
+    }
+
+    /// Returns `value` in its stored form if a script may write it to `property`.
+    #[inline]
+    pub fn check(&self, property: &Property, value: Value) -> Result<Value, TreeError> {
+        if property.read_only {
+            return Err(TreeError::ReadOnly);
+        }
+        let value = property.ty.check(value, self).map_err(TreeError::BadValue)?;
+        if let Value::Instance(target) = value {
+            self.expect_alive(target)?;
+        }
+        Ok(value)
+    }
+
+    /// A checked write. If it is refused, nothing has changed.
+    #[inline]
+    pub fn write(&mut self, id: InstanceId, property: &Property, value: Value) -> Result<(), TreeError> {
+        self.expect_alive(id)?;
+        let value = self.check(property, value)?;
+        match (property.access, property.id) {
+            (Access::Stored(slot), _) => self.write_slot(id, property.id, slot, value),
+            (_, Instance::parent) => self.set_parent(id, value.get())?,
+            (_, pose) => self.write_pose(id, pose, &value),
+        }
+        Ok(())
+    }
+
+    #[inline]
+    fn write_slot(&mut self, id: InstanceId, property: MemberId, slot: u8, value: Value) {
+        if self.nodes[id].slots[usize::from(slot)] != value {
+            self.store(id, slot, value);
+            self.log.push(Change::Property { id, property });
+        }
+    }
+
+    #[inline]
+    pub(super) fn store(&mut self, id: InstanceId, slot: u8, value: Value) {
+        if let Value::Instance(target) = value {
+            self.nodes[target].referrers.push(id);
+        }
+        if let Value::Instance(target) = std::mem::replace(&mut self.nodes[id].slots[usize::from(slot)], value) {
+            let referrers = &mut self.nodes[target].referrers;
+            if let Some(index) = referrers.iter().rposition(|&referrer| referrer == id) {
+                referrers.remove(index);
+            }
+        }
+    }
+
+    /// The instances with a property that points at `id`.
+    pub fn referrers(&self, id: InstanceId) -> &[InstanceId] {
+        &self.node(id).referrers
+    }
+
+    pub(super) fn clear_references_to(&mut self, target: InstanceId) {
+        for id in std::mem::take(&mut self.nodes[target].referrers) {
+            for property in self.class(id).properties() {
+                if let Access::Stored(slot) = property.access
+                    && *self.slot(id, slot) == Value::Instance(target)
+                {
+                    self.write_slot(id, property.id, slot, Value::Nil);
+                }
+            }
+        }
+    }
+
+    pub(super) fn clear_references_from(&mut self, id: InstanceId) {
+        for slot in 0..self.nodes[id].slots.len() as u8 {
+            if matches!(self.slot(id, slot), Value::Instance(_)) {
+                self.store(id, slot, Value::Nil);
+            }
+        }
+    }
+
+    /// A part's density times the volume of its shape.
+    pub fn mass(&self, part: InstanceId) -> f64 {
+        f64::from(self.get(part, Part::shape).volume(self.get(part, Part::size))) * self.get(part, Part::density)
+    }
+
+    /// How fast a point of the world that rides on `part` moves.
+    pub fn velocity_at(&self, part: InstanceId, point: Vec3) -> Vec3 {
+        self.get(part, Part::velocity)
+            + self.get(part, Part::angularVelocity).cross(point - self.world_frame(part).position)
+    }
+}

@@ -1,0 +1,172 @@
+//! The tick.
+
+use std::cell::{Ref, RefCell};
+use std::rc::Rc;
+use std::time::Duration;
+
+use skidpad_core::{Console, Diagnostic, InstanceId, LogReader, Tree, Value, ticks_in};
+use skidpad_physics::Scene;
+use skidpad_script::{Runtime, Setup};
+
+use crate::stage::Stage;
+use crate::{Input, OpenError, Place};
+
+/// How long `bindToClose` callbacks may wait, in simulated seconds.
+const CLOSING_SECONDS: f64 = 30.0;
+
+#[derive(Clone, Copy, Default)]
+pub struct Options {
+    /// Seeds every random source.
+    pub seed: u64,
+    /// Gives scripts `test` and `near`, and lets the place do without an entry script.
+    pub testing: bool,
+}
+
+/// One running copy of a place.
+pub struct Engine {
+    pub(crate) scripts: Runtime,
+    stage: Rc<RefCell<Stage>>,
+    tree: Rc<RefCell<Tree>>,
+    console: Rc<dyn Console>,
+}
+
+impl Engine {
+    /// Runs the entry script until it first yields or ends.
+    pub fn start(place: &Place, console: Rc<dyn Console>, options: Options) -> Result<Self, OpenError> {
+        let entry = if options.testing { place.entry().ok() } else { Some(place.entry()?) };
+        for file in place.unsupported_files() {
+            console.report(Diagnostic::warning(format!(
+                "{file} is ignored: this version of Skidpad has no client scripts or scenes"
+            )));
+        }
+        let mut tree = Tree::new(place.settings.limits);
+        let stage = Rc::new(RefCell::new(Stage::new(&mut tree, console.clone())));
+        let tree = Rc::new(RefCell::new(tree));
+        let setup = Setup {
+            tree: tree.clone(),
+            host: stage.clone(),
+            files: place.files.clone(),
+            console: console.clone(),
+            entry: entry.map(str::to_owned),
+            seed: options.seed,
+            testing: options.testing,
+        };
+        let scripts =
+            Runtime::new(setup).map_err(|error| OpenError::Start { place: place.name.clone(), why: error.0 })?;
+        scripts.start_scripts();
+        let engine = Self { scripts, stage, tree, console };
+        engine.with_stage(|stage, tree| stage.physics.sync(tree));
+        Ok(engine)
+    }
+
+    fn with_stage<R>(&self, action: impl FnOnce(&mut Stage, &mut Tree) -> R) -> R {
+        action(&mut self.stage.borrow_mut(), &mut self.tree.borrow_mut())
+    }
+
+    /// Advances the place by 1/60 s.
+    pub fn tick(&mut self) {
+        self.scripts.advance_clock();
+        self.scripts.start_scripts();
+        self.with_stage(|stage, tree| stage.apply_inputs(tree, self.scripts.tick()));
+        self.scripts.fire_stepped();
+        for warning in self.with_stage(Stage::simulate) {
+            self.console.report(warning);
+        }
+        self.scripts.finish_tick();
+        // Physics catches up now, so that queries between ticks have nothing to apply and cannot change a run.
+        let expired = self.with_stage(|stage, tree| {
+            stage.physics.sync(tree);
+            tree.end_tick()
+        });
+        self.scripts.sweep(&expired);
+    }
+
+    /// Runs the `bindToClose` callbacks, and ticks for as long as they wait.
+    pub fn close(&mut self) {
+        self.scripts.begin_close();
+        for _ in 0..ticks_in(CLOSING_SECONDS) {
+            if !self.scripts.is_closing() {
+                return;
+            }
+            self.tick();
+        }
+        self.console
+            .report(Diagnostic::warning(format!("a bindToClose callback was still waiting after {CLOSING_SECONDS} s")));
+    }
+
+    /// Adds the person at this window. They join in the next tick, once its scripts have started.
+    pub fn add_local_player(&mut self, name: &str) {
+        self.stage.borrow_mut().players.expect_local(name);
+    }
+
+    pub fn local_player(&self) -> Option<InstanceId> {
+        self.stage.borrow().players.local()
+    }
+
+    /// Holds a player's inputs until the next call.
+    pub fn set_input(&mut self, player: InstanceId, input: Input) {
+        self.stage.borrow_mut().players.set_input(player, input);
+    }
+
+    pub fn tree(&self) -> Ref<'_, Tree> {
+        self.tree.borrow()
+    }
+
+    /// Starts following the tree's change log. The reader must keep up, or the log grows.
+    pub fn open_log(&mut self) -> LogReader {
+        self.tree.borrow_mut().open_log()
+    }
+
+    /// Calls `read` with the changes that are new to `reader`.
+    pub fn read_log<R>(&mut self, reader: &LogReader, read: impl FnOnce(&Tree, &[skidpad_core::Change]) -> R) -> R {
+        let mut tree = self.tree.borrow_mut();
+        let (tree, changes) = tree.read_log(reader);
+        read(tree, changes)
+    }
+
+    /// Casts rays and finds overlaps between ticks, with no effect on the run.
+    pub fn query<R>(&self, ask: impl FnOnce(&Tree, &Scene) -> R) -> R {
+        self.with_stage(|stage, tree| ask(tree, &stage.physics.scene(tree)))
+    }
+
+    /// What scripts have given to `game.debug:watch`, oldest first.
+    pub fn watches(&self) -> Ref<'_, [(String, Value)]> {
+        Ref::map(self.stage.borrow(), |stage| stage.watches.as_slice())
+    }
+
+    /// How many ticks have run.
+    pub fn ticks(&self) -> u64 {
+        self.scripts.tick()
+    }
+
+    /// How many errors scripts have left uncaught.
+    pub fn error_count(&self) -> u64 {
+        self.scripts.error_count()
+    }
+
+    /// The status given to `game:quit`, once a script has called it.
+    pub fn exit_code(&self) -> Option<u8> {
+        self.scripts.exit_code()
+    }
+
+    /// A hash over every instance's properties. The same build, place, seed and inputs give the same one.
+    pub fn state_hash(&self) -> u64 {
+        let tree = self.tree();
+        tree.state_hash(tree.game())
+    }
+
+    /// The wall-clock time spent so far inside rapier's own step, for benchmarks.
+    pub fn solver_time(&self) -> Duration {
+        self.stage.borrow().physics.solver_time()
+    }
+
+    /// How many bodies are not asleep.
+    pub fn awake_bodies(&self) -> usize {
+        self.stage.borrow().physics.awake_count()
+    }
+
+    /// Bytes that Luau has allocated.
+    pub fn script_memory(&self) -> usize {
+        self.scripts.used_memory()
+    }
+}

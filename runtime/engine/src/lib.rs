@@ -1,0 +1,18 @@
+//! A running place: its files, the tick, players and seats.
+//!
+//! Nothing here knows of windows, and there are no globals, so one process can run many places.
+
+mod engine;
+mod place;
+mod players;
+mod queries;
+mod repeats;
+mod stage;
+pub mod testing;
+
+pub use engine::{Engine, Options};
+pub use place::{MemoryFiles, OpenError, Place, Settings};
+pub use players::Input;
+pub use repeats::FoldRepeats;
+pub use skidpad_physics::{Hit, Scene, Volume};
+pub use skidpad_script::{Files, definitions, reference_page};

@@ -1,0 +1,220 @@
+//! Who is in the place: joining, spawning, dying and leaving.
+
+mod avatar;
+mod figure;
+mod seats;
+mod spawning;
+
+use glam::Vec3;
+use skidpad_core::classes::{Humanoid, Player, Players};
+use skidpad_core::{Class, InstanceId, Tree, TreeError, Value, ticks_in};
+use skidpad_physics::{LOWEST_Y, Physics};
+
+use avatar::Avatar;
+
+/// What a player is pressing. People and bots differ only in who fills this in.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Input {
+    /// From -1 to 1, like `right`.
+    pub forward: f64,
+    pub right: f64,
+    pub jump: bool,
+    pub interact: bool,
+    /// On foot, the direction that `forward` means, in radians about Y from -Z. The character turns to
+    /// face where it goes. Without one, `forward` is the way that it faces, and it does not turn.
+    pub heading: Option<f32>,
+}
+
+impl Input {
+    /// From the fields of the table given to `setInput`.
+    pub(crate) fn from_fields(fields: &[Value]) -> Self {
+        let number = |index| fields.get(index).and_then(Value::get).unwrap_or(0.0);
+        let flag = |index| fields.get(index).and_then(Value::get).unwrap_or(false);
+        Self { forward: number(0), right: number(1), jump: flag(2), interact: flag(3), heading: None }
+    }
+}
+
+/// What players act on.
+pub struct Surroundings<'a> {
+    pub tree: &'a mut Tree,
+    pub physics: &'a mut Physics,
+    pub tick: u64,
+}
+
+struct Member {
+    player: InstanceId,
+    /// Counts from 1 in the order of joining.
+    number: usize,
+    input: Input,
+    avatar: Option<Avatar>,
+    /// The tick on which it gets a new character, if `autoSpawn` is on.
+    respawn_at: Option<u64>,
+}
+
+#[derive(Default)]
+pub struct Roster {
+    members: Vec<Member>,
+    local: Option<InstanceId>,
+    /// The name of a person who joins in the next tick.
+    arriving: Option<String>,
+    joined: usize,
+    spawned: usize,
+}
+
+impl Roster {
+    pub fn list(&self) -> impl Iterator<Item = InstanceId> {
+        self.members.iter().map(|member| member.player)
+    }
+
+    pub fn local(&self) -> Option<InstanceId> {
+        self.local
+    }
+
+    pub fn expect_local(&mut self, name: &str) {
+        self.arriving = Some(name.to_owned());
+    }
+
+    pub fn owner_of(&self, character: InstanceId) -> Option<InstanceId> {
+        let owns = |member: &&Member| member.avatar.as_ref().is_some_and(|avatar| avatar.character == character);
+        self.members.iter().find(owns).map(|member| member.player)
+    }
+
+    fn index_of(&self, player: InstanceId) -> Option<usize> {
+        self.members.iter().position(|member| member.player == player)
+    }
+
+    pub fn set_input(&mut self, player: InstanceId, input: Input) {
+        let axis = |value: f64| if value.is_nan() { 0.0 } else { value.clamp(-1.0, 1.0) };
+        if let Some(index) = self.index_of(player) {
+            let heading = input.heading.filter(|heading| heading.is_finite());
+            self.members[index].input =
+                Input { forward: axis(input.forward), right: axis(input.right), heading, ..input };
+        }
+    }
+
+    fn join(&mut self, tree: &mut Tree, name: &str) -> Result<InstanceId, TreeError> {
+        tree.expect_room(Some(tree.world()), 1 + Avatar::INSTANCES, 2)?;
+        let player = tree.add_named(Class::Player, Some(tree.players()), name)?;
+        self.joined += 1;
+        tree.pin(player);
+        tree.put(player, Player::id, self.joined.to_string().into());
+        tree.fire(tree.players(), Players::joined, Some(player.into()));
+        self.members.push(Member {
+            player,
+            number: self.joined,
+            input: Input::default(),
+            avatar: None,
+            respawn_at: None,
+        });
+        Ok(player)
+    }
+
+    pub fn add_bot(&mut self, around: &mut Surroundings, name: &str) -> Result<InstanceId, TreeError> {
+        let bot = self.join(around.tree, name)?;
+        self.spawn(around, bot, None).map(|()| bot)
+    }
+
+    pub fn remove(&mut self, around: &mut Surroundings, player: InstanceId) {
+        let Some(index) = self.index_of(player) else { return };
+        around.tree.fire(around.tree.players(), Players::leaving, Some(player.into()));
+        if let Some(avatar) = self.members.remove(index).avatar {
+            avatar.remove(around);
+        }
+        around.tree.doom(player);
+        self.local.take_if(|local| *local == player);
+    }
+
+    /// Gives a player a new character, with its feet at `position` or on a SpawnLocation.
+    pub fn spawn(
+        &mut self,
+        around: &mut Surroundings,
+        player: InstanceId,
+        position: Option<Vec3>,
+    ) -> Result<(), TreeError> {
+        let Some(index) = self.index_of(player) else { return Ok(()) };
+        let member = &mut self.members[index];
+        member.respawn_at = None;
+        around.tree.expect_room(Some(around.tree.world()), Avatar::INSTANCES, 2)?;
+        if let Some(old) = member.avatar.take() {
+            old.remove(around);
+        }
+        let frame = position.map_or_else(|| spawning::arrival(around, self.spawned), skidpad_core::CFrame::at);
+        self.spawned += 1;
+        let avatar = Avatar::new(around, player, member.number, frame)?;
+        around.tree.put(player, Player::character, Some(avatar.character));
+        around.tree.fire(around.tree.players(), Players::spawned, Some(player.into()));
+        member.avatar = Some(avatar);
+        Ok(())
+    }
+
+    /// `seat:sit(humanoid)`.
+    pub fn seat(&mut self, around: &mut Surroundings, seat: InstanceId, humanoid: InstanceId) -> bool {
+        let mut avatars = self.members.iter_mut().filter_map(|member| member.avatar.as_mut());
+        avatars.find(|avatar| avatar.humanoid == humanoid).is_some_and(|avatar| avatar.sit(around, seat))
+    }
+
+    /// Lets players join, die and respawn, and passes their inputs to their characters and seats.
+    pub fn apply_inputs(&mut self, around: &mut Surroundings) -> Result<(), TreeError> {
+        if let Some(name) = self.arriving.take() {
+            self.local = Some(self.join(around.tree, &name)?);
+            // Its character comes a tick later, so that `joined` handlers can turn `autoSpawn` off or spawn it.
+            self.members.last_mut().into_iter().for_each(|member| member.respawn_at = Some(around.tick + 1));
+        }
+        let mut outcome = Ok(());
+        for index in 0..self.members.len() {
+            let member = &mut self.members[index];
+            member.check_life(around);
+            if member.respawn_at.is_some_and(|tick| tick <= around.tick)
+                && around.tree.get(around.tree.players(), Players::autoSpawn)
+            {
+                let player = member.player;
+                outcome = outcome.and(self.spawn(around, player, None));
+            }
+            let member = &mut self.members[index];
+            if let Some(avatar) = &mut member.avatar {
+                avatar.use_seats(around, member.input);
+            }
+        }
+        outcome
+    }
+
+    pub fn before_physics(&mut self, around: &mut Surroundings) {
+        for member in &mut self.members {
+            if let Some(avatar) = &mut member.avatar {
+                avatar.before_physics(around, member.input);
+            }
+        }
+    }
+
+    pub fn after_physics(&mut self, around: &mut Surroundings) {
+        self.members
+            .iter_mut()
+            .filter_map(|member| member.avatar.as_mut())
+            .for_each(|avatar| avatar.after_physics(around));
+    }
+}
+
+impl Member {
+    fn check_life(&mut self, around: &mut Surroundings) {
+        let Some(avatar) = &mut self.avatar else { return };
+        let tree = &mut *around.tree;
+        let is_whole = avatar.is_whole(tree);
+        let has_fallen = is_whole && tree.world_frame(avatar.character).position.y < LOWEST_Y;
+        if is_whole {
+            let health =
+                tree.get(avatar.humanoid, Humanoid::health).min(tree.get(avatar.humanoid, Humanoid::maxHealth));
+            tree.put(avatar.humanoid, Humanoid::health, if has_fallen { 0.0 } else { health.max(0.0) });
+        }
+        if !avatar.is_dead && (!is_whole || tree.get(avatar.humanoid, Humanoid::health) == 0.0) {
+            avatar.is_dead = true;
+            let wait = if has_fallen { 0 } else { ticks_in(tree.get(tree.players(), Players::respawnTime)) };
+            self.respawn_at = Some(around.tick.saturating_add(wait));
+            if tree.is_alive(avatar.humanoid) {
+                tree.fire(avatar.humanoid, Humanoid::died, None);
+            }
+        }
+        if let Some(avatar) = self.avatar.take_if(|_| has_fallen || !is_whole) {
+            avatar.remove(around);
+        }
+    }
+}

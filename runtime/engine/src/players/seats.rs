@@ -1,0 +1,209 @@
+//! Getting into a seat, driving it, and getting out.
+
+use glam::{Quat, Vec3, vec3};
+use rustc_hash::FxHashSet;
+use skidpad_core::classes::{Character, Humanoid, Part, Seat, VehicleSeat};
+use skidpad_core::{CFrame, Class, InstanceId, Tree, look_rotation, ticks_in};
+use skidpad_physics::{Scene, Volume, WALKER_HEIGHT, WALKER_RADIUS};
+
+use super::avatar::{Avatar, heading_of};
+use super::figure::Posture;
+use super::{Input, Surroundings};
+
+/// How near the seat's box a character must be for walking into its vehicle to count, in metres.
+const WALK_IN_RANGE: f32 = 3.0;
+/// The same for pressing use.
+const USE_RANGE: f32 = 4.0;
+const SECONDS_BEFORE_SITTING_AGAIN: f64 = 1.0;
+/// A seated character that a script moves further than this has been taken out of its seat.
+const PULLED_OUT: f32 = 0.5;
+/// The width of the free space that a character gets out into.
+const EXIT_WIDTH: f32 = 1.2;
+/// How far from the seat that space is looked for, in steps of a quarter of a metre.
+const EXIT_STEPS: usize = 16;
+/// How far below the seat the ground may be for the character to be put on it.
+const EXIT_DROP: f32 = 3.0;
+
+/// The pose of a character in `seat`.
+fn riding_frame(tree: &Tree, seat: InstanceId) -> CFrame {
+    tree.world_frame(seat) * CFrame::at(Vec3::Y * tree.get(seat, Part::size).y / 2.0)
+}
+
+fn is_usable(tree: &Tree, seat: InstanceId) -> bool {
+    tree.in_world(seat) && !tree.get(seat, Seat::disabled) && tree.ancestor_of_class(seat, Class::Character).is_none()
+}
+
+fn is_free_seat(tree: &Tree, part: InstanceId) -> bool {
+    tree.is_a(part, Class::Seat) && is_usable(tree, part) && tree.get(part, Seat::occupant).is_none()
+}
+
+fn set_controls(tree: &mut Tree, seat: InstanceId, input: Input) {
+    if tree.is_a(seat, Class::VehicleSeat) {
+        tree.put(seat, VehicleSeat::throttle, input.forward);
+        tree.put(seat, VehicleSeat::steer, input.right);
+    }
+}
+
+impl Avatar {
+    /// Returns whether it is now in `seat`.
+    pub fn sit(&mut self, around: &mut Surroundings, seat: InstanceId) -> bool {
+        let tree = &mut *around.tree;
+        let is_able = !self.is_dead && self.is_whole(tree) && tree.in_world(self.character);
+        if !is_able || !is_free_seat(tree, seat) {
+            return self.seat == Some(seat);
+        }
+        self.vacate(tree);
+        self.seat = Some(seat);
+        around.physics.remove_walker(self.character);
+        self.figure.pose(tree, Posture::Seated);
+        tree.pivot_to(self.character, riding_frame(tree, seat));
+        set_controls(tree, seat, Input::default());
+        tree.put(seat, Seat::occupant, Some(self.humanoid));
+        tree.put(self.humanoid, Humanoid::sit, true);
+        tree.fire(self.humanoid, Humanoid::seated, Some(true.into()));
+        true
+    }
+
+    /// Frees its seat, if it has one, and leaves the character where it is.
+    pub(super) fn vacate(&mut self, tree: &mut Tree) {
+        let Some(seat) = self.seat.take() else { return };
+        set_controls(tree, seat, Input::default());
+        tree.put(seat, Seat::occupant, None);
+        tree.put(self.humanoid, Humanoid::sit, false);
+        if tree.is_alive(self.humanoid) {
+            tree.fire(self.humanoid, Humanoid::seated, Some(false.into()));
+        }
+    }
+
+    /// Puts it on its feet at `position`, moving as it was.
+    fn stand(&mut self, around: &mut Surroundings, position: Vec3) {
+        let tree = &mut *around.tree;
+        self.vacate(tree);
+        self.may_sit_at = around.tick + ticks_in(SECONDS_BEFORE_SITTING_AGAIN);
+        self.figure.pose(tree, Posture::Upright(0.0));
+        let facing = Quat::from_rotation_y(heading_of(tree.world_frame(self.character)));
+        tree.pivot_to(self.character, CFrame::new(position, facing));
+    }
+
+    /// Gets in or out as the input asks, and passes it on to a VehicleSeat.
+    pub fn use_seats(&mut self, around: &mut Surroundings, input: Input) {
+        if !around.tree.in_world(self.character) {
+            return;
+        }
+        self.notice_being_moved(around);
+        match self.seat {
+            Some(seat)
+                if input.jump
+                    || self.is_dead
+                    || !is_usable(around.tree, seat)
+                    || !around.tree.get(self.humanoid, Humanoid::sit) =>
+            {
+                around.physics.sync(around.tree);
+                let exit = find_exit(around.tree, &around.physics.scene(around.tree), seat);
+                self.stand(around, exit);
+            }
+            Some(_) => {}
+            None => {
+                around.tree.put(self.humanoid, Humanoid::sit, false);
+                if let Some(seat) = self.seat_in_reach(around, input) {
+                    self.sit(around, seat);
+                }
+            }
+        }
+        if let Some(seat) = self.seat {
+            set_controls(around.tree, seat, input);
+        }
+    }
+
+    /// Stands up where it is if a script has moved it off its seat, or taken the seat away.
+    pub(super) fn notice_being_moved(&mut self, around: &mut Surroundings) {
+        let Some(seat) = self.seat else { return };
+        let (tree, position) = (&*around.tree, around.tree.world_frame(self.character).position);
+        let is_on_it = || {
+            tree.world_frame(seat).point_to_object_space(position).with_y(0.0).length() < PULLED_OUT
+                && position.distance(riding_frame(tree, seat).position)
+                    < PULLED_OUT + tree.get(seat, Part::size).y.max(1.0)
+        };
+        if !tree.in_world(seat) || !is_on_it() {
+            self.stand(around, position);
+        }
+    }
+
+    pub(super) fn ride(&self, tree: &mut Tree, seat: InstanceId) {
+        let frame = riding_frame(tree, seat);
+        if frame != tree.world_frame(self.character) {
+            tree.simulate_to(self.character, frame);
+        }
+        tree.put_simulated(self.character, Character::velocity, tree.velocity_at(seat, frame.position));
+    }
+
+    fn seat_in_reach(&self, around: &mut Surroundings, input: Input) -> Option<InstanceId> {
+        if input.jump || around.tick < self.may_sit_at {
+            return None;
+        }
+        let tree = &*around.tree;
+        let underfoot = around.physics.ground_of(self.character).filter(|&ground| is_free_seat(tree, ground));
+        let direction = self.walk_direction(input);
+        if underfoot.is_some() || (direction == Vec3::ZERO && !input.interact) {
+            return underfoot;
+        }
+        around.physics.sync(around.tree);
+        let tree = &*around.tree;
+        let (scene, feet) = (around.physics.scene(tree), tree.world_frame(self.character).position);
+        let radius = if input.interact { USE_RANGE } else { WALK_IN_RANGE };
+        let mut seats = scene.overlaps(Volume::Ball { centre: feet, radius }, &|part| is_free_seat(tree, part));
+        let distance = |seat: &InstanceId| tree.world_frame(*seat).position.distance(feet);
+        seats.sort_by(|a, b| distance(a).total_cmp(&distance(b)));
+        if input.interact || seats.is_empty() {
+            return seats.first().copied();
+        }
+        // From the shins up, so that a deck under the feet does not count.
+        let ahead = CFrame::new(feet, look_rotation(direction, Vec3::Y)) * CFrame::at(vec3(0.0, 0.95, -0.3));
+        let reach = Volume::Box { frame: ahead, size: vec3(2.0 * WALKER_RADIUS, WALKER_HEIGHT - 0.1, 0.4) };
+        let met = scene.overlaps(reach, &|part| !tree.contains(self.character, part));
+        let by_its_vehicle =
+            || seats.iter().find(|&&seat| !met.is_empty() && tree.assembly(seat).iter().any(|part| met.contains(part)));
+        seats.iter().find(|seat| met.contains(seat)).or_else(by_its_vehicle).copied()
+    }
+}
+
+/// Where the feet of a character that leaves `seat` go: beside the vehicle, or failing that on it, or above it.
+fn find_exit(tree: &Tree, scene: &Scene, seat: InstanceId) -> Vec3 {
+    let vehicle: FxHashSet<_> = tree.assembly(seat).into_iter().collect();
+    let top = riding_frame(tree, seat).position;
+    let level = Quat::from_rotation_y(heading_of(tree.world_frame(seat)));
+    let is_solid = |part| scene.blocks_walkers(part);
+    let is_wall = |part| is_solid(part) && !vehicle.contains(&part);
+    let is_empty = |feet: Vec3, from: f32, counts: &dyn Fn(InstanceId) -> bool| {
+        let frame = CFrame::new(feet + Vec3::Y * (from + WALKER_HEIGHT) / 2.0, level);
+        scene
+            .overlaps(Volume::Box { frame, size: vec3(EXIT_WIDTH, WALKER_HEIGHT - from, EXIT_WIDTH) }, counts)
+            .is_empty()
+    };
+    let spot = |direction: Vec3, step: usize, may_stand_on_vehicle: bool| {
+        let (eye, direction, distance) = (top + Vec3::Y * 0.5, level * direction, step as f32 / 4.0);
+        let beside = eye + direction * distance;
+        let ground = scene.raycast(beside, Vec3::NEG_Y, EXIT_DROP, &is_solid);
+        let feet = ground.map_or(beside.with_y(top.y), |hit| hit.position);
+        let is_clear = if may_stand_on_vehicle {
+            ground.is_some_and(|hit| hit.part != seat) && is_empty(feet, 0.1, &|part| part == seat)
+        } else {
+            is_empty(feet, -EXIT_DROP, &|part| vehicle.contains(&part) && (part == seat || scene.is_loose(part)))
+        };
+        (is_clear && is_empty(feet, 0.4, &is_solid) && scene.raycast(eye, direction, distance, &is_wall).is_none())
+            .then_some(feet)
+    };
+    let search = |directions: [Vec3; 2], on_vehicle| {
+        (2..=EXIT_STEPS).find_map(|step| directions.into_iter().find_map(|way| spot(way, step, on_vehicle)))
+    };
+    let (sides, ends) = ([Vec3::NEG_X, Vec3::X], [Vec3::Z, Vec3::NEG_Z]);
+    let above = || {
+        (0..4 * EXIT_STEPS).map(|step| top + Vec3::Y * step as f32 / 4.0).find(|&feet| is_empty(feet, 0.05, &is_solid))
+    };
+    search(sides, false)
+        .or_else(|| search(sides, true))
+        .or_else(|| search(ends, false))
+        .or_else(|| search(ends, true))
+        .or_else(above)
+        .unwrap_or(top)
+}

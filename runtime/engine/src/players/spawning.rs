@@ -1,0 +1,48 @@
+//! Where a new character appears.
+
+use glam::{Quat, Vec3};
+use skidpad_core::classes::{Part, SpawnLocation};
+use skidpad_core::{CFrame, Class, InstanceId};
+use skidpad_physics::{Volume, WALKER_HEIGHT};
+
+use super::Surroundings;
+use super::avatar::heading_of;
+
+/// The gap between characters that arrive together, in metres.
+const SPACING: f32 = 1.0;
+/// How many spots are tried before a character is put on top of another.
+const SPOTS: usize = 40;
+/// Without a SpawnLocation, the ground at the origin is looked for from this height.
+const SKY: f32 = 2000.0;
+
+/// The pose of the place's `turn`th arrival. SpawnLocations take turns.
+pub fn arrival(around: &mut Surroundings, turn: usize) -> CFrame {
+    around.physics.sync(around.tree);
+    let tree = &*around.tree;
+    let scene = around.physics.scene(tree);
+    let is_open = |&id: &InstanceId| tree.class(id) == Class::SpawnLocation && tree.get(id, SpawnLocation::enabled);
+    let pads: Vec<_> = tree.descendants(tree.world()).filter(is_open).collect();
+    let (middle, reach) = match pads.get(turn % pads.len().max(1)) {
+        Some(&pad) => {
+            let (frame, size) = (tree.world_frame(pad), tree.get(pad, Part::size));
+            let top = frame.position + Vec3::Y * frame.half_bounds(size).y;
+            (CFrame::new(top, Quat::from_rotation_y(heading_of(frame))), size.x.min(size.z) / 2.0)
+        }
+        None => {
+            let ground = scene.raycast(Vec3::Y * SKY, Vec3::NEG_Y, 2.0 * SKY, &|part| scene.blocks_walkers(part));
+            (CFrame::at(ground.map_or(Vec3::ZERO, |hit| hit.position)), f32::MAX)
+        }
+    };
+    let is_free = |spot: &CFrame| {
+        let space = Volume::Ball { centre: spot.position + Vec3::Y * WALKER_HEIGHT / 2.0, radius: SPACING * 0.4 };
+        scene.overlaps(space, &|part| tree.ancestor_of_class(part, Class::Character).is_some()).is_empty()
+    };
+    // A sunflower's spiral fills the pad evenly from its middle.
+    let offsets =
+        (0..SPOTS).map(|index| Quat::from_rotation_y(index as f32 * 2.4) * Vec3::X * (index as f32).sqrt() * SPACING);
+    offsets
+        .take_while(|offset| offset.length() <= reach)
+        .map(|offset| middle * CFrame::at(offset))
+        .find(is_free)
+        .unwrap_or(middle)
+}

@@ -1,0 +1,144 @@
+//! Everything in a running place besides the tree and the scripts, and how scripts reach it.
+
+use std::rc::Rc;
+
+use skidpad_core::classes::{DebugTools, Instance, Part, Player, Players, Seat};
+use skidpad_core::{Console, Diagnostic, InstanceId, MemberId, Tree, Value};
+use skidpad_physics::Physics;
+use skidpad_script::{Host, Results};
+
+use crate::players::{Input, Roster, Surroundings};
+use crate::queries;
+
+/// More would not fit in the window.
+const MOST_WATCHES: usize = 64;
+
+pub struct Stage {
+    pub physics: Physics,
+    pub players: Roster,
+    pub watches: Vec<(String, Value)>,
+    console: Rc<dyn Console>,
+    tick: u64,
+}
+
+impl Stage {
+    pub fn new(tree: &mut Tree, console: Rc<dyn Console>) -> Self {
+        Self { physics: Physics::new(tree), players: Roster::default(), watches: Vec::new(), console, tick: 0 }
+    }
+
+    fn with_players<R>(&mut self, tree: &mut Tree, action: impl FnOnce(&mut Roster, &mut Surroundings) -> R) -> R {
+        action(&mut self.players, &mut Surroundings { tree, physics: &mut self.physics, tick: self.tick })
+    }
+
+    pub fn apply_inputs(&mut self, tree: &mut Tree, tick: u64) {
+        self.tick = tick;
+        if let Err(error) = self.with_players(tree, Roster::apply_inputs) {
+            self.console.report(Diagnostic::error(format!("spawning a player {error}")));
+        }
+    }
+
+    /// Steps physics, and returns its warnings.
+    pub fn simulate(&mut self, tree: &mut Tree) -> Vec<Diagnostic> {
+        self.with_players(tree, Roster::before_physics);
+        let warnings = self.physics.step(tree);
+        self.with_players(tree, Roster::after_physics);
+        warnings
+    }
+
+    fn watch(&mut self, name: &str, value: Value) -> Result<(), String> {
+        match (self.watches.iter().position(|(own, _)| own == name), value) {
+            (Some(index), Value::Nil) => drop(self.watches.remove(index)),
+            (Some(index), value) => self.watches[index].1 = value,
+            (None, Value::Nil) => {}
+            (None, _) if self.watches.len() == MOST_WATCHES => {
+                return Err(format!("can show at most {MOST_WATCHES} names"));
+            }
+            (None, value) => self.watches.push((name.to_owned(), value)),
+        }
+        Ok(())
+    }
+
+    fn call_players(
+        &mut self,
+        tree: &mut Tree,
+        id: InstanceId,
+        method: MemberId,
+        argument: &Value,
+    ) -> Result<Option<Value>, String> {
+        let console = self.console.clone();
+        self.with_players(tree, |players, around| {
+            match method {
+                Players::list => return Ok(Some(Value::list(players.list()))),
+                Players::me => return Ok(Some(players.local().into())),
+                Players::playerOf => {
+                    return Ok(Some(argument.get().and_then(|character| players.owner_of(character)).into()));
+                }
+                Players::addBot => {
+                    let bot = players
+                        .add_bot(around, argument.as_str().unwrap_or("Bot"))
+                        .map_err(|error| error.to_string())?;
+                    return Ok(Some(bot.into()));
+                }
+                Seat::sit => {
+                    return Ok(Some(argument.get().is_some_and(|humanoid| players.seat(around, id, humanoid)).into()));
+                }
+                Player::spawn => players.spawn(around, id, argument.get()).map_err(|error| error.to_string())?,
+                Player::setInput if players.local() == Some(id) => {
+                    return Err("only steers a bot, and this player is a person".into());
+                }
+                Player::setInput => players.set_input(id, Input::from_fields(argument.items())),
+                Player::kick => {
+                    if players.local() == Some(id) {
+                        console.report(Diagnostic::warning(format!(
+                            "you were kicked: {}",
+                            argument.as_str().unwrap_or("no reason was given")
+                        )));
+                    }
+                    players.remove(around, id);
+                }
+                _ => return Err("is not available on the server".into()),
+            }
+            Ok(None)
+        })
+    }
+}
+
+impl Host for Stage {
+    fn read(&mut self, tree: &mut Tree, id: InstanceId, property: MemberId) -> Value {
+        match property {
+            Part::assemblyMass => self.physics.assembly_mass(tree, id).0.into(),
+            Part::assemblyCenterOfMass => self.physics.assembly_mass(tree, id).1.into(),
+            _ => self.physics.read_joint(tree, id, property),
+        }
+    }
+
+    fn call(
+        &mut self,
+        tree: &mut Tree,
+        id: InstanceId,
+        method: MemberId,
+        arguments: &[Value],
+    ) -> Result<Results, String> {
+        match (method, arguments) {
+            (Instance::raycast | Instance::spherecast | Instance::partsInBox | Instance::partsInRadius, _) => {
+                self.physics.sync(tree);
+                return queries::answer(tree, &self.physics.scene(tree), id, method, arguments);
+            }
+            (Part::applyImpulse, &[Value::Vector(impulse)]) => self.physics.apply_impulse(tree, id, impulse, None),
+            (Part::applyImpulseAtPosition, &[Value::Vector(impulse), Value::Vector(at)]) => {
+                self.physics.apply_impulse(tree, id, impulse, Some(at))
+            }
+            (Part::applyAngularImpulse, &[Value::Vector(impulse)]) => {
+                self.physics.apply_angular_impulse(tree, id, impulse)
+            }
+            (DebugTools::watch, [Value::Text(name), value]) => self.watch(name, value.clone())?,
+            _ => {
+                return Ok(self
+                    .call_players(tree, id, method, arguments.first().unwrap_or(&Value::Nil))?
+                    .into_iter()
+                    .collect());
+            }
+        }
+        Ok(Results::new())
+    }
+}

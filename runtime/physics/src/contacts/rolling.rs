@@ -1,0 +1,185 @@
+//! Contacts for cylinders and balls.
+//!
+//! rapier turns a contact point with its body during a step, so the point under a fast wheel swings up and
+//! the wheel sinks. Each point on the rim is therefore given as two: one at the axle, which does not swing
+//! and carries the load, and one as far below the ground, which keeps the centre of friction on the rim.
+
+use glam::Vec3;
+use rapier3d::parry::query::{self, DefaultQueryDispatcher, PersistentQueryDispatcher, TrackedContact, Unsupported};
+use rapier3d::parry::shape::{PackedFeatureId, Shape, TypedShape};
+use rapier3d::prelude::{Collider, ContactManifold, Pose};
+use smallvec::{SmallVec, smallvec};
+
+use super::faces::{Plane, planes};
+use super::seams::{SAME_FACE_WHEN_SLIDING, graze_depth, least_overlap};
+
+/// How far past its edge a face still carries a wheel. It covers the 2 cm for which rapier may go on
+/// believing that the next tile is not touched.
+const FACE_MARGIN: f32 = 0.03;
+/// A cylinder whose axis is closer than this (a cosine) to the normal is on its cap.
+const ON_ITS_CAP: f32 = 0.7;
+/// The cosine of the turn in a step, about 6°, from which a ball's contact would swing noticeably.
+const FAST_TURN: f32 = 0.995;
+/// An edge is ignored until the overlap is this share of the grazing depth, and then holds at all of it.
+const EDGE_ONSET: f32 = 0.8;
+
+#[derive(Clone, Copy)]
+pub struct Round {
+    pub radius: f32,
+    /// Along its Y; 0 for a ball.
+    half_width: f32,
+}
+
+impl Round {
+    #[inline]
+    pub fn of(shape: &dyn Shape) -> Option<Self> {
+        match shape.as_typed_shape() {
+            TypedShape::Ball(ball) => Some(Self { radius: ball.radius, half_width: 0.0 }),
+            TypedShape::Cylinder(cylinder) => Some(Self { radius: cylinder.radius, half_width: cylinder.half_height }),
+            _ => None,
+        }
+    }
+}
+
+/// The doubled points lengthen the lever of rapier's friction against twisting, which makes a car understeer.
+/// This is the part of a substep's twist impulse that the real contact line would not have given.
+pub fn excess_twist(tyre: &Collider, manifold: &ContactManifold) -> f32 {
+    let (Some(round), Some(point)) = (Round::of(tyre.shape()), manifold.points.first()) else { return 0.0 };
+    if manifold.subshape1 != DOUBLED {
+        return 0.0;
+    }
+    // All of it would leave nothing to settle the correction, which comes a step late.
+    let excess = (1.0 - round.half_width / round.half_width.hypot(round.radius)).min(0.9);
+    excess * point.data.warmstart_twist_impulse
+}
+
+/// Marks a manifold of doubled points, in a field that only compound shapes use.
+const DOUBLED: u32 = 1;
+
+/// A point on the round shape, with its distance from the ground.
+type RimPoint = (Vec3, f32);
+
+struct Footprint {
+    /// Out of the ground.
+    normal: Vec3,
+    points: SmallVec<[RimPoint; 4]>,
+}
+
+/// A round shape near another. Everything is in the frame of `ground`.
+pub struct Meeting<'a> {
+    pub ground: &'a dyn Shape,
+    pub shape: &'a dyn Shape,
+    pub round: Round,
+    pub pose: Pose,
+    pub prediction: f32,
+}
+
+impl Meeting<'_> {
+    /// `flipped` says that the round shape is the manifold's first.
+    pub fn write(&self, manifold: &mut ContactManifold, flipped: bool) -> Result<(), Unsupported> {
+        let faces = planes(self.ground);
+        let Footprint { normal, points } = match self.on_a_face(&faces) {
+            Some(footprint) => footprint,
+            None => self.anywhere(&faces)?,
+        };
+        let own_normal = self.pose.rotation.inverse() * -normal;
+        let last_own_normal = if flipped { manifold.local_n1 } else { manifold.local_n2 };
+        let is_doubled = match self.round.half_width {
+            0.0 => !manifold.points.is_empty() && own_normal.dot(last_own_normal) < FAST_TURN,
+            _ => self.rolls_on(normal),
+        };
+        let old: SmallVec<[_; 5]> = manifold.points.drain(..).collect();
+        let lifts: &[f32] = if is_doubled { &[self.round.radius, -self.round.radius] } else { &[0.0] };
+        for (&(rim, distance), index) in
+            points.iter().zip(0..).filter(|((_, distance), _)| *distance <= self.prediction)
+        {
+            for (lift, level) in lifts.iter().zip(0..) {
+                let (point, id) = (rim + normal * *lift, PackedFeatureId::face(2 * index + level));
+                let on_round = self.pose.inverse_transform_point(point);
+                manifold.points.push(TrackedContact::flipped(
+                    point - normal * distance,
+                    on_round,
+                    id,
+                    id,
+                    distance,
+                    flipped,
+                ));
+            }
+        }
+        (manifold.local_n1, manifold.local_n2) = if flipped { (own_normal, normal) } else { (normal, own_normal) };
+        manifold.subshape1 = if is_doubled { DOUBLED } else { 0 };
+        manifold.match_contacts(&old);
+        Ok(())
+    }
+
+    fn axis(&self) -> Vec3 {
+        self.pose.rotation * Vec3::Y
+    }
+
+    fn rolls_on(&self, normal: Vec3) -> bool {
+        self.round.half_width == 0.0 || self.axis().dot(normal).abs() < ON_ITS_CAP
+    }
+
+    /// The exact contact when the centre is over a face. parry's would jitter by millimetres on a large floor.
+    fn on_a_face(&self, faces: &[Plane]) -> Option<Footprint> {
+        let centre = self.pose.translation;
+        let (nearest, &face) =
+            faces.iter().enumerate().max_by(|a, b| a.1.height(centre).total_cmp(&b.1.height(centre)))?;
+        let normal = face.normal;
+        let borders = || faces.iter().enumerate().filter(|(index, _)| *index != nearest).map(|(_, border)| *border);
+        let beyond = |border: Plane, point: Vec3| border.height(point - normal * face.height(point)) - FACE_MARGIN;
+        if !self.rolls_on(normal) || borders().any(|border| beyond(border, centre) > 0.0) {
+            return None;
+        }
+        let Round { radius, half_width } = self.round;
+        if half_width == 0.0 {
+            return Some(Footprint {
+                normal,
+                points: smallvec![(centre - normal * radius, face.height(centre) - radius)],
+            });
+        }
+        let axis = self.axis();
+        let bottom = centre - normal.reject_from_normalized(axis).normalize() * radius;
+        let (left, right) = (bottom - axis * half_width, bottom + axis * half_width);
+        // The line of contact is cut where it overhangs the face.
+        let (mut start, mut end) = (0.0_f32, 1.0_f32);
+        for border in borders() {
+            match (beyond(border, left), beyond(border, right)) {
+                (a, b) if a > 0.0 && b > 0.0 => return None,
+                (a, b) if a > 0.0 => start = start.max(a / (a - b)),
+                (a, b) if b > 0.0 => end = end.min(a / (a - b)),
+                _ => {}
+            }
+        }
+        let leans_on_an_edge = (start, end) != (0.0, 1.0) && axis.dot(normal).abs() > 0.1;
+        let points = [start, end].map(|share| left.lerp(right, share)).map(|point| (point, face.height(point)));
+        (start <= end && !leans_on_an_edge).then(|| Footprint { normal, points: SmallVec::from_slice(&points) })
+    }
+
+    /// parry's contact, less what would snag on a seam.
+    fn anywhere(&self, faces: &[Plane]) -> Result<Footprint, Unsupported> {
+        let mut found = query::ContactManifold::<(), ()>::new();
+        DefaultQueryDispatcher.contact_manifold_convex_convex(
+            &self.pose,
+            self.ground,
+            self.shape,
+            None,
+            None,
+            self.prediction,
+            &mut found,
+        )?;
+        let (normal, depth) = (found.local_n1, graze_depth(self.ground, self.shape));
+        let rolls = self.rolls_on(normal);
+        // At speed, an edge that tilts the normal by a fraction of a degree is already a bump.
+        let alike = if rolls { 0.999_999 } else { SAME_FACE_WHEN_SLIDING };
+        let overlap = least_overlap(faces, self.shape, &self.pose, normal, alike);
+        let close = found.points.iter().filter(|point| point.dist <= self.prediction && overlap >= depth * EDGE_ONSET);
+        let mut points: SmallVec<[RimPoint; 4]> =
+            close.map(|point| (self.pose * point.local_p2, point.dist.max(depth - overlap))).collect();
+        if rolls && points.len() > 1 {
+            points.sort_by(|a, b| a.0.dot(self.axis()).total_cmp(&b.0.dot(self.axis())));
+            points = smallvec![points[0], points[points.len() - 1]];
+        }
+        Ok(Footprint { normal, points })
+    }
+}

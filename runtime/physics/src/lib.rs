@@ -1,0 +1,131 @@
+//! Simulates the instance tree with rapier: tree -> rapier -> tree.
+//!
+//! It follows the tree's change log, so a tick costs what changed or moved. It never sees Luau.
+
+mod bodies;
+mod contacts;
+mod groups;
+mod joints;
+mod motion;
+mod movers;
+mod queries;
+mod shapes;
+mod sprung_mass;
+mod sync;
+mod touches;
+mod walkers;
+mod wheels;
+
+use std::time::{Duration, Instant};
+
+use glam::Vec3;
+use indexmap::IndexMap;
+use rapier3d::prelude::{NarrowPhase, PhysicsWorld, Pose, RigidBodyHandle};
+use rustc_hash::{FxBuildHasher, FxHashMap};
+use skidpad_core::classes::Game;
+use skidpad_core::{CFrame, Diagnostic, InstanceId, LogReader, TICK_SECONDS, Tree};
+use slotmap::{SecondaryMap, SlotMap};
+
+pub use queries::{Hit, Scene, Volume};
+pub use walkers::{Intent, WALKER_HEIGHT, WALKER_RADIUS};
+
+/// Parts and characters below this height are lost.
+pub const LOWEST_Y: f32 = -500.0;
+
+const DT: f32 = TICK_SECONDS as f32;
+
+/// Iterates in an order that depends only on what was inserted and removed.
+type OrderedMap<V> = IndexMap<InstanceId, V, FxBuildHasher>;
+
+pub struct Physics {
+    world: PhysicsWorld,
+    log: LogReader,
+    parts: SecondaryMap<InstanceId, bodies::PartState>,
+    bodies: SlotMap<bodies::BodyId, bodies::Body>,
+    /// The parts of each weld when it was last seen.
+    welds: FxHashMap<InstanceId, [InstanceId; 2]>,
+    joints: OrderedMap<joints::Joint>,
+    movers: OrderedMap<movers::Mover>,
+    walkers: OrderedMap<walkers::Walker>,
+    groups: groups::CollisionGroups,
+    touches: touches::Touches,
+    fresh: queries::Fresh,
+    pending: sync::Pending,
+    /// Parts whose assembly has changed its mass or its joints since the last step.
+    reweigh: Vec<InstanceId>,
+    /// The bodies that were awake after the last step.
+    awake: Vec<RigidBodyHandle>,
+    solver_time: Duration,
+}
+
+impl Physics {
+    /// Simulates what enters `tree`'s world from now on.
+    pub fn new(tree: &mut Tree) -> Self {
+        let mut world = PhysicsWorld {
+            narrow_phase: NarrowPhase::with_query_dispatcher(contacts::Dispatcher),
+            ..Default::default()
+        };
+        world.integration_parameters.dt = DT;
+        // With one, a heavy chassis drags on its light wheels.
+        world.integration_parameters.num_internal_pgs_iterations = 2;
+        Self {
+            world,
+            log: tree.open_log(),
+            parts: SecondaryMap::new(),
+            bodies: SlotMap::default(),
+            welds: FxHashMap::default(),
+            joints: OrderedMap::default(),
+            movers: OrderedMap::default(),
+            walkers: OrderedMap::default(),
+            groups: Default::default(),
+            touches: Default::default(),
+            fresh: Default::default(),
+            pending: Default::default(),
+            reweigh: Vec::new(),
+            awake: Vec::new(),
+            solver_time: Duration::ZERO,
+        }
+    }
+
+    /// Advances one tick, writes the results to the tree, and queues `touched` and `touchEnded`.
+    /// Returns warnings.
+    pub fn step(&mut self, tree: &mut Tree) -> Vec<Diagnostic> {
+        self.sync(tree);
+        let gravity = Vec3::NEG_Y * tree.float(tree.game(), Game::gravity);
+        if std::mem::replace(&mut self.world.gravity, gravity) != gravity {
+            self.world.wake_up_all(true);
+        }
+        self.share_sprung_mass(tree);
+        self.drive_movers(tree);
+        self.drive_wheels();
+        self.drive_walkers(tree);
+
+        let started = Instant::now();
+        self.world.step_with_events(&self.groups, &self.touches.inbox);
+        self.solver_time += started.elapsed();
+
+        self.fresh = Default::default();
+        self.write_back(tree);
+        self.write_back_walkers(tree);
+        self.touches.fire(tree, &self.world.colliders);
+        self.freeze_broken_bodies(tree)
+    }
+
+    /// The wall-clock time spent so far inside rapier's own step, for benchmarks.
+    pub fn solver_time(&self) -> Duration {
+        self.solver_time
+    }
+
+    /// How many bodies are not asleep.
+    pub fn awake_count(&self) -> usize {
+        self.awake.len()
+    }
+}
+
+fn to_pose(frame: CFrame) -> Pose {
+    Pose::from_parts(frame.position, frame.rotation)
+}
+
+fn to_frame(pose: &Pose) -> CFrame {
+    CFrame::new(pose.translation, pose.rotation)
+}

@@ -1,0 +1,123 @@
+//! Poses and velocities, in both directions between the tree and rapier.
+
+use glam::Vec3;
+use rapier3d::prelude::{RigidBody, RigidBodyHandle};
+use skidpad_core::classes::Part;
+use skidpad_core::{Diagnostic, InstanceId, Tree};
+
+use crate::bodies::body_id;
+use crate::{LOWEST_Y, Physics, to_frame, to_pose};
+
+impl Physics {
+    /// Follows a write to the pose of a part or character.
+    pub(crate) fn teleport(&mut self, tree: &Tree, id: InstanceId) {
+        let Some(state) = self.parts.get(id) else { return self.teleport_walker(tree, id) };
+        self.fresh.note(state.collider);
+        match self.loose_body_of(id) {
+            Some(body) => {
+                let (handle, pose) = (body.handle, to_pose(tree.world_frame(body.parts[0].0)));
+                self.world.bodies[handle].set_position(pose, true);
+            }
+            None => self.movers.entry(id).or_default().has_moved = true,
+        }
+    }
+
+    pub(crate) fn set_velocity(&mut self, tree: &mut Tree, id: InstanceId, velocity: Vec3) {
+        if !self.parts.contains_key(id) {
+            return self.throw_walker(tree, id, |body| body.set_linvel(velocity, true));
+        }
+        let position = tree.world_frame(id).position;
+        self.push(tree, id, |body| {
+            body.set_linvel(velocity - body.angvel().cross(position - body.center_of_mass()), true)
+        });
+    }
+
+    /// Changes the motion of a loose part's body, and shows the result in the tree at once.
+    pub(crate) fn push(&mut self, tree: &mut Tree, part: InstanceId, change: impl FnOnce(&mut RigidBody)) {
+        let Some(body) =
+            self.parts.get(part).and_then(|state| state.body).map(|id| &self.bodies[id]).filter(|body| body.is_loose)
+        else {
+            return;
+        };
+        let rigid = &mut self.world.bodies[body.handle];
+        change(rigid);
+        for &(part, _) in &body.parts {
+            write_velocities(tree, part, rigid, tree.world_frame(part).position);
+        }
+    }
+
+    /// Pushes a part at `point`, or at its body's centre of mass.
+    pub fn apply_impulse(&mut self, tree: &mut Tree, part: InstanceId, impulse: Vec3, point: Option<Vec3>) {
+        self.sync(tree);
+        self.throw_walker(tree, part, |body| body.apply_impulse(impulse, true));
+        self.push(tree, part, |body| {
+            body.apply_impulse_at_point(impulse, point.unwrap_or(body.center_of_mass()), true)
+        });
+    }
+
+    pub fn apply_angular_impulse(&mut self, tree: &mut Tree, part: InstanceId, impulse: Vec3) {
+        self.sync(tree);
+        self.push(tree, part, |body| body.apply_torque_impulse(impulse, true));
+    }
+
+    pub(crate) fn write_back(&mut self, tree: &mut Tree) {
+        let mut awake = std::mem::take(&mut self.awake);
+        // A body that has just gone to sleep still has to be seen to stop.
+        for handle in awake.drain(..) {
+            if self.world.bodies.get(handle).is_some_and(RigidBody::is_sleeping) {
+                self.write_body(tree, handle);
+            }
+        }
+        awake.extend(self.world.islands.active_bodies());
+        awake.iter().for_each(|&handle| self.write_body(tree, handle));
+        self.awake = awake;
+    }
+
+    fn write_body(&self, tree: &mut Tree, handle: RigidBodyHandle) {
+        let rigid = &self.world.bodies[handle];
+        let Some(body) = self.bodies.get(body_id(rigid)).filter(|body| body.is_loose && rigid.is_enabled()) else {
+            return;
+        };
+        let origin = to_frame(rigid.position());
+        for (index, &(part, offset)) in body.parts.iter().enumerate() {
+            let frame = if index == 0 { origin } else { origin * offset };
+            tree.simulate_to(part, frame);
+            write_velocities(tree, part, rigid, frame.position);
+            if frame.position.y < LOWEST_Y {
+                tree.doom(part);
+            }
+        }
+    }
+
+    /// Anchors the bodies that rapier set aside as non-finite, where they last were.
+    pub(crate) fn freeze_broken_bodies(&mut self, tree: &mut Tree) -> Vec<Diagnostic> {
+        let broken = self.world.quarantine().bodies().iter().filter_map(|&handle| self.world.bodies.get(handle));
+        let mut warnings = Vec::new();
+        for body in broken.filter_map(|rigid| self.bodies.get(body_id(rigid))) {
+            let name = tree.full_name(body.parts[0].0);
+            warnings.push(Diagnostic::warning(format!(
+                "{name} was anchored because its motion is no longer finite; look for a huge force, size or density"
+            )));
+            for &(part, _) in &body.parts {
+                tree.put(part, Part::anchored, true);
+                tree.put(part, Part::velocity, Vec3::ZERO);
+                tree.put(part, Part::angularVelocity, Vec3::ZERO);
+            }
+        }
+        warnings
+    }
+}
+
+#[inline]
+fn write_velocities(tree: &mut Tree, part: InstanceId, body: &RigidBody, position: Vec3) {
+    let (velocity, spin) = (body.velocity_at_point(position), body.angvel());
+    if velocity.is_finite() && spin.is_finite() {
+        show_motion(tree, part, velocity, spin);
+    }
+}
+
+#[inline]
+pub fn show_motion(tree: &mut Tree, part: InstanceId, velocity: Vec3, spin: Vec3) {
+    tree.put_simulated(part, Part::velocity, velocity);
+    tree.put_simulated(part, Part::angularVelocity, spin);
+}

@@ -1,0 +1,66 @@
+//! A part's collider.
+
+use std::f32::consts::FRAC_1_SQRT_2;
+
+use glam::{Quat, Vec3};
+use rapier3d::prelude::{Collider, SharedShape};
+use skidpad_core::classes::Part;
+use skidpad_core::{CFrame, InstanceId, Shape, Tree};
+use slotmap::{Key, KeyData};
+
+/// Sizes outside these break single-precision contact generation.
+const SIDES: (f32, f32) = (1e-3, 1e6);
+
+/// parry's cylinders stand along Y, and ours lie along X.
+const Y_TO_X: Quat = Quat::from_xyzw(0.0, 0.0, -FRAC_1_SQRT_2, FRAC_1_SQRT_2);
+
+pub fn half_extent(tree: &Tree, part: InstanceId) -> Vec3 {
+    let size = tree.get(part, Part::size).clamp(Vec3::splat(SIDES.0), Vec3::splat(SIDES.1));
+    tree.get(part, Part::shape).extent(size) * 0.5
+}
+
+pub fn shape_of(tree: &Tree, part: InstanceId) -> SharedShape {
+    let half = half_extent(tree, part);
+    let block = || SharedShape::cuboid(half.x, half.y, half.z);
+    match tree.get(part, Part::shape) {
+        Shape::Block => block(),
+        Shape::Ball => SharedShape::ball(half.x),
+        Shape::Cylinder => SharedShape::cylinder(half.x, half.y),
+        pointed => polyhedron(pointed, half * 2.0).unwrap_or_else(block),
+    }
+}
+
+fn polyhedron(shape: Shape, size: Vec3) -> Option<SharedShape> {
+    let (mut corners, mut triangles) = (Vec::new(), Vec::new());
+    for face in shape.faces(0) {
+        let mut index_of = |corner: Vec3| {
+            let known = corners.iter().position(|&known| known == corner);
+            corners.extend(known.is_none().then_some(corner));
+            known.unwrap_or(corners.len() - 1) as u32
+        };
+        let indices: Vec<_> = face.into_iter().map(|corner| index_of(corner * size)).collect();
+        triangles.extend(indices[1..].windows(2).map(|edge| [indices[0], edge[0], edge[1]]));
+    }
+    SharedShape::convex_mesh(corners, &triangles)
+}
+
+/// Where a part's collider is, given where the part is.
+pub fn collider_frame(tree: &Tree, part: InstanceId, frame: CFrame) -> CFrame {
+    match tree.get(part, Part::shape) {
+        Shape::Cylinder => frame * CFrame::new(Vec3::ZERO, Y_TO_X),
+        _ => frame,
+    }
+}
+
+/// A collider's `user_data`: its part and the number of its collision group.
+pub fn label(part: InstanceId, group: u32) -> u128 {
+    u128::from(part.data().as_ffi()) | u128::from(group) << 64
+}
+
+pub fn part_of(collider: &Collider) -> InstanceId {
+    KeyData::from_ffi(collider.user_data as u64).into()
+}
+
+pub fn group_of(collider: &Collider) -> u32 {
+    (collider.user_data >> 64) as u32
+}

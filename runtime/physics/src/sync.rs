@@ -1,0 +1,144 @@
+//! Brings rapier up to date with the tree's change log.
+
+use glam::Vec3;
+use indexmap::IndexSet;
+use rustc_hash::FxBuildHasher;
+use skidpad_core::classes::{Character, Instance, Part};
+use skidpad_core::{Change, Class, InstanceId, MemberId, Tree};
+
+use crate::Physics;
+use crate::shapes::{group_of, part_of};
+
+pub type Queue = IndexSet<InstanceId, FxBuildHasher>;
+
+/// The work that changes call for. Each instance is queued once, however often it was written.
+#[derive(Default)]
+pub struct Pending {
+    welds: Queue,
+    /// Parts whose rigid body has to be worked out again.
+    pub regroup: Queue,
+    reshape: Queue,
+    moved: Queue,
+    /// Joints whose ends may have changed.
+    pub rejoin: Queue,
+    /// Joints with a new setting.
+    retune: Vec<InstanceId>,
+    spins: Vec<(InstanceId, Vec3)>,
+    velocities: Vec<(InstanceId, Vec3)>,
+    groups: Vec<InstanceId>,
+}
+
+impl Pending {
+    fn note(&mut self, tree: &Tree, change: &Change) {
+        match *change {
+            Change::Property { id, property } => self.note_property(tree, id, property),
+            Change::Moved(id) => match tree.class(id) {
+                Class::Attachment => self.note_attachment(tree, id),
+                class if class == Class::Character || class.is_a(Class::Part) => drop(self.moved.insert(id)),
+                _ => {}
+            },
+            Change::Ancestry { id, .. } => match tree.class(id) {
+                Class::Attachment => self.note_attachment(tree, id),
+                Class::WeldConstraint => drop(self.welds.insert(id)),
+                Class::CollisionGroup => self.groups.push(id),
+                class if class.is_a(Class::Constraint) => drop(self.rejoin.insert(id)),
+                class if class.is_a(Class::Part) => {
+                    self.regroup.insert(id);
+                    self.welds
+                        .extend(tree.referrers(id).iter().filter(|&&weld| tree.class(weld) == Class::WeldConstraint));
+                }
+                _ => {}
+            },
+            _ => {}
+        }
+    }
+
+    fn note_attachment(&mut self, tree: &Tree, attachment: InstanceId) {
+        self.rejoin.extend(tree.referrers(attachment).iter().filter(|&&id| tree.is_a(id, Class::Constraint)));
+    }
+
+    fn note_property(&mut self, tree: &Tree, id: InstanceId, property: MemberId) {
+        const GEOMETRY: [MemberId; 8] = [
+            Part::size.id,
+            Part::shape.id,
+            Part::collides.id,
+            Part::canTouch.id,
+            Part::collisionGroup.id,
+            Part::density.id,
+            Part::friction.id,
+            Part::elasticity.id,
+        ];
+        match property.class {
+            Class::Constraint => drop(self.rejoin.insert(id)),
+            class if class.is_a(Class::Constraint) => self.retune.push(id),
+            Class::WeldConstraint => drop(self.welds.insert(id)),
+            Class::CollisionGroup => self.groups.push(id),
+            _ if property == Instance::name && tree.class(id) == Class::CollisionGroup => self.groups.push(id),
+            _ if property == Part::anchored || property == Part::massless => drop(self.regroup.insert(id)),
+            _ if property == Part::velocity => self.velocities.push((id, tree.get(id, Part::velocity))),
+            _ if property == Character::velocity => self.velocities.push((id, tree.get(id, Character::velocity))),
+            _ if property == Part::angularVelocity => self.spins.push((id, tree.get(id, Part::angularVelocity))),
+            _ if GEOMETRY.contains(&property) => drop(self.reshape.insert(id)),
+            _ => {}
+        }
+    }
+}
+
+impl Physics {
+    /// Applies every change made since the last call.
+    pub fn sync(&mut self, tree: &mut Tree) {
+        let (view, changes) = tree.read_log(&self.log);
+        if changes.is_empty() {
+            return;
+        }
+        changes.iter().for_each(|change| self.pending.note(view, change));
+
+        self.sync_groups(tree);
+        for weld in std::mem::take(&mut self.pending.welds) {
+            self.sync_weld(tree, weld);
+        }
+        self.regroup(tree);
+        for part in std::mem::take(&mut self.pending.reshape) {
+            self.reshape(tree, part);
+        }
+        for id in std::mem::take(&mut self.pending.moved) {
+            self.teleport(tree, id);
+        }
+        for joint in std::mem::take(&mut self.pending.rejoin) {
+            self.rejoin(tree, joint);
+        }
+        let mut retune = std::mem::take(&mut self.pending.retune);
+        retune.dedup();
+        retune.drain(..).for_each(|joint| self.retune(tree, joint));
+        self.pending.retune = retune;
+        for (part, spin) in std::mem::take(&mut self.pending.spins) {
+            self.push(tree, part, |body| body.set_angvel(spin, true));
+        }
+        for (id, velocity) in std::mem::take(&mut self.pending.velocities) {
+            self.set_velocity(tree, id, velocity);
+        }
+    }
+
+    fn sync_weld(&mut self, tree: &Tree, weld: InstanceId) {
+        let now = tree.in_world(weld).then(|| tree.weld_parts(weld)).flatten();
+        let before = match now {
+            Some(parts) => self.welds.insert(weld, parts),
+            None => self.welds.remove(&weld),
+        };
+        // Even when they are the same: it may have been off while one of them was moved.
+        self.pending.regroup.extend(before.into_iter().chain(now).flatten());
+    }
+
+    fn sync_groups(&mut self, tree: &Tree) {
+        if self.pending.groups.is_empty() {
+            return;
+        }
+        let changed = self.groups.update(tree, &std::mem::take(&mut self.pending.groups));
+        if !changed.is_empty() {
+            let colliders = self.world.colliders.iter().map(|(_, collider)| collider);
+            self.pending
+                .reshape
+                .extend(colliders.filter(|collider| changed.contains(&group_of(collider))).map(part_of));
+        }
+    }
+}

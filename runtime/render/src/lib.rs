@@ -1,0 +1,14 @@
+//! Turns a draw list into pixels. It knows nothing of places, ticks or windows.
+
+mod camera;
+mod draw_list;
+mod gpu;
+mod instances;
+mod meshes;
+mod pipelines;
+mod renderer;
+
+pub use camera::Viewpoint;
+pub use draw_list::{DrawList, Solid};
+pub use gpu::{Gpu, GpuError, Offscreen};
+pub use renderer::{Quality, Renderer};

@@ -1,0 +1,119 @@
+//! Moving values between Luau's stack and Rust.
+
+use glam::Quat;
+use skidpad_core::{CFrame, Color, Type, Value, did_you_mean};
+
+use crate::Runtime;
+use crate::instances::Handle;
+use crate::luau::{Kind, Stack, Tagged};
+use crate::signals::{ConnectionId, SignalId};
+
+/// The userdata of a signal. The key comes first, for [`crate::luau::Vm::watch_collection`].
+#[derive(Clone, Copy)]
+pub struct SignalHandle(pub u64);
+
+impl SignalHandle {
+    pub fn new(signal: SignalId) -> Self {
+        Self(slotmap::Key::data(&signal).as_ffi())
+    }
+
+    pub fn signal(self) -> SignalId {
+        slotmap::KeyData::from_ffi(self.0).into()
+    }
+}
+
+macro_rules! tags {
+    ($($rust:ty = $tag:literal),*) => {
+        $(impl Tagged for $rust { const TAG: i32 = $tag; })*
+    };
+}
+
+tags!(Handle = 1, CFrame = 2, Quat = 3, Color = 4, SignalHandle = 5, ConnectionId = 6);
+
+/// The value at `index`, unless it is a table or something else that only Luau can hold.
+#[inline]
+pub fn plain_value(stack: Stack, index: i32) -> Option<Value> {
+    match stack.kind(index) {
+        Kind::Nil => Some(Value::Nil),
+        Kind::Bool => Some(stack.is_truthy(index).into()),
+        Kind::Number => stack.number(index).map(Value::Number),
+        Kind::Vector => stack.vector(index).map(Value::Vector),
+        Kind::String => stack.with_text(index, |text| text.into()),
+        Kind::Userdata => (stack.userdata::<Handle>(index).map(|handle| handle.id().into()))
+            .or_else(|| stack.userdata(index).map(Value::Frame))
+            .or_else(|| stack.userdata(index).map(Value::Color))
+            .or_else(|| stack.userdata(index).map(Value::Quat)),
+        _ => None,
+    }
+}
+
+/// Like [`plain_value`], with the rest of a sentence that refuses anything else as a `ty`.
+#[inline]
+pub fn value_for(stack: Stack, index: i32, ty: &Type) -> Result<Value, String> {
+    plain_value(stack, index).ok_or_else(|| ty.refusal(&format!("a {}", stack.type_name(index))))
+}
+
+impl Runtime {
+    #[inline]
+    pub(crate) fn push_value(&self, stack: Stack, value: &Value) {
+        match value {
+            Value::Nil => stack.push_nil(),
+            Value::Bool(flag) => stack.push_bool(*flag),
+            Value::Number(number) => stack.push_number(*number),
+            Value::Vector(vector) => stack.push_vector(*vector),
+            Value::Text(text) => stack.push_str(text),
+            Value::Choice(word) => stack.push_str(word),
+            Value::Frame(frame) => stack.push_userdata(*frame),
+            Value::Quat(quat) => stack.push_userdata(*quat),
+            Value::Color(color) => stack.push_userdata(*color),
+            Value::Instance(id) => self.push_instance(stack, *id),
+            Value::List(items) => self.push_list(stack, items),
+        }
+    }
+
+    fn push_list(&self, stack: Stack, items: &[Value]) {
+        stack.push_table(items.len(), 0);
+        for (item, position) in items.iter().zip(1..) {
+            self.push_value(stack, item);
+            stack.set_item(-2, position);
+        }
+    }
+
+    /// The argument at `index`, checked. What only Luau can hold is left to the method, and comes as nil.
+    pub(crate) fn argument(&self, stack: Stack, index: i32, ty: &Type) -> Result<Value, String> {
+        match (ty, stack.kind(index)) {
+            (Type::Luau(_), _) | (Type::Optional(_), Kind::Nil) => Ok(Value::Nil),
+            (Type::Optional(inner), _) => self.argument(stack, index, inner),
+            (Type::List(item), Kind::Table) => {
+                let mut items = Vec::new();
+                stack.each_entry(index, |_, value| self.argument(stack, value, item).map(|value| items.push(value)))?;
+                Ok(Value::list(items))
+            }
+            // One instance may stand for a list of one.
+            (Type::List(item @ Type::Instance(_)), Kind::Userdata) => {
+                Ok(Value::list([self.argument(stack, index, item)?]))
+            }
+            (Type::Record(fields), Kind::Table) => self.record(stack, index, fields),
+            _ => ty.check(value_for(stack, index, ty)?, &self.tree.borrow()),
+        }
+    }
+
+    fn record(&self, stack: Stack, index: i32, fields: &[(&str, Type)]) -> Result<Value, String> {
+        let mut values = vec![Value::Nil; fields.len()];
+        stack.each_entry(index, |key, value| {
+            let name = stack.text(key).unwrap_or_else(|| format!("[{}]", stack.type_name(key)));
+            let Some(position) = fields.iter().position(|(field, _)| *field == name) else {
+                let known: Vec<_> = fields.iter().map(|(field, _)| *field).collect();
+                return Err(format!(
+                    "has no field \"{name}\", only {}{}",
+                    known.join(", "),
+                    did_you_mean(&name, &known)
+                ));
+            };
+            values[position] =
+                self.argument(stack, value, &fields[position].1).map_err(|why| format!("field {name} {why}"))?;
+            Ok(())
+        })?;
+        Ok(Value::list(values))
+    }
+}

@@ -1,0 +1,172 @@
+//! Reads the change log, and tells scripts what happened.
+
+use skidpad_core::classes::{BaseScript, Instance, SourceContainer};
+use skidpad_core::{Change, Class, InstanceId, MemberId, Tree, Value};
+use smallvec::SmallVec;
+
+use crate::Runtime;
+use crate::luau::Stack;
+use crate::signals::{SignalId, Signals, Topic};
+
+enum Reaction {
+    Fire(SignalId, SmallVec<[Value; 2]>),
+    /// Fires a watched property's signal if its value is new.
+    Compare(SignalId),
+    /// Starts or stops a script to match its state.
+    Review(InstanceId),
+    Restart(InstanceId),
+    /// It has a new name or parent, which a `waitForChild` may be waiting for.
+    Arrived(InstanceId),
+    Destroy(InstanceId),
+    Disconnect(InstanceId),
+}
+
+/// Works out the reactions to changes, while no script runs.
+struct Planner<'a> {
+    tree: &'a Tree,
+    signals: &'a Signals,
+    someone_awaits_a_child: bool,
+    reactions: Vec<Reaction>,
+}
+
+impl Planner<'_> {
+    fn fire<const N: usize>(&mut self, id: InstanceId, signal: MemberId, arguments: [Value; N]) {
+        if let Some(signal) = self.signals.heard(id, signal) {
+            self.reactions.push(Reaction::Fire(signal, arguments.into_iter().collect()));
+        }
+    }
+
+    /// Reacts to `topic`, and to every watched property, since one write can change several of those.
+    fn changed(&mut self, id: InstanceId, topic: Option<Topic>) {
+        for (own, signal) in self.signals.of(id) {
+            if self.signals.states[*signal].watch.is_some() {
+                self.reactions.push(Reaction::Compare(*signal));
+            } else if Some(own) == topic.as_ref() {
+                self.reactions.push(Reaction::Fire(*signal, SmallVec::new()));
+            }
+        }
+    }
+
+    fn arrived(&mut self, id: InstanceId) {
+        self.reactions.extend(self.someone_awaits_a_child.then_some(Reaction::Arrived(id)));
+    }
+
+    #[inline]
+    fn property(&mut self, id: InstanceId, property: MemberId) {
+        if !self.signals.of(id).is_empty() {
+            self.changed(id, Some(Topic::Property(property)));
+            self.fire(id, Instance::changed, [Value::Choice(property.name())]);
+        }
+        if property == Instance::name {
+            self.arrived(id);
+        } else if property == BaseScript::enabled {
+            self.reactions.push(Reaction::Review(id));
+        } else if (property == SourceContainer::source || property == SourceContainer::code)
+            && self.tree.is_a(id, Class::BaseScript)
+        {
+            self.reactions.push(Reaction::Restart(id));
+        }
+    }
+
+    fn reparented(&mut self, id: InstanceId, old: Option<InstanceId>, new: Option<InstanceId>) {
+        let tree = self.tree;
+        if let Some(old) = old {
+            self.fire(old, Instance::childRemoved, [id.into()]);
+        }
+        let Some(new) = new.filter(|&new| tree.is_alive(new)) else { return };
+        self.fire(new, Instance::childAdded, [id.into()]);
+        for ancestor in [new].into_iter().chain(tree.ancestors(new)) {
+            if self.signals.heard(ancestor, Instance::descendantAdded).is_some()
+                && !old.is_some_and(|old| tree.contains(ancestor, old))
+            {
+                tree.subtree(id).for_each(|added| self.fire(ancestor, Instance::descendantAdded, [added.into()]));
+            }
+        }
+        self.arrived(id);
+    }
+
+    #[inline]
+    fn plan(&mut self, change: &Change) {
+        match *change {
+            Change::Property { id, property } => self.property(id, property),
+            Change::Parent { id, old, new } => self.reparented(id, old, new),
+            Change::Ancestry { id, moved } => {
+                self.fire(id, Instance::ancestryChanged, [moved.into(), self.tree.parent(moved).into()]);
+                self.reactions.extend(self.tree.is_a(id, Class::BaseScript).then_some(Reaction::Review(id)));
+                self.reactions.extend((!self.tree.is_alive(id)).then_some(Reaction::Disconnect(id)));
+            }
+            Change::Moved(id) => self.changed(id, None),
+            Change::Attribute { id, ref name } => {
+                self.changed(id, Some(Topic::Attribute(name.clone())));
+                self.fire(id, Instance::attributeChanged, [Value::Text(name.clone())]);
+            }
+            Change::Fired { id, signal, ref argument } => match argument {
+                Some(argument) => self.fire(id, signal, [Value::clone(argument)]),
+                None => self.fire(id, signal, []),
+            },
+            Change::Doomed(id) => self.reactions.push(Reaction::Destroy(id)),
+            Change::Simulated(_) | Change::Tag { .. } => {}
+        }
+    }
+}
+
+impl Runtime {
+    /// Reacts to every change since the last call. An error is the first signal that nested too deep.
+    #[inline]
+    pub(crate) fn dispatch(&self, stack: Stack) -> Result<(), String> {
+        let reactions = {
+            let mut tree = self.tree.borrow_mut();
+            let (tree, changes) = tree.read_log(&self.log);
+            let someone_awaits_a_child = !self.child_waits.borrow().is_empty();
+            let mut planner =
+                Planner { tree, signals: &self.signals.borrow(), someone_awaits_a_child, reactions: Vec::new() };
+            changes.iter().for_each(|change| planner.plan(change));
+            planner.reactions
+        };
+        if reactions.is_empty() { Ok(()) } else { self.react(stack, reactions) }
+    }
+
+    fn react(&self, stack: Stack, reactions: Vec<Reaction>) -> Result<(), String> {
+        let mut outcome = Ok(());
+        for reaction in reactions {
+            let result = match reaction {
+                Reaction::Fire(signal, arguments) => self.fire_values(stack, signal, &arguments),
+                Reaction::Compare(signal) => self.compare(stack, signal),
+                Reaction::Review(script) => self.review(stack, script),
+                Reaction::Restart(script) => self.stop(stack, script).and(self.review(stack, script)),
+                Reaction::Destroy(id) => self.destroy(stack, id),
+                Reaction::Arrived(id) => {
+                    self.child_arrived(stack, id);
+                    Ok(())
+                }
+                Reaction::Disconnect(id) => {
+                    self.signals.borrow_mut().remove_all_of(id);
+                    Ok(())
+                }
+            };
+            outcome = outcome.and(result);
+        }
+        outcome
+    }
+
+    fn compare(&self, stack: Stack, signal: SignalId) -> Result<(), String> {
+        let mut signals = self.signals.borrow_mut();
+        let Some(watch) = signals.states.get_mut(signal).and_then(|state| state.watch.as_mut()) else { return Ok(()) };
+        let value = self.read_property(watch.instance, watch.property);
+        if std::mem::replace(&mut watch.last, value) == watch.last {
+            return Ok(());
+        }
+        drop(signals);
+        self.fire(stack, signal, || {})
+    }
+
+    /// Fires the signals of watched properties that the simulation has changed.
+    pub(crate) fn compare_watched(&self, stack: Stack) -> Result<(), String> {
+        let reactions = {
+            let signals = &mut *self.signals.borrow_mut();
+            signals.watched.retain(|&signal| signals.states.contains_key(signal));
+            signals.watched.iter().copied().map(Reaction::Compare).collect()
+        };
+        self.react(stack, reactions)
+    }
+}

@@ -1,0 +1,97 @@
+//! An instance's signals as Luau values, and `waitForChild`.
+
+use std::sync::Arc;
+
+use skidpad_core::classes::{Character, Part};
+use skidpad_core::{Access, Class, InstanceId, Property};
+
+use crate::Runtime;
+use crate::convert::SignalHandle;
+use crate::errors::located;
+use crate::luau::{Outcome, Reply, Stack};
+use crate::scheduler::{Parked, Timer};
+use crate::signals::{Topic, Watch};
+
+/// Seconds after which a `waitForChild` with no timeout gets a warning.
+const PATIENCE: f64 = 5.0;
+
+pub struct ChildWait {
+    parent: InstanceId,
+    name: Arc<str>,
+    pub parked: Parked,
+}
+
+fn changes_without_a_write(property: &Property) -> bool {
+    match property.access {
+        Access::Stored(_) => {
+            [Part::velocity.id, Part::angularVelocity.id, Character::velocity.id].contains(&property.id)
+        }
+        Access::Derived => property.id.class == Class::Spatial,
+        Access::Live => true,
+    }
+}
+
+impl Runtime {
+    pub(super) fn push_signal(&self, stack: Stack, instance: InstanceId, topic: Topic) {
+        let mut signals = self.signals.borrow_mut();
+        if let Some(userdata) =
+            signals.find(instance, &topic).and_then(|signal| signals.states[signal].userdata.as_ref())
+        {
+            return stack.push_ref(userdata);
+        }
+        let (class, is_alive) = {
+            let tree = self.tree.borrow();
+            (tree.class(instance), tree.is_alive(instance))
+        };
+        let (name, property) = match &topic {
+            Topic::Signal(signal) => (format!("{}.{}", class.name(), signal.name()), None),
+            Topic::Property(id) => (format!("the change signal of {}.{}", class.name(), id.name()), id.property()),
+            Topic::Attribute(name) => (format!("the change signal of attribute {name}"), None),
+        };
+        let signal = signals.add(name.into());
+        stack.push_userdata(SignalHandle::new(signal));
+        if !is_alive {
+            return signals.remove(signal);
+        }
+        let watched = property.filter(|property| changes_without_a_write(property));
+        let watch = watched.map(|property| Watch { instance, property, last: self.read_property(instance, property) });
+        signals.attach(signal, instance, topic, self.vm.keep(stack, -1), watch);
+    }
+
+    pub(super) fn wait_for_child(
+        &self,
+        stack: Stack,
+        parent: InstanceId,
+        name: Arc<str>,
+        timeout: Option<f64>,
+    ) -> Outcome {
+        let child = self.tree.borrow().find_child(parent, &name);
+        if let Some(child) = child {
+            self.push_instance(stack, child);
+            return Ok(Reply::Values(1));
+        }
+        let parked = self.park(stack)?;
+        match timeout {
+            Some(seconds) => self.after(seconds, Timer::Timeout(parked.clone(), None)),
+            None => {
+                let message =
+                    format!("still waiting for a child \"{name}\" of {}", self.tree.borrow().full_name(parent));
+                self.after(PATIENCE, Timer::Reminder(parked.clone(), located(stack.thread(), &message)));
+            }
+        }
+        self.child_waits.borrow_mut().push(ChildWait { parent, name, parked });
+        Ok(Reply::Yield)
+    }
+
+    pub(crate) fn child_arrived(&self, stack: Stack, child: InstanceId) {
+        let answered: Vec<_> = {
+            let tree = self.tree.borrow();
+            let is_answered =
+                |wait: &mut ChildWait| tree.parent(child) == Some(wait.parent) && tree.name(child) == &*wait.name;
+            self.child_waits.borrow_mut().extract_if(.., is_answered).collect()
+        };
+        for wait in answered {
+            self.wake(stack, &wait.parked, || self.push_instance(stack, child));
+        }
+    }
+}

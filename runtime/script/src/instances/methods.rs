@@ -1,0 +1,165 @@
+//! Calling an instance's methods. Those that the tree cannot answer go to the host.
+
+use std::sync::Arc;
+
+use skidpad_core::classes::{Debris, Game, Instance, Model, Part, Spatial};
+use skidpad_core::{Class, InstanceId, MemberId, Method, Tree, TreeError, Value};
+use smallvec::{SmallVec, smallvec};
+
+use super::Handle;
+use crate::luau::{Kind, Outcome, Reply, Stack};
+use crate::scheduler::Timer;
+use crate::signals::Topic;
+use crate::{Results, Runtime};
+
+const DEBRIS_SECONDS: f64 = 10.0;
+
+/// Calls a method that was fetched with a dot, and so may have been given anything as its first argument.
+pub fn call_detached(runtime: &Runtime, stack: Stack, method: &'static Method) -> Outcome {
+    match stack.userdata::<Handle>(1).filter(|handle| handle.class.is_a(method.id.class)) {
+        Some(handle) => call(runtime, stack, handle, method),
+        None => Err(format!(
+            "{}:{1} needs an instance to act on; write :{1}(…) with a colon",
+            method.id.class.name(),
+            method.name
+        )),
+    }
+}
+
+pub fn call(runtime: &Runtime, stack: Stack, handle: Handle, method: &'static Method) -> Outcome {
+    let id = handle.id();
+    let refusal = |why: String| format!("{}:{} {why}", handle.class.name(), method.name);
+    let tree_refusal = |error: TreeError| refusal(error.to_string());
+    let mut arguments = SmallVec::<[Value; 5]>::new();
+    for (param, index) in method.params.iter().zip(2..) {
+        let argument = runtime.argument(stack, index, &param.ty);
+        arguments.push(argument.map_err(|why| refusal(format!("argument {} ({}) {why}", index - 1, param.name)))?);
+    }
+    let first = arguments.first().unwrap_or(&Value::Nil);
+    let mut results = Results::new();
+    match method.id {
+        Instance::add | Instance::addAll => {
+            results.push(runtime.add(stack, id, class_in(first), 3, method.id == Instance::addAll)?)
+        }
+        Instance::clone => {
+            let copy = runtime.tree.borrow_mut().clone_subtree(id, first.get(), runtime.running_script());
+            results.push(copy.map_err(tree_refusal)?.into());
+        }
+        Instance::destroy | Instance::clearAllChildren => {
+            let doomed = unpinned_targets(&runtime.tree.borrow(), id, method.id).map_err(tree_refusal)?;
+            doomed.into_iter().try_for_each(|doomed| runtime.destroy(stack, doomed))?;
+        }
+        Debris::addItem => {
+            let item = first.get().unwrap_or(id);
+            runtime.tree.borrow().expect_unpinned(item).map_err(tree_refusal)?;
+            runtime.after(arguments[1].get().unwrap_or(DEBRIS_SECONDS), Timer::Destroy(item));
+        }
+        Instance::waitForChild => return runtime.wait_for_child(stack, id, text_in(first), arguments[1].get()),
+        Instance::getPropertyChangedSignal | Instance::getAttributeChangedSignal => {
+            let topic = match method.id {
+                Instance::getPropertyChangedSignal => Topic::Property(runtime.property_at(stack, 2, handle.class)?.id),
+                _ => Topic::Attribute(text_in(first)),
+            };
+            runtime.push_signal(stack, id, topic);
+            return Ok(Reply::Values(1));
+        }
+        Instance::getAttributes => {
+            let attributes: Vec<_> =
+                runtime.tree.borrow().attributes(id).map(|(name, value)| (name.clone(), value.clone())).collect();
+            stack.push_table(0, attributes.len());
+            for (name, value) in attributes {
+                runtime.push_value(stack, &value);
+                stack.set_field(-2, &name);
+            }
+            return Ok(Reply::Values(1));
+        }
+        Game::bindToClose if stack.kind(2) != Kind::Function => {
+            return Err(refusal(format!("expects a function, got {}", stack.type_name(2))));
+        }
+        Game::bindToClose => runtime.closers.borrow_mut().push((runtime.vm.keep(stack, 2), runtime.owner())),
+        Game::quit => runtime.exit_code.set(Some(first.get::<f64>().unwrap_or(0.0) as u8)),
+        _ => {
+            let tree = &mut *runtime.tree.borrow_mut();
+            if let Some(answer) = ask(tree, id, method.id, first) {
+                results = answer;
+            } else {
+                tree.expect_alive(id).map_err(tree_refusal)?;
+                if !change(tree, id, method.id, &arguments).map_err(tree_refusal)? {
+                    results = runtime.host.borrow_mut().call(tree, id, method.id, &arguments).map_err(refusal)?;
+                }
+            }
+        }
+    }
+    runtime.dispatch(stack)?;
+    results.iter().for_each(|result| runtime.push_value(stack, result));
+    Ok(Reply::Values(results.len() as i32))
+}
+
+/// The class that a checked argument names; any class for nil.
+fn class_in(argument: &Value) -> Class {
+    argument.as_str().and_then(|name| Class::named(name).ok()).unwrap_or(Class::Instance)
+}
+
+fn text_in(argument: &Value) -> Arc<str> {
+    argument.get().unwrap_or_default()
+}
+
+fn unpinned_targets(tree: &Tree, id: InstanceId, method: MemberId) -> Result<Vec<InstanceId>, TreeError> {
+    let targets = if method == Instance::destroy { vec![id] } else { tree.children(id).collect() };
+    targets.iter().filter(|&&target| tree.is_alive(target)).try_for_each(|&target| tree.expect_unpinned(target))?;
+    Ok(targets)
+}
+
+/// The methods that only read the tree. They work on destroyed instances too.
+fn ask(tree: &Tree, id: InstanceId, method: MemberId, argument: &Value) -> Option<Results> {
+    let text = argument.as_str().unwrap_or_default();
+    let other = argument.get().unwrap_or(id);
+    let is_named = |&id: &InstanceId| tree.name(id) == text;
+    let is_of_class = || {
+        let class = class_in(argument);
+        move |&id: &InstanceId| tree.is_a(id, class)
+    };
+    let answer = match method {
+        Instance::find => tree.find_child(id, text).into(),
+        Instance::findFirstDescendant => tree.descendants(id).find(is_named).into(),
+        Instance::children => Value::list(tree.children(id)),
+        Instance::descendants => Value::list(tree.descendants(id).filter(is_of_class())),
+        Instance::childrenOfClass => Value::list(tree.children(id).filter(is_of_class())),
+        Instance::firstChildOfClass => tree.children(id).find(is_of_class()).into(),
+        Instance::firstAncestor => tree.ancestors(id).find(is_named).into(),
+        Instance::firstAncestorOfClass => tree.ancestors(id).find(is_of_class()).into(),
+        Instance::isA => is_of_class()(&id).into(),
+        Instance::isDescendantOf => (other != id && tree.contains(other, id)).into(),
+        Instance::isAncestorOf => (other != id && tree.contains(id, other)).into(),
+        Instance::getFullName => tree.full_name(id).as_str().into(),
+        Instance::hasTag => tree.has_tag(id, text).into(),
+        Instance::getTags => Value::list(tree.tags(id).iter().cloned()),
+        Instance::byTag => Value::list(tree.descendants(id).filter(|&id| tree.has_tag(id, text))),
+        Instance::getAttribute => tree.attribute(id, text),
+        Spatial::getPivot => tree.pivot(id).into(),
+        Part::getAssemblyParts => Value::list(tree.assembly(id)),
+Part::getMass => tree.mass(id).into(),
+        Part::getVelocityAtPosition => tree.velocity_at(id, argument.get()?).into(),
+        Model::getBoundingBox => {
+            let (frame, size) = tree.bounding_box(id);
+            return Some(smallvec![frame.into(), size.into()]);
+        }
+        _ => return None,
+    };
+    Some(smallvec![answer])
+}
+
+/// The methods that only write the tree. Returns whether `method` is one.
+fn change(tree: &mut Tree, id: InstanceId, method: MemberId, arguments: &[Value]) -> Result<bool, TreeError> {
+    match (method, arguments) {
+        (Instance::addTag | Instance::removeTag, [tag]) => {
+            tree.set_tag(id, text_in(tag), method == Instance::addTag)?
+        }
+        (Instance::setAttribute, [name, value]) => tree.set_attribute(id, text_in(name), value.clone())?,
+        (Spatial::pivotTo, &[Value::Frame(frame)]) => tree.pivot_to(id, frame),
+        (Part::setVelocity, &[Value::Vector(velocity)]) => tree.put(id, Part::velocity, velocity),
+        (Part::setAngularVelocity, &[Value::Vector(spin)]) => tree.put(id, Part::angularVelocity, spin),
+        _ => return Ok(false),
+    }
+    Ok(true)
+}

@@ -1,0 +1,27 @@
+//! Luau for Skidpad: the bindings, the scheduler, `require` and the limits.
+//!
+//! This crate never sees rapier. What the tree cannot answer, it asks of a [`Host`].
+
+mod atoms;
+mod convert;
+mod definitions;
+mod dispatch;
+mod errors;
+mod files;
+mod instances;
+mod library;
+#[allow(unsafe_code)]
+mod luau;
+mod modules;
+mod overrun;
+mod reference;
+mod runtime;
+mod scheduler;
+mod scripts;
+mod signals;
+
+pub use definitions::definitions;
+pub use files::{BUNDLED, Files, find_script, is_script};
+pub use library::testing::TestProgress;
+pub use reference::reference_page;
+pub use runtime::{Host, Results, Runtime, Setup, StartError};

@@ -1,0 +1,94 @@
+//! Global functions, and what Skidpad adds to `math` and `os`.
+
+use glam::Vec3;
+use skidpad_core::{Color, Diagnostic};
+
+use super::builtin::{Builtin, Call, Library, builtin};
+use crate::convert::SignalHandle;
+use crate::errors::located;
+use crate::luau::{Outcome, Reply};
+
+pub static FUNCTIONS: [Builtin; 8] = [
+    builtin("game", "Game", "The root of the tree.", |call| {
+        let game = call.runtime.tree.borrow().game();
+        call.give(game)
+    }),
+    builtin("world", "World", "The same as `game.world`.", |call| {
+        let world = call.runtime.tree.borrow().world();
+        call.give(world)
+    }),
+    builtin("vec3", "(x: number?, y: number?, z: number?) -> Vector3", "A vector. A missing number is 0.", |call| {
+        let part = |index| call.optional(index, Call::float).map(Option::unwrap_or_default);
+        call.give(Vec3::new(part(1)?, part(2)?, part(3)?))
+    }),
+    builtin(
+        "color",
+        "(r: number, g: number, b: number, a: number?) -> Color",
+        "An sRGB colour, from 0 to 1.",
+        |call| {
+            let a = call.optional(4, Call::float)?.unwrap_or(1.0);
+            call.give(Color { r: call.float(1)?, g: call.float(2)?, b: call.float(3)?, a })
+        },
+    ),
+    builtin("signal", "(name: string?) -> Signal<...any>", "A new signal that scripts can `fire`.", |call| {
+        let name = call.optional(1, |call, index| call.stack.text(index).ok_or_else(|| call.wrong(index, "a name")))?;
+        let signal = call.runtime.signals.borrow_mut().add(name.as_deref().unwrap_or("signal").into());
+        call.stack.push_userdata(SignalHandle::new(signal));
+        Ok(Reply::Values(1))
+    }),
+    builtin("clock", "() -> number", "Simulated seconds since the start.", clock),
+    builtin("print", "(...any) -> ()", "Writes one line to standard output, with tabs between the values.", |call| {
+        call.runtime.console.print(&line(call));
+        Ok(Reply::Values(0))
+    }),
+    builtin("warn", "(...any) -> ()", "Writes a warning, with its `file:line`, to standard error.", |call| {
+        call.runtime.report(Diagnostic::warning(located(call.stack.thread(), &line(call))));
+        Ok(Reply::Values(0))
+    }),
+];
+
+pub static MATH: Library = Library {
+    name: "math",
+    call: None,
+    members: &[
+        builtin(
+            "remap",
+            "(value: number, fromLow: number, fromHigh: number, toLow: number, toHigh: number) -> number",
+            "Moves a value from one range to another, without clamping.",
+            |call| {
+                let (low, high) = (call.number(4)?, call.number(5)?);
+                call.give(low + (high - low) * share(call.number(2)?, call.number(3)?, call.number(1)?))
+            },
+        ),
+        builtin(
+            "inverseLerp",
+            "(from: number, to: number, value: number) -> number",
+            "How far `value` is from `from` to `to`; 0 when they are equal.",
+            |call| call.give(share(call.number(1)?, call.number(2)?, call.number(3)?)),
+        ),
+        builtin(
+            "approach",
+            "(value: number, goal: number, step: number) -> number",
+            "Moves a value towards a goal by at most `step`.",
+            |call| {
+                let (value, goal, step) = (call.number(1)?, call.number(2)?, call.number(3)?.abs());
+                call.give(if (goal - value).abs() <= step { goal } else { value + step.copysign(goal - value) })
+            },
+        ),
+    ],
+};
+
+pub static OS: Library =
+    Library { name: "os", call: None, members: &[builtin("clock", "() -> number", "The same as `clock`.", clock)] };
+
+fn clock(call: Call) -> Outcome {
+    call.give(call.runtime.time())
+}
+
+fn share(from: f64, to: f64, value: f64) -> f64 {
+    if from == to { 0.0 } else { (value - from) / (to - from) }
+}
+
+fn line(call: Call) -> String {
+    (1..=call.stack.top()).map(|index| call.stack.display(index)).collect::<Vec<_>>().join("\t")
+}

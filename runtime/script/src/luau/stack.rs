@@ -1,0 +1,381 @@
+//! The stack of a running native function.
+
+use std::ffi::CStr;
+use std::marker::PhantomData;
+use std::ptr::null;
+
+use glam::Vec3;
+use mlua::ffi;
+
+use super::vm::{Ref, runtime};
+use crate::Runtime;
+
+/// Plain data that lives in a userdata with its own tag.
+pub trait Tagged: Copy + 'static {
+    const TAG: i32;
+}
+
+pub enum Reply {
+    /// The function returns this many values from the top of the stack.
+    Values(i32),
+    Yield,
+}
+
+/// An error gets the script's `file:line` put in front, and is raised as a string.
+pub type Outcome = Result<Reply, String>;
+
+/// A function that Luau can call, with the data that it was pushed with.
+pub type Native<T> = fn(&Runtime, Stack, &'static T) -> Outcome;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Kind {
+    Nil,
+    Bool,
+    Number,
+    Vector,
+    String,
+    Table,
+    Function,
+    Userdata,
+    Thread,
+    Other,
+}
+
+/// Indices count from 1 at the first argument, or from -1 at the top. Reading past the top gives nil.
+#[derive(Clone, Copy)]
+pub struct Stack<'a> {
+    pub(super) state: *mut ffi::lua_State,
+    call: PhantomData<&'a ()>,
+}
+
+/// Calls the C API on a stack.
+macro_rules! api {
+    ($stack:expr, $function:ident $(, $argument:expr)*) => {
+        // SAFETY: a `Stack` is a live state under a protected call. Pushes reserve their room first, and
+        // table operations check that they have a table.
+        unsafe { ffi::$function($stack.state $(, $argument)*) }
+    };
+}
+pub(super) use api;
+
+impl<'a> Stack<'a> {
+    /// # Safety
+    /// `state` must stay alive for `'a`, under a call that catches Luau's errors.
+    pub(super) unsafe fn new(state: *mut ffi::lua_State) -> Self {
+        Self { state, call: PhantomData }
+    }
+
+    #[inline]
+    pub fn top(self) -> i32 {
+        api!(self, lua_gettop)
+    }
+
+    pub fn truncate(self, top: i32) {
+        api!(self, lua_settop, top.clamp(0, self.top()));
+    }
+
+    pub fn pop(self, count: i32) {
+        self.truncate(self.top() - count);
+    }
+
+    pub fn absolute(self, index: i32) -> i32 {
+        api!(self, lua_absindex, index)
+    }
+
+    #[inline]
+    pub(super) fn reserve(self, count: i32) {
+        api!(self, lua_rawcheckstack, count);
+    }
+
+    #[inline]
+    pub fn kind(self, index: i32) -> Kind {
+        match api!(self, lua_type, index) {
+            ffi::LUA_TNIL | ffi::LUA_TNONE => Kind::Nil,
+            ffi::LUA_TBOOLEAN => Kind::Bool,
+            ffi::LUA_TNUMBER => Kind::Number,
+            ffi::LUA_TVECTOR => Kind::Vector,
+            ffi::LUA_TSTRING => Kind::String,
+            ffi::LUA_TTABLE => Kind::Table,
+            ffi::LUA_TFUNCTION => Kind::Function,
+            ffi::LUA_TUSERDATA => Kind::Userdata,
+            ffi::LUA_TTHREAD => Kind::Thread,
+            _ => Kind::Other,
+        }
+    }
+
+    /// What `typeof` gives.
+    pub fn type_name(self, index: i32) -> String {
+        if self.kind(index) == Kind::Nil {
+            return "nil".into();
+        }
+        let name = api!(self, luaL_typename, index);
+        // SAFETY: Luau returns a live, terminated string.
+        unsafe { CStr::from_ptr(name) }.to_string_lossy().into_owned()
+    }
+
+    #[inline]
+    pub fn is_truthy(self, index: i32) -> bool {
+        api!(self, lua_toboolean, index) != 0
+    }
+
+    #[inline]
+    pub fn number(self, index: i32) -> Option<f64> {
+        (self.kind(index) == Kind::Number).then(|| api!(self, lua_tonumber, index))
+    }
+
+    #[inline]
+    pub fn vector(self, index: i32) -> Option<Vec3> {
+        let floats = api!(self, lua_tovector, index);
+        // SAFETY: a pointer that is not null points at the three floats of a live value.
+        (!floats.is_null()).then(|| unsafe { floats.cast::<Vec3>().read() })
+    }
+
+    /// A string's bytes, which stay valid while it is on the stack.
+    pub(super) fn bytes(self, index: i32) -> Option<&'a [u8]> {
+        (self.kind(index) == Kind::String).then(|| {
+            let mut length = 0;
+            let start = api!(self, lua_tolstring, index, &mut length);
+            // SAFETY: Luau returned the bytes of a live string, and callers do not pop it while they read.
+            unsafe { std::slice::from_raw_parts(start.cast(), length) }
+        })
+    }
+
+    /// Calls `read` on the string at `index`, in which broken UTF-8 is replaced.
+    pub fn with_text<R>(self, index: i32, read: impl FnOnce(&str) -> R) -> Option<R> {
+        self.bytes(index).map(|bytes| read(&String::from_utf8_lossy(bytes)))
+    }
+
+    pub fn text(self, index: i32) -> Option<String> {
+        self.with_text(index, str::to_owned)
+    }
+
+    /// What `tostring` gives. It may run a metamethod.
+    pub fn display(self, index: i32) -> String {
+        self.reserve(3);
+        api!(self, luaL_tolstring_, self.absolute(index), std::ptr::null_mut());
+        let text = self.text(-1).unwrap_or_default();
+        self.pop(1);
+        text
+    }
+
+    /// The number of a string that is some member's name.
+    #[inline]
+    pub fn atom(self, index: i32) -> Option<usize> {
+        let mut atom = -1;
+        api!(self, lua_tostringatom, index, &mut atom);
+        usize::try_from(atom).ok()
+    }
+
+    /// Like [`Stack::atom`], for the method of a `__namecall`.
+    #[inline]
+    pub fn called_atom(self) -> Option<usize> {
+        let mut atom = -1;
+        api!(self, lua_namecallatom, &mut atom);
+        usize::try_from(atom).ok()
+    }
+
+    pub fn called_name(self) -> String {
+        let name = api!(self, lua_namecallatom, std::ptr::null_mut());
+        // SAFETY: a pointer that is not null is a live, terminated string.
+        if name.is_null() { String::new() } else { unsafe { CStr::from_ptr(name) }.to_string_lossy().into_owned() }
+    }
+
+    #[inline]
+    pub fn userdata<T: Tagged>(self, index: i32) -> Option<T> {
+        let data = api!(self, lua_touserdatatagged, index, T::TAG);
+        // SAFETY: only `push_userdata::<T>` makes userdata with this tag.
+        (!data.is_null()).then(|| unsafe { data.cast::<T>().read_unaligned() })
+    }
+
+    #[inline]
+    pub fn push_nil(self) {
+        self.reserve(1);
+        api!(self, lua_pushnil);
+    }
+
+    #[inline]
+    pub fn push_bool(self, flag: bool) {
+        self.reserve(1);
+        api!(self, lua_pushboolean, flag.into());
+    }
+
+    #[inline]
+    pub fn push_number(self, number: f64) {
+        self.reserve(1);
+        api!(self, lua_pushnumber, number);
+    }
+
+    #[inline]
+    pub fn push_vector(self, vector: Vec3) {
+        self.reserve(1);
+        api!(self, lua_pushvector, vector.x, vector.y, vector.z);
+    }
+
+    pub fn push_str(self, text: &str) {
+        self.reserve(1);
+        api!(self, lua_pushlstring_, text.as_ptr().cast(), text.len());
+    }
+
+    pub fn push_copy(self, index: i32) {
+        self.reserve(1);
+        api!(self, lua_pushvalue, index);
+    }
+
+    #[inline]
+    pub fn push_ref(self, kept: &Ref) {
+        self.reserve(1);
+        api!(self, lua_rawgeti_, ffi::LUA_REGISTRYINDEX, kept.index);
+    }
+
+    pub fn push_globals(self) {
+        self.push_copy(ffi::LUA_GLOBALSINDEX);
+    }
+
+    /// Pushes a userdata with the metatable given to [`Stack::set_metatable_of`].
+    #[inline]
+    pub fn push_userdata<T: Tagged>(self, value: T) {
+        self.reserve(1);
+        let data = api!(self, lua_newuserdatataggedwithmetatable, size_of::<T>(), T::TAG);
+        // SAFETY: Luau has just allocated room for a `T`.
+        unsafe { data.cast::<T>().write_unaligned(value) };
+    }
+
+    pub fn push_function<T>(self, function: Native<T>, data: &'static T) {
+        self.reserve(3);
+        api!(self, lua_pushlightuserdata, function as *mut _);
+        api!(self, lua_pushlightuserdata, std::ptr::from_ref(data).cast_mut().cast());
+        api!(self, lua_pushcclosurek, trampoline::<T>, null(), 2, None);
+    }
+
+    pub fn push_table(self, items: usize, fields: usize) {
+        self.reserve(1);
+        api!(self, lua_createtable, items as i32, fields as i32);
+    }
+
+    fn table(self, index: i32) -> i32 {
+        assert_eq!(self.kind(index), Kind::Table);
+        self.absolute(index)
+    }
+
+    /// Pushes `table[name]`, without metamethods.
+    pub fn push_field(self, table: i32, name: &str) {
+        let table = self.table(table);
+        self.push_str(name);
+        api!(self, lua_rawget, table);
+    }
+
+    /// Pops a value into `table[name]`.
+    pub fn set_field(self, table: i32, name: &str) {
+        let table = self.table(table);
+        self.push_str(name);
+        api!(self, lua_insert, -2);
+        api!(self, lua_rawset, table);
+    }
+
+    /// Pops a value into `table[position]`.
+    pub fn set_item(self, table: i32, position: usize) {
+        api!(self, lua_rawseti_, self.table(table), position as i32);
+    }
+
+    /// Calls `visit` with the stack indices of each key and value. A list comes in order.
+    pub fn each_entry<E>(self, table: i32, mut visit: impl FnMut(i32, i32) -> Result<(), E>) -> Result<(), E> {
+        let (table, top, mut cursor) = (self.table(table), self.top(), 0);
+        loop {
+            self.reserve(2);
+            cursor = api!(self, lua_rawiter, table, cursor);
+            if cursor < 0 {
+                return Ok(());
+            }
+            let result = visit(top + 1, top + 2);
+            self.truncate(top);
+            result?;
+        }
+    }
+
+    pub fn freeze(self, table: i32) {
+        api!(self, lua_setreadonly, self.table(table), 1);
+    }
+
+    /// Promises that the libraries seen through this table of globals never change, which lets Luau
+    /// use its fast built-in functions.
+    pub fn mark_safe(self, globals: i32) {
+        api!(self, lua_setsafeenv, self.table(globals), 1);
+    }
+
+    /// Pushes the metatable of the value at `index`, or nil.
+    pub fn push_metatable(self, index: i32) {
+        self.reserve(1);
+        if api!(self, lua_getmetatable, index) == 0 {
+            self.push_nil();
+        }
+    }
+
+    /// Pops a table, and makes it the metatable of the value at `index`.
+    pub fn set_metatable(self, index: i32) {
+        self.table(-1);
+        api!(self, lua_setmetatable, index);
+    }
+
+    /// Pops a table, and makes it the metatable of every `T`.
+    pub fn set_metatable_of<T: Tagged>(self) {
+        self.table(-1);
+        api!(self, lua_setuserdatametatable, T::TAG);
+    }
+
+    /// Pushes the function in `bytecode`, which must come from the compiler, and makes it native code
+    /// where Luau can.
+    pub fn load(self, name: &CStr, bytecode: &[u8]) -> Result<(), String> {
+        self.reserve(2);
+        if api!(self, luau_load, name.as_ptr(), bytecode.as_ptr().cast(), bytecode.len(), 0) != 0 {
+            let message = self.text(-1).unwrap_or_default();
+            self.pop(1);
+            return Err(message);
+        }
+        // SAFETY: this only asks about the processor. mlua has set up the code generator if it is true.
+        if unsafe { ffi::luau_codegen_supported() } != 0 {
+            api!(self, luau_codegen_compile, -1);
+        }
+        Ok(())
+    }
+
+    /// Pops a table of globals, and pushes a copy of the loaded `chunk` that runs with them.
+    pub fn instantiate(self, chunk: &Ref) {
+        let globals = self.table(-1);
+        self.push_ref(chunk);
+        assert!(api!(self, lua_isLfunction, -1) != 0);
+        self.reserve(1);
+        api!(self, lua_clonefunction, -1);
+        self.push_copy(globals);
+        api!(self, lua_setfenv, -2);
+        api!(self, lua_replace, globals);
+        self.pop(1);
+    }
+
+    /// Calls the function under the top `arguments` values. An error leaves its message and no results.
+    pub fn call(self, arguments: i32, results: i32) -> Result<(), String> {
+        assert!(self.top() > arguments);
+        self.reserve(results);
+        if api!(self, lua_pcall, arguments, results, 0) == ffi::LUA_OK {
+            return Ok(());
+        }
+        let message = self.text(-1).unwrap_or_default();
+        self.pop(1);
+        Err(message)
+    }
+}
+
+unsafe extern "C-unwind" fn trampoline<T: 'static>(state: *mut ffi::lua_State) -> i32 {
+    // SAFETY: `push_function::<T>` made this closure, with these two upvalues, and Luau calls it inside
+    // `Vm::enter`. Every Rust value has been dropped when the error is raised.
+    unsafe {
+        let function: Native<T> = std::mem::transmute(ffi::lua_tolightuserdata(state, ffi::lua_upvalueindex(1)));
+        let data = &*ffi::lua_tolightuserdata(state, ffi::lua_upvalueindex(2)).cast::<T>();
+        let stack = Stack::new(state);
+        match function(runtime(state), stack, data) {
+            Ok(Reply::Values(count)) => return count,
+            Ok(Reply::Yield) => return ffi::lua_yield(state, 0),
+            Err(message) => stack.push_str(&crate::errors::located(stack.thread(), &message)),
+        }
+        ffi::lua_error(state)
+    }
+}

@@ -1,0 +1,258 @@
+//! One side's Luau state, and what the engine calls in each part of a tick.
+
+use std::cell::{Cell, OnceCell, RefCell};
+use std::rc::Rc;
+
+use skidpad_core::classes::Game;
+use skidpad_core::{
+    Console, Diagnostic, InstanceId, Limits, LogReader, MemberId, Severity, TICK_RATE, TICK_SECONDS, Tree, Value,
+};
+use smallvec::SmallVec;
+
+use crate::atoms::Atoms;
+use crate::files::Files;
+use crate::instances::{ChildWait, Handles};
+use crate::library::testing::Tests;
+use crate::library::{self, Shared};
+use crate::luau::{Ref, Stack, Status, Vm};
+use crate::modules::Modules;
+use crate::overrun::Turns;
+use crate::scheduler::Scheduler;
+use crate::scripts::{RunId, Scripts};
+use crate::signals::Signals;
+
+/// What a method returns.
+pub type Results = SmallVec<[Value; 4]>;
+
+/// The engine, as scripts reach it. It never runs Luau: it queues signals in the tree's log.
+pub trait Host {
+    /// A live property of an instance that is alive.
+    fn read(&mut self, tree: &mut Tree, id: InstanceId, property: MemberId) -> Value;
+    /// A method that needs more than the tree, with checked arguments. An error is the rest of a sentence
+    /// that starts with the method's name.
+    fn call(
+        &mut self,
+        tree: &mut Tree,
+        id: InstanceId,
+        method: MemberId,
+        arguments: &[Value],
+    ) -> Result<Results, String>;
+}
+
+pub struct Setup {
+    pub tree: Rc<RefCell<Tree>>,
+    pub host: Rc<RefCell<dyn Host>>,
+    pub files: Rc<dyn Files>,
+    pub console: Rc<dyn Console>,
+    /// The file that runs first.
+    pub entry: Option<String>,
+    pub seed: u64,
+    /// Whether scripts get `test` and `near`.
+    pub testing: bool,
+}
+
+/// The runtime could not be set up, most likely because a limit is too low.
+#[derive(Debug)]
+pub struct StartError(pub String);
+
+pub struct Runtime {
+    pub(crate) tree: Rc<RefCell<Tree>>,
+    pub(crate) host: Rc<RefCell<dyn Host>>,
+    pub(crate) files: Rc<dyn Files>,
+    pub(crate) console: Rc<dyn Console>,
+    pub(crate) limits: Limits,
+    pub(crate) log: LogReader,
+    pub(crate) atoms: &'static Atoms,
+    pub(crate) vm: Vm,
+    pub(crate) handles: RefCell<Handles>,
+    pub(crate) signals: RefCell<Signals>,
+    pub(crate) scheduler: RefCell<Scheduler>,
+    pub(crate) scripts: RefCell<Scripts>,
+    pub(crate) modules: RefCell<Modules>,
+    pub(crate) turns: RefCell<Turns>,
+    pub(crate) child_waits: RefCell<Vec<ChildWait>>,
+    pub(crate) tests: RefCell<Tests>,
+    /// The `bindToClose` callbacks; once closing has begun, their threads.
+    pub(crate) closers: RefCell<Vec<(Ref, RunId)>>,
+    pub(crate) exit_code: Cell<Option<u8>>,
+    shared: OnceCell<Shared>,
+    tick: Cell<u64>,
+    errors: Cell<u64>,
+}
+
+impl Runtime {
+    /// A runtime whose entry script starts at the first [`Runtime::start_scripts`].
+    pub fn new(setup: Setup) -> Result<Self, StartError> {
+        let limits = setup.tree.borrow().limits();
+        let log = setup.tree.borrow_mut().open_log();
+        let runtime = Self {
+            tree: setup.tree,
+            host: setup.host,
+            files: setup.files,
+            console: setup.console,
+            limits,
+            log,
+            atoms: Atoms::get(),
+            vm: Vm::new(limits.memory_mb.saturating_mul(1 << 20)).map_err(StartError)?,
+            handles: RefCell::default(),
+            signals: RefCell::default(),
+            scheduler: RefCell::default(),
+            scripts: RefCell::default(),
+            modules: RefCell::default(),
+            turns: RefCell::default(),
+            child_waits: RefCell::default(),
+            tests: RefCell::default(),
+            closers: RefCell::default(),
+            exit_code: Cell::new(None),
+            shared: OnceCell::new(),
+            tick: Cell::new(0),
+            errors: Cell::new(0),
+        };
+        let mut installed = Err(String::new());
+        runtime
+            .vm
+            .enter(&runtime, |stack| installed = library::install(&runtime, stack, setup.seed, setup.testing))
+            .map_err(StartError)?;
+        let shared = installed.map_err(StartError)?;
+        runtime.shared.get_or_init(|| shared);
+        runtime
+            .mirror_files(setup.entry.as_deref())
+            .map_err(|error| StartError(format!("listing its files {error}")))?;
+        Ok(runtime)
+    }
+
+    pub(crate) fn shared(&self) -> &Shared {
+        self.shared.get().expect("scripts run only after the library is installed")
+    }
+
+    /// How many ticks have begun.
+    pub fn tick(&self) -> u64 {
+        self.tick.get()
+    }
+
+    /// Simulated seconds.
+    pub fn time(&self) -> f64 {
+        self.tick() as f64 / f64::from(TICK_RATE)
+    }
+
+    /// How many errors scripts have left uncaught.
+    pub fn error_count(&self) -> u64 {
+        self.errors.get()
+    }
+
+    /// The status given to `game:quit`.
+    pub fn exit_code(&self) -> Option<u8> {
+        self.exit_code.get()
+    }
+
+    /// Bytes that Luau has allocated.
+    pub fn used_memory(&self) -> usize {
+        self.vm.used_memory()
+    }
+
+    pub(crate) fn report(&self, diagnostic: Diagnostic) {
+        self.errors.set(self.errors.get() + u64::from(diagnostic.severity == Severity::Error));
+        self.console.report(diagnostic);
+    }
+
+    /// Reports an error that has no script to be raised in.
+    pub(crate) fn report_failure(&self, result: Result<(), String>) {
+        if let Err(message) = result {
+            self.report(Diagnostic::error(message));
+        }
+    }
+
+    /// One part of a tick: scripts hear what the engine has changed, `action` runs, then deferred code does.
+    pub(crate) fn phase(&self, action: impl FnOnce(Stack) -> Result<(), String>) {
+        let entered = self.vm.enter(self, |stack| {
+            self.report_failure(self.dispatch(stack));
+            self.report_failure(action(stack));
+            self.run_deferred(stack);
+        });
+        if entered.is_err() {
+            self.report(Diagnostic::error(self.out_of_memory()));
+            self.vm.collect_garbage();
+        }
+    }
+
+    fn emit_tick_signal(&self, stack: Stack, signal: MemberId) -> Result<(), String> {
+        let game = self.tree.borrow().game();
+        self.emit(stack, game, signal, &[TICK_SECONDS.into()])
+    }
+
+    pub fn advance_clock(&self) {
+        self.tick.set(self.tick() + 1);
+    }
+
+    /// Starts the scripts that have been added or enabled.
+    pub fn start_scripts(&self) {
+        self.phase(|stack| {
+            self.start_pending(stack);
+            Ok(())
+        });
+    }
+
+    /// Fires the signals for what the engine has changed or queued.
+    pub fn deliver(&self) {
+        self.phase(|_| Ok(()));
+    }
+
+    pub fn fire_stepped(&self) {
+        self.phase(|stack| self.emit_tick_signal(stack, Game::stepped));
+    }
+
+    /// After physics: touches, changed properties, due waits and delays, and the last signal of the tick.
+    pub fn finish_tick(&self) {
+        self.phase(|stack| self.compare_watched(stack));
+        self.phase(|stack| {
+            self.run_due_timers(stack);
+            Ok(())
+        });
+        self.phase(|stack| self.emit_tick_signal(stack, Game::renderStepped));
+    }
+
+    /// Lets go of what nothing can reach any more. `expired` comes from [`Tree::end_tick`].
+    pub fn sweep(&self, expired: &[InstanceId]) {
+        self.release_handles(expired);
+        let a_run_ended = std::mem::take(&mut self.scripts.borrow_mut().needs_sweep);
+        if a_run_ended {
+            self.signals.borrow_mut().disconnect_where(|owner| !self.is_running(owner));
+        }
+        // This only looks at threads, so a failure loses nothing.
+        self.vm
+            .enter(self, |stack| {
+                self.sweep_timers(stack, a_run_ended);
+                self.child_waits.borrow_mut().retain(|wait| self.is_waiting(stack, &wait.parked));
+            })
+            .ok();
+    }
+
+    /// Starts the `bindToClose` callbacks.
+    pub fn begin_close(&self) {
+        self.phase(|stack| {
+            let mut threads = Vec::new();
+            for (callback, owner) in self.closers.take() {
+                stack.push_ref(&callback);
+                stack.wrap_in_thread();
+                threads.push((self.vm.keep(stack, -1), owner));
+                self.resume(stack, 0, owner);
+            }
+            self.closers.replace(threads);
+            Ok(())
+        });
+    }
+
+    /// Whether a `bindToClose` callback is still waiting.
+    pub fn is_closing(&self) -> bool {
+        self.phase(|stack| {
+            self.closers.borrow_mut().retain(|(thread, owner)| {
+                stack.push_ref(thread);
+                let is_waiting = stack.thread_at(-1).is_some_and(|thread| stack.status_of(thread) != Status::Dead);
+                stack.pop(1);
+                is_waiting && self.is_running(*owner)
+            });
+            Ok(())
+        });
+        !self.closers.borrow().is_empty()
+    }
+}

@@ -1,0 +1,229 @@
+//! Signals and their connections.
+
+use std::rc::Rc;
+use std::sync::Arc;
+
+use rustc_hash::FxHashMap;
+use skidpad_core::{InstanceId, MemberId, Property, Value};
+use slotmap::SlotMap;
+use smallvec::SmallVec;
+
+use crate::Runtime;
+use crate::luau::{Ref, Stack};
+use crate::scheduler::Parked;
+use crate::scripts::RunId;
+
+slotmap::new_key_type! {
+    pub struct SignalId;
+    pub struct ConnectionId;
+}
+
+/// What one of an instance's signals is about.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Topic {
+    Signal(MemberId),
+    Property(MemberId),
+    Attribute(Arc<str>),
+}
+
+#[derive(Clone)]
+pub enum Listener {
+    Handler(Rc<Ref>),
+    Waiter(Parked),
+}
+
+/// How often a connection acts.
+#[derive(Clone, Copy)]
+pub enum Rhythm {
+    Once,
+    Every(u64),
+}
+
+struct Connection {
+    signal: SignalId,
+    owner: RunId,
+    listener: Listener,
+    rhythm: Rhythm,
+    firings: u64,
+}
+
+/// A property that can change without a write, and so is compared with what it last was.
+pub struct Watch {
+    pub instance: InstanceId,
+    pub property: &'static Property,
+    pub last: Value,
+}
+
+#[derive(Default)]
+pub struct SignalState {
+    pub name: Arc<str>,
+    /// The userdata of an instance's signal, kept so that it is always the same value. A script's own
+    /// signal has none, and ends when its userdata is collected.
+    pub userdata: Option<Ref>,
+    pub watch: Option<Watch>,
+    /// In the order connected. Ended ones are cleared out in batches.
+    connections: Vec<ConnectionId>,
+    connected: usize,
+}
+
+#[derive(Default)]
+pub struct Signals {
+    pub states: SlotMap<SignalId, SignalState>,
+    /// The signals that have a [`Watch`].
+    pub watched: Vec<SignalId>,
+    connections: SlotMap<ConnectionId, Connection>,
+    topics: FxHashMap<InstanceId, SmallVec<[(Topic, SignalId); 2]>>,
+    depth: usize,
+}
+
+impl Signals {
+    /// The signals of an instance that scripts have asked for.
+    #[inline]
+    pub fn of(&self, instance: InstanceId) -> &[(Topic, SignalId)] {
+        self.topics.get(&instance).map_or(&[], |topics| topics)
+    }
+
+    pub fn find(&self, instance: InstanceId, topic: &Topic) -> Option<SignalId> {
+        self.of(instance).iter().find(|(own, _)| own == topic).map(|(_, signal)| *signal)
+    }
+
+    pub fn is_heard(&self, signal: SignalId) -> bool {
+        self.states.get(signal).is_some_and(|state| state.connected > 0)
+    }
+
+    /// An instance's declared signal, if anything is connected to it.
+    pub fn heard(&self, instance: InstanceId, signal: MemberId) -> Option<SignalId> {
+        self.find(instance, &Topic::Signal(signal)).filter(|&signal| self.is_heard(signal))
+    }
+
+    pub fn add(&mut self, name: Arc<str>) -> SignalId {
+        self.states.insert(SignalState { name, ..Default::default() })
+    }
+
+    pub fn attach(
+        &mut self,
+        signal: SignalId,
+        instance: InstanceId,
+        topic: Topic,
+        userdata: Ref,
+        watch: Option<Watch>,
+    ) {
+        self.watched.extend(watch.is_some().then_some(signal));
+        (self.states[signal].userdata, self.states[signal].watch) = (Some(userdata), watch);
+        self.topics.entry(instance).or_default().push((topic, signal));
+    }
+
+    /// Takes a declared signal away from its instance, with its connections still in place.
+    pub fn detach(&mut self, instance: InstanceId, signal: MemberId) -> Option<SignalId> {
+        let topics = self.topics.get_mut(&instance)?;
+        let position = topics.iter().position(|(topic, _)| *topic == Topic::Signal(signal))?;
+        Some(topics.remove(position).1)
+    }
+
+    pub fn remove(&mut self, signal: SignalId) {
+        for connection in self.states.remove(signal).into_iter().flat_map(|state| state.connections) {
+            self.connections.remove(connection);
+        }
+    }
+
+    pub fn remove_all_of(&mut self, instance: InstanceId) {
+        for (_, signal) in self.topics.remove(&instance).unwrap_or_default() {
+            self.remove(signal);
+        }
+    }
+
+    /// Connecting to the signal of a destroyed instance gives a connection that has already ended.
+    pub fn connect(&mut self, signal: SignalId, owner: RunId, listener: Listener, rhythm: Rhythm) -> ConnectionId {
+        let Some(state) = self.states.get_mut(signal) else { return ConnectionId::default() };
+        let connection = self.connections.insert(Connection { signal, owner, listener, rhythm, firings: 0 });
+        state.connections.push(connection);
+        state.connected += 1;
+        connection
+    }
+
+    pub fn disconnect(&mut self, connection: ConnectionId) {
+        let Some(ended) = self.connections.remove(connection) else { return };
+        let state = &mut self.states[ended.signal];
+        state.connected -= 1;
+        if state.connections.len() > 2 * state.connected {
+            state.connections.retain(|&connection| self.connections.contains_key(connection));
+        }
+    }
+
+    pub fn owner_of(&self, connection: ConnectionId) -> Option<RunId> {
+        self.connections.get(connection).map(|connection| connection.owner)
+    }
+
+    pub fn disconnect_where(&mut self, is_over: impl Fn(RunId) -> bool) {
+        let over: Vec<_> =
+            self.connections.iter().filter(|(_, connection)| is_over(connection.owner)).map(|(id, _)| id).collect();
+        over.into_iter().for_each(|connection| self.disconnect(connection));
+    }
+
+    /// Counts a firing, and returns who should hear it.
+    fn due(&mut self, id: ConnectionId) -> Option<(Listener, RunId)> {
+        let connection = self.connections.get_mut(id)?;
+        connection.firings += 1;
+        let due = (connection.listener.clone(), connection.owner);
+        match connection.rhythm {
+            Rhythm::Once => self.disconnect(id),
+            Rhythm::Every(count) if connection.firings % count != 0 => return None,
+            Rhythm::Every(_) => {}
+        }
+        Some(due)
+    }
+}
+
+impl Runtime {
+    /// Runs the handlers that are connected now, each with the arguments that `push` pushes.
+    pub(crate) fn fire(&self, stack: Stack, signal: SignalId, push: impl Fn()) -> Result<(), String> {
+        struct Deeper<'a>(&'a Runtime);
+        impl Drop for Deeper<'_> {
+            // A lack of memory can unwind through here.
+            fn drop(&mut self) {
+                self.0.signals.borrow_mut().depth -= 1;
+            }
+        }
+
+        let mut signals = self.signals.borrow_mut();
+        let Some(state) = signals.states.get(signal).filter(|state| state.connected > 0) else { return Ok(()) };
+        if signals.depth >= self.limits.signal_depth {
+            return Err(format!(
+                "{} would fire from handlers nested more than {} deep (the `signalDepth` limit in place.toml)",
+                state.name, self.limits.signal_depth
+            ));
+        }
+        let connections = SmallVec::<[_; 8]>::from_slice(&state.connections);
+        signals.depth += 1;
+        drop(signals);
+        let _deeper = Deeper(self);
+        for connection in connections {
+            let due = self.signals.borrow_mut().due(connection);
+            match due {
+                Some((Listener::Handler(function), owner)) => {
+                    stack.push_ref(&function);
+                    self.spawn(stack, owner, &push);
+                }
+                Some((Listener::Waiter(parked), _)) => self.wake(stack, &parked, &push),
+                None => {}
+            }
+        }
+        Ok(())
+    }
+
+    pub(crate) fn fire_values(&self, stack: Stack, signal: SignalId, arguments: &[Value]) -> Result<(), String> {
+        self.fire(stack, signal, || arguments.iter().for_each(|argument| self.push_value(stack, argument)))
+    }
+
+    /// Fires an instance's declared signal.
+    pub(crate) fn emit(
+        &self,
+        stack: Stack,
+        instance: InstanceId,
+        signal: MemberId,
+        arguments: &[Value],
+    ) -> Result<(), String> {
+        let heard = self.signals.borrow().heard(instance, signal);
+        heard.map_or(Ok(()), |signal| self.fire_values(stack, signal, arguments))
+    }
+}

@@ -1,0 +1,122 @@
+--!strict
+-- What the Car, Boat and Plane scripts share: finding the seat, noticing when the model changes,
+-- and saying what it lacks. It uses nothing that your own script cannot.
+
+-- Seconds between looks at a model in which nothing has been added or removed.
+local INSPECT_EVERY = 0.5
+
+export type Vehicle = {
+	model: Instance,
+	-- The first occupied VehicleSeat, or else the first one.
+	seat: VehicleSeat,
+	-- The model's primaryPart, or else the seat.
+	body: Part,
+	-- The seat's `maxSpeed` and `torque`, made safe to multiply and divide by.
+	maxSpeed: number,
+	torque: number,
+	-- True with a driver, and when a script holds the throttle of an empty seat.
+	isDriven: boolean,
+}
+
+export type Controller = {
+	-- Runs before the first step, when parts come or go, and twice a second. It may return what is
+	-- wrong with the model, to follow its name in a warning.
+	inspect: (vehicle: Vehicle) -> string?,
+	-- Runs every tick while the model has a seat.
+	step: (vehicle: Vehicle, dt: number) -> (),
+}
+
+local Vehicle = {}
+
+local function findFault(vehicle: Vehicle): string?
+	local joined: { [Part]: boolean } = {}
+	local assembly = vehicle.seat:getAssemblyParts()
+	local parts: { Part } = vehicle.model:descendants("Part")
+	for _, list in { assembly, parts } do
+		for _, part in list do
+			if part.anchored then
+				return `has an anchored part, {part.name}, which cannot move; set its anchored to false`
+			end
+		end
+	end
+	for _, part in assembly do
+		joined[part] = true
+	end
+	if not joined[vehicle.body] or (#assembly == 1 and #parts > 1) then
+		return "has a seat that is not joined to the rest; weld it on with a WeldConstraint"
+	end
+	return nil
+end
+
+-- Runs `controller` for the model that `owner`, a Script, is directly inside.
+function Vehicle.control(owner: Script, controller: Controller)
+	local model = owner.parent :: Instance
+	local seats: { VehicleSeat } = {}
+	local vehicle: Vehicle? = nil
+	local inspectAt = 0
+	local warned: { [string]: boolean } = {}
+
+	local function inspectSoon()
+		inspectAt = 0
+	end
+	model.descendantAdded:connect(inspectSoon)
+	model.descendantRemoving:connect(inspectSoon)
+	model.changed:connect(inspectSoon)
+
+	local function complain(fault: string?)
+		if fault and not warned[fault] then
+			warned[fault] = true
+			warn(`{model:getFullName()} {fault}.`)
+		end
+	end
+
+	local function read(seat: VehicleSeat): Vehicle
+		local now = vehicle or { model = model, seat = seat, body = seat, maxSpeed = 0, torque = 0, isDriven = false }
+		if now.seat ~= seat then
+			now.seat = seat
+			inspectSoon()
+		end
+		now.maxSpeed = math.clamp(seat.maxSpeed, 0.001, 400)
+		now.torque = math.min(seat.torque, 1e9)
+		now.isDriven = seat.occupant ~= nil or seat.throttle ~= 0
+		vehicle = now
+		return now
+	end
+
+	local function chooseSeat(): VehicleSeat?
+		for index = 1, #seats do
+			if #seats == 1 or seats[index].occupant then
+				return seats[index]
+			end
+		end
+		return seats[1]
+	end
+
+	if not model:isA("Model") then
+		complain(`is not a Model; put {owner.name} directly inside the vehicle's Model`)
+		return
+	end
+
+	game.stepped:connect(function(dt: number)
+		local time = clock()
+		if time >= inspectAt then
+			seats = model:descendants("VehicleSeat")
+		end
+		local seat = chooseSeat()
+		if not seat then
+			inspectAt = math.huge
+			complain("has no VehicleSeat; add one and weld it on")
+			return
+		end
+		local now = read(seat)
+		if time >= inspectAt then
+			now.body = (model :: Model).primaryPart or seat
+			local ownFault = controller.inspect(now)
+			complain(findFault(now) or ownFault)
+			inspectAt = time + INSPECT_EVERY
+		end
+		controller.step(now, dt)
+	end)
+end
+
+return Vehicle

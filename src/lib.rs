@@ -1,0 +1,26 @@
+//! The Luau files that are built into the `skidpad` program.
+
+use include_dir::{Dir, DirEntry, include_dir};
+use skidpad_engine::MemoryFiles;
+
+static SCRIPTS: Dir = include_dir!("$CARGO_MANIFEST_DIR/scripts");
+static TEMPLATES: Dir = include_dir!("$CARGO_MANIFEST_DIR/editor-templates");
+static WELCOME: Dir = include_dir!("$CARGO_MANIFEST_DIR/examples/car");
+
+/// What scripts reach as `@skidpad/Name`.
+pub fn modules() -> MemoryFiles {
+    [&SCRIPTS, &TEMPLATES].into_iter().flat_map(files).collect()
+}
+
+/// The place that a bare `skidpad` plays.
+pub fn welcome_place() -> MemoryFiles {
+    files(&WELCOME).into_iter().collect()
+}
+
+fn files(folder: &Dir<'static>) -> Vec<(String, &'static [u8])> {
+    let contents = |entry: &'static DirEntry| match entry {
+        DirEntry::Dir(folder) => files(folder),
+        DirEntry::File(file) => vec![(file.path().to_string_lossy().replace('\\', "/"), file.contents())],
+    };
+    folder.entries().iter().flat_map(contents).collect()
+}

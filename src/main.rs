@@ -1,0 +1,3 @@
+fn main() -> std::process::ExitCode {
+    skidpad_app::main(skidpad_app::Builtin { modules: skidpad::modules(), welcome: skidpad::welcome_place() })
+}

@@ -1,0 +1,2 @@
+_G.counterRuns = (_G.counterRuns or 0) + 1
+return {}

@@ -1,0 +1,1 @@
+return { parent = script.parent.name, counter = require("../counter") }

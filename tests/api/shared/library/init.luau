@@ -1,0 +1,1 @@
+return { helper = require("@self/helper"), sibling = require("./counter"), viaTree = require(script.helper) }

@@ -1,0 +1,2 @@
+task.wait(0.5)
+return { at = clock() }
