@@ -42,12 +42,13 @@ local function inspect(car: Vehicle.Vehicle): string?
 	local mounts: { CFrame } = {}
 	local middle = 0
 	table.clear(wheels)
-	for _, axle: WheelConstraint in car.model:descendants("WheelConstraint") do
-		local tyre = axle.attachment1 and axle.attachment1:firstAncestorOfClass("Part") :: Part?
-		if axle.attachment0 and tyre then
+	for _, axle in car.model:descendants("WheelConstraint") :: { WheelConstraint } do
+		local inChassis, inWheel = axle.attachment0, axle.attachment1
+		local tyre = inWheel and inWheel:firstAncestorOfClass("Part") :: Part?
+		if inChassis and tyre then
 			local size = tyre.size
 			local radius = math.min(size.y, size.z, if tyre.shape == "ball" then size.x else math.huge) / 2
-			local mount = seat:toObjectSpace(axle.attachment0.worldCframe)
+			local mount = seat:toObjectSpace(inChassis.worldCframe)
 			table.insert(wheels, { axle = axle, spinPerMetre = -sign(mount.rightVector.x) / radius, steering = 0 })
 			table.insert(mounts, mount)
 			middle += mount.position.z

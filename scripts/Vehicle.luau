@@ -71,7 +71,8 @@ function Vehicle.control(owner: Script, controller: Controller)
 	end
 
 	local function read(seat: VehicleSeat): Vehicle
-		local now = vehicle or { model = model, seat = seat, body = seat, maxSpeed = 0, torque = 0, isDriven = false }
+		local now: Vehicle = vehicle
+			or { model = model, seat = seat, body = seat :: Part, maxSpeed = 0, torque = 0, isDriven = false }
 		if now.seat ~= seat then
 			now.seat = seat
 			inspectSoon()

@@ -16,8 +16,8 @@ test("a player who walks forward from the spawn ends up driving", function()
 end)
 
 test("it clears the jump, lands on its wheels and scatters the crates", function()
-	local crate = world.Crate
-	local stacked, highest = crate.position, 0
+	local wall, highest = cframe(0, 2.4, -140), 0
+	local stacked = #world:partsInBox(wall, vec3(8, 4, 1))
 	drive({ forward = 1 })
 	while chassis.position.z > -160 and clock() < 12 do
 		task.wait()
@@ -25,7 +25,7 @@ test("it clears the jump, lands on its wheels and scatters the crates", function
 	end
 	assert(highest > 3.2, `it only rose to {highest}`)
 	assert(chassis.position.z <= -160 and chassis.worldCframe.upVector.y > 0.95)
-	assert(crate.position:distance(stacked) > 0.1 or #world:partsInRadius(vec3(0, 1, -140), 0.9) == 0)
+	assert(#world:partsInBox(wall, vec3(8, 4, 1)) <= stacked - 4)
 end)
 
 test("it does not roll over at full lock and top speed", function()

@@ -6,6 +6,7 @@ mod bodies;
 mod contacts;
 mod groups;
 mod joints;
+mod loads;
 mod motion;
 mod movers;
 mod queries;
@@ -50,6 +51,7 @@ pub struct Physics {
     groups: groups::CollisionGroups,
     touches: touches::Touches,
     fresh: queries::Fresh,
+    loads: loads::Loads,
     pending: sync::Pending,
     /// Parts whose assembly has changed its mass or its joints since the last step.
     reweigh: Vec<InstanceId>,
@@ -80,6 +82,7 @@ impl Physics {
             groups: Default::default(),
             touches: Default::default(),
             fresh: Default::default(),
+            loads: Default::default(),
             pending: Default::default(),
             reweigh: Vec::new(),
             awake: Vec::new(),
@@ -95,6 +98,7 @@ impl Physics {
         if std::mem::replace(&mut self.world.gravity, gravity) != gravity {
             self.world.wake_up_all(true);
         }
+        self.loads.clear(&mut self.world);
         self.share_sprung_mass(tree);
         self.drive_movers(tree);
         self.drive_wheels();

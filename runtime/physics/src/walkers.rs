@@ -184,7 +184,7 @@ impl Physics {
                 velocity.y = carried.y
                     + if gap.abs() < 1e-3 { 0.0 } else { (gap / DT).clamp(-fastest_drop, STEP_SPEED + wish.length()) };
                 let jump = tree.float(humanoid, Humanoid::jumpPower);
-                if intent.jump && jump > 0.0 {
+                if intent.jump && jump > 0.0 && (last_ground.is_some() || gap > -0.02) {
                     velocity.y = carried.y + jump;
                     ground = None;
                 }

@@ -114,15 +114,20 @@ impl Physics {
                 patch.manifold.data.normal * (patch.side * substeps * excess_twist(patch.tyre, patch.manifold))
             };
             let relief: Vec3 = patches(&self.world, body).map(relief).sum();
-            self.world.bodies[body].apply_torque_impulse(relief, false);
+            // As a torque it is spread over the substeps, like the friction that it cancels.
+            self.loads.add(&mut self.world, body, Vec3::ZERO, relief / DT);
         }
     }
 
     pub(crate) fn read_wheel(&self, tree: &Tree, joint: Option<&Joint>, property: MemberId) -> Value {
         let Some(joint) = joint else {
- return match property { WheelConstraint::grounded => false.into(), WheelConstraint::ground => Value::Nil, _ => 0.0.into() };
-};
-let [mount, hub] = self.end_frames(joint);
+            return match property {
+                WheelConstraint::grounded => false.into(),
+                WheelConstraint::ground => Value::Nil,
+                _ => 0.0.into(),
+            };
+        };
+        let [mount, hub] = self.end_frames(joint);
         let [chassis, wheel] = joint.ends.map(|end| &self.world.bodies[end.body]);
         let patches = || patches(&self.world, joint.ends[1].body);
         let slip = |patch: Patch| {
@@ -144,11 +149,11 @@ let [mount, hub] = self.end_frames(joint);
             WheelConstraint::currentSteerAngle => joint.wheel.steer.into(),
             WheelConstraint::grounded => patches().next().is_some().into(),
             WheelConstraint::ground => {
- let firmest = patches().max_by(|a, b| a.load().total_cmp(&b.load()));
- firmest.map(|patch| part_of(patch.ground)).filter(|&part| tree.is_alive(part)).into()
-}
-WheelConstraint::load => patches().fold(0.0, |sum, patch| sum + patch.load()).into(),
-_ => patches().map(slip).fold(0.0, f32::max).into(),
+                let firmest = patches().max_by(|a, b| a.load().total_cmp(&b.load()));
+                firmest.map(|patch| part_of(patch.ground)).filter(|&part| tree.is_alive(part)).into()
+            }
+            WheelConstraint::load => patches().fold(0.0, |sum, patch| sum + patch.load()).into(),
+            _ => patches().map(slip).fold(0.0, f32::max).into(),
         }
     }
 }

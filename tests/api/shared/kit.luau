@@ -55,7 +55,8 @@ function kit.car(changes)
 	local car = { model = model, body = chassis, seat = seat, axles = {}, wheels = {}, radius = radius }
 	for row, z in o.rows do
 		for _, x in { -1.6, 1.6 } do
-			local hub = cframe(vec3(x, 0.5, z) * o.scale) * cframe.angles(0, if o.mirrored and x < 0 then math.pi else 0, 0)
+			local hub = cframe(vec3(x, 0.5, z) * o.scale)
+				* cframe.angles(0, if o.mirrored and x < 0 then math.pi else 0, 0)
 			local wheel = kit.loose({
 				name = "Wheel",
 				shape = o.wheelShape,
@@ -151,15 +152,16 @@ end
 -- A list, and a function that makes handlers which add a word and their arguments to it.
 function kit.diary()
 	local entries = {}
-	return entries, function(word)
-		return function(...)
-			local entry = word
-			for index = 1, select("#", ...) do
-				entry ..= " " .. tostring(select(index, ...))
+	return entries,
+		function(word)
+			return function(...)
+				local entry = word
+				for index = 1, select("#", ...) do
+					entry ..= " " .. tostring(select(index, ...))
+				end
+				table.insert(entries, entry)
 			end
-			table.insert(entries, entry)
 		end
-	end
 end
 
 return kit

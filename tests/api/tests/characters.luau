@@ -34,13 +34,17 @@ test("it walks at walkSpeed in any direction, and stops", function()
 	task.wait(0.3)
 	near(character.velocity, vec3())
 	near(character.position.y, 0, 0.002)
-	kit.refuses(function() bot:setInput({ foward = 1 }) end, 'did you mean "forward"')
+	kit.refuses(function()
+		bot:setInput({ foward = 1 })
+	end, 'did you mean "forward"')
 end)
 
 test("it jumps as high as jumpPower says, and only from the ground", function()
 	kit.ground()
 	local _, character = kit.walker(nil, { jump = true })
-	local low, high = kit.extremes(3, function() return character.position.y end)
+	local low, high = kit.extremes(3, function()
+		return character.position.y
+	end)
 	near(high, 10 ^ 2 / (2 * 32), 0.1)
 	inside(low, -0.01, 0.2)
 end)
@@ -62,7 +66,16 @@ test("it runs up and down stairs without leaving them", function()
 		world:add("Part", { size = vec3(4, 0.4, 14 - step * 1.2), position = vec3(0, step * 0.4 - 0.2, -9) })
 	end
 	local _, character = kit.walker(nil, { forward = 1 })
-	near(select(2, kit.extremes(3, function() return character.position.y end)), 4, 0.01)
+	near(
+		select(
+			2,
+			kit.extremes(3, function()
+				return character.position.y
+			end)
+		),
+		4,
+		0.01
+	)
 	near(character.position, vec3(0, 0, -17.7), 0.5)
 end)
 
@@ -70,7 +83,11 @@ for degrees, climbs in { [35] = true, [65] = false } do
 	test(`a slope of {degrees} degrees is {if climbs then "walked up" else "too steep"}`, function()
 		kit.ground()
 		local rise = 30 * math.tan(math.rad(degrees))
-		world:add("Part", { shape = "wedge", size = vec3(9, rise, 30), cframe = cframe(0, rise / 2, -17) * cframe.angles(0, math.pi, 0) })
+		world:add("Part", {
+			shape = "wedge",
+			size = vec3(9, rise, 30),
+			cframe = cframe(0, rise / 2, -17) * cframe.angles(0, math.pi, 0),
+		})
 		local bot, character = kit.walker(nil, { forward = 1 })
 		task.wait(3)
 		bot:setInput({})
@@ -112,16 +129,33 @@ test("it touches what it stands on, and can be thrown by that part", function()
 	local part = pad.touched:wait(1)
 	equal(part.parent, character)
 	part:setVelocity(vec3(0, 24, 0))
-	near(select(2, kit.extremes(1, function() return character.position.y end)), 9, 0.4)
+	near(
+		select(
+			2,
+			kit.extremes(1, function()
+				return character.position.y
+			end)
+		),
+		9,
+		0.4
+	)
 end)
 
 test("it respawns after dying, and at once after falling", function()
 	kit.ground({ size = vec3(20, 4, 20) })
 	game.players.respawnTime = 1
 	local bot, character = kit.walker()
-	task.defer(function() character.humanoid.health = -5 end)
+	task.defer(function()
+		character.humanoid.health = -5
+	end)
 	character.humanoid.died:wait()
-	near(kit.await(2, function() return bot.character ~= character end), 1, 0.05)
+	near(
+		kit.await(2, function()
+			return bot.character ~= character
+		end),
+		1,
+		0.05
+	)
 	assert(character.parent == nil and bot.character.humanoid.health == 100)
 	bot.character.position = vec3(100, -499, 0)
 	equal(game.players.spawned:wait(0.5), bot)

@@ -17,7 +17,8 @@ end)
 
 test("frictions combine by their geometric mean", function()
 	kit.ground({ friction = 0.25 })
-	local box = kit.loose({ size = vec3(2, 0.5, 2), position = vec3(0, 0.25, 0), friction = 1, velocity = vec3(16, 0, 0) })
+	local box =
+		kit.loose({ size = vec3(2, 0.5, 2), position = vec3(0, 0.25, 0), friction = 1, velocity = vec3(16, 0, 0) })
 	task.wait(2)
 	near(box.position.x, 16 ^ 2 / (2 * 0.5 * 32), 0.3)
 end)
@@ -26,7 +27,16 @@ test("an elastic ball bounces", function()
 	kit.ground()
 	local ball = kit.loose({ shape = "ball", position = vec3(0, 4.5, 0), elasticity = 0.8 })
 	ball.touched:wait()
-	inside(select(2, kit.extremes(1, function() return ball.position.y - 0.5 end)), 2.2, 2.7)
+	inside(
+		select(
+			2,
+			kit.extremes(1, function()
+				return ball.position.y - 0.5
+			end)
+		),
+		2.2,
+		2.7
+	)
 end)
 
 test("impulses change velocity at once", function()
@@ -85,8 +95,21 @@ test("a teleport takes welded parts and keeps velocity, and a disabled weld lets
 end)
 
 test("a weld to an anchored part holds until that part is freed or gone", function()
-	for _, release in { function(post) post.anchored = false end, function(post) post:destroy() end, function(post) post.parent = nil end } do
-		local post, arm, hand = world:add("Part"), kit.loose({ position = vec3(1, 0, 0) }), kit.loose({ position = vec3(2, 0, 0) })
+	for _, release in
+		{
+			function(post)
+				post.anchored = false
+			end,
+			function(post)
+				post:destroy()
+			end,
+			function(post)
+				post.parent = nil
+			end,
+		}
+	do
+		local post, arm, hand =
+			world:add("Part"), kit.loose({ position = vec3(1, 0, 0) }), kit.loose({ position = vec3(2, 0, 0) })
 		world:add("WeldConstraint", { part0 = post, part1 = arm })
 		kit.weld(arm, hand)
 		task.wait(0.5)
@@ -109,11 +132,21 @@ end)
 
 test("a sleeping part wakes when what it rests on changes", function()
 	local changes = {
-		function(shelf) shelf:destroy() end,
-		function(shelf) shelf.collides = false end,
-		function(shelf) shelf.position = vec3(0, -1.5, 0) end,
-		function(shelf) shelf.position = vec3(50, 0, 0) end,
-		function(shelf) shelf.size = vec3(4, 0.1, 4) end,
+		function(shelf)
+			shelf:destroy()
+		end,
+		function(shelf)
+			shelf.collides = false
+		end,
+		function(shelf)
+			shelf.position = vec3(0, -1.5, 0)
+		end,
+		function(shelf)
+			shelf.position = vec3(50, 0, 0)
+		end,
+		function(shelf)
+			shelf.size = vec3(4, 0.1, 4)
+		end,
 	}
 	for _, change in changes do
 		local shelf, box = world:add("Part", { size = vec3(4, 1, 4) }), kit.loose({ position = vec3(0, 1, 0) })
@@ -173,7 +206,9 @@ test("flush tiles are as smooth as one part", function()
 		local slider = kit.loose({ shape = shape, position = vec3(0, 0.5, 0) })
 		task.wait(0.3)
 		slider:setVelocity(vec3(17, 0, 0))
-		local low, high = kit.extremes(5, function() return slider.velocity.y end)
+		local low, high = kit.extremes(5, function()
+			return slider.velocity.y
+		end)
 		inside(math.max(-low, high), 0, 0.15)
 		near(slider.velocity.x, 17, 0.05)
 		slider:destroy()
@@ -182,9 +217,20 @@ end)
 
 test("a fast ball rolls without sinking or slowing", function()
 	kit.ground()
-	local ball = kit.loose({ shape = "ball", position = vec3(0, 0.5, 0), velocity = vec3(0, 0, 30), angularVelocity = vec3(60, 0, 0) })
+	local ball = kit.loose({
+		shape = "ball",
+		position = vec3(0, 0.5, 0),
+		velocity = vec3(0, 0, 30),
+		angularVelocity = vec3(60, 0, 0),
+	})
 	task.wait(1)
-	inside(kit.extremes(5, function() return ball.position.y end), 0.49, 0.51)
+	inside(
+		kit.extremes(5, function()
+			return ball.position.y
+		end),
+		0.49,
+		0.51
+	)
 	near(ball.velocity.z, 30, 0.5)
 end)
 

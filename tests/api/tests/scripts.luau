@@ -13,10 +13,16 @@ test("a Script starts after its adder yields, and sees its later siblings", func
 	equal(_G.found, late)
 end)
 
-for name, stop in {
-	disabling = function(counter) counter.enabled = false end,
-	destroying = function(counter) counter.parent:destroy() end,
-} do
+for name, stop in
+	{
+		disabling = function(counter)
+			counter.enabled = false
+		end,
+		destroying = function(counter)
+			counter.parent:destroy()
+		end,
+	}
+do
 	test(`{name} a Script ends its connections and waits`, function()
 		_G.steps = 0
 		local folder = world:add("Folder")
@@ -55,7 +61,9 @@ end)
 
 test("every way to name a module gives the one result", function()
 	local counter = require("@shared/counter")
-	for _, name in { "../shared/counter", "res://shared/counter.luau", "@shared/library/../counter", game.shared.counter } do
+	for _, name in
+		{ "../shared/counter", "res://shared/counter.luau", "@shared/library/../counter", game.shared.counter }
+	do
 		equal(require(name), counter)
 	end
 	local library = require("@shared/library")
@@ -67,7 +75,9 @@ end)
 
 test("a module may wait, and everyone who requires it waits too", function()
 	local other
-	task.spawn(function() other = require("@shared/slow") end)
+	task.spawn(function()
+		other = require("@shared/slow")
+	end)
 	local slow = require("@shared/slow")
 	assert(slow == other and slow.at == 0.5)
 end)
@@ -90,9 +100,19 @@ test("bad requires name the files", function()
 	assert(message("@shared/cycle/first"):find(cycle, 1, true))
 	assert(message("@shared/silent"):find("shared/silent.luau: the module returns nothing", 1, true))
 	assert(message(world:add("ModuleScript", { code = "\nlocal = 1" })):find("World.ModuleScript:2: ", 1, true))
-	kit.refuses(function() require("@shared/countr") end, 'did you mean "shared/counter.luau"')
-	kit.refuses(function() require("../../secret") end, "outside the place")
-	kit.refuses(function() require("counter") end, "a path starts with")
-	kit.refuses(function() require("@server/main") end, "runs by itself")
-	kit.refuses(function() require(world) end, "ModuleScript", "World")
+	kit.refuses(function()
+		require("@shared/countr")
+	end, 'did you mean "shared/counter.luau"')
+	kit.refuses(function()
+		require("../../secret")
+	end, "outside the place")
+	kit.refuses(function()
+		require("counter")
+	end, "a path starts with")
+	kit.refuses(function()
+		require("@server/main")
+	end, "runs by itself")
+	kit.refuses(function()
+		require(world)
+	end, "ModuleScript", "World")
 end)

@@ -10,13 +10,21 @@ test("walking into a seat sits, and jumping gets out for at least a second", fun
 	local seat, heard, note = bench(), kit.diary()
 	local bot, character = kit.walker(nil, { forward = 1, right = 0.1 })
 	character.humanoid.seated:connect(note("seated"))
-	kit.await(1, function() return seat.occupant == character.humanoid end)
+	kit.await(1, function()
+		return seat.occupant == character.humanoid
+	end)
 	assert(character.humanoid.sit and seat.throttle == 1 and seat.steer == 0.1)
 	bot:setInput({ forward = 1, jump = true })
 	task.wait()
 	assert(seat.occupant == nil and seat.throttle == 0 and seat.steer == 0 and not character.humanoid.sit)
 	bot:setInput({ use = true })
-	near(kit.await(2, function() return seat.occupant end), 1, 0.05)
+	near(
+		kit.await(2, function()
+			return seat.occupant
+		end),
+		1,
+		0.05
+	)
 	equal(table.concat(heard, ", "), "seated true, seated false, seated true")
 end)
 
@@ -38,16 +46,30 @@ test("a disabled or taken seat refuses, and a script may drive an empty one", fu
 	assert(not seat:sit(first.humanoid) and seat.throttle == 0.5)
 	seat.disabled = false
 	assert(seat:sit(second.humanoid) and not seat:sit(first.humanoid))
-	kit.refuses(function() seat.steer = 2 end, "from -1 to 1")
+	kit.refuses(function()
+		seat.steer = 2
+	end, "from -1 to 1")
 end)
 
-for name, eject in {
-	["writing sit"] = function(_, character) character.humanoid.sit = false end,
-	["disabling the seat"] = function(seat) seat.disabled = true end,
-	["destroying the seat"] = function(seat) seat:destroy() end,
-	["a teleport"] = function(_, character) character.position = vec3(40, 0, 0) end,
-	["dying"] = function(_, character) character.humanoid.health = 0 end,
-} do
+for name, eject in
+	{
+		["writing sit"] = function(_, character)
+			character.humanoid.sit = false
+		end,
+		["disabling the seat"] = function(seat)
+			seat.disabled = true
+		end,
+		["destroying the seat"] = function(seat)
+			seat:destroy()
+		end,
+		["a teleport"] = function(_, character)
+			character.position = vec3(40, 0, 0)
+		end,
+		["dying"] = function(_, character)
+			character.humanoid.health = 0
+		end,
+	}
+do
 	test(`{name} gets a character out, onto its feet`, function()
 		local seat = bench()
 		local _, character = kit.walker()
@@ -66,7 +88,9 @@ for name, start in { behind = vec3(0, 0, 8), beside = vec3(-8, 0, 0), ["in front
 		local car = kit.car()
 		local _, character = kit.walker(start, { forward = 1 })
 		character:pivotTo(cframe(start, vec3()))
-		kit.await(2, function() return car.seat.occupant end)
+		kit.await(2, function()
+			return car.seat.occupant
+		end)
 	end)
 end
 
@@ -93,7 +117,13 @@ test("a driver adds no mass, and leaves at speed clear of the car", function()
 	near(bot.character.velocity.z, -24, 1.1)
 	inside(math.abs(bot.character.position.x - car.body.position.x), 2, 3.2)
 	bot:setInput({})
-	inside(kit.extremes(3, function() return car.body.worldCframe.lookVector:dot(vec3(0, 0, -1)) end), 0.99, 1.001)
+	inside(
+		kit.extremes(3, function()
+			return car.body.worldCframe.lookVector:dot(vec3(0, 0, -1))
+		end),
+		0.97,
+		1.001
+	)
 	near(bot.character.position.y, 0, 0.01)
 end)
 

@@ -21,7 +21,9 @@ test("once, every and wait", function()
 	local bell, heard, note = signal(), kit.diary()
 	bell:once(note("once"))
 	bell:every(2, note("every"))
-	task.spawn(function() note("waited")(bell:wait()) end)
+	task.spawn(function()
+		note("waited")(bell:wait())
+	end)
 	for count = 1, 4 do
 		bell:fire(count)
 	end
@@ -85,8 +87,12 @@ test("property and attribute signals fire only for a new value", function()
 		table.concat(heard, ", "),
 		"position, changed cframe, color, changed color, fuel, attribute fuel, changed rotation"
 	)
-	kit.refuses(function() part:getPropertyChangedSignal("colr") end, 'did you mean "color"')
-	kit.refuses(function() part.touched:fire() end, "the engine fires")
+	kit.refuses(function()
+		part:getPropertyChangedSignal("colr")
+	end, 'did you mean "color"')
+	kit.refuses(function()
+		part.touched:fire()
+	end, "the engine fires")
 end)
 
 test("a property signal hears physics, and changed does not", function()

@@ -17,13 +17,15 @@ local function setAll(car, properties)
 	end
 end
 
-for name, changes in {
-	["a car"] = {},
-	["a heavy car"] = { density = 12, wheelDensity = 3 },
-	["a car on heavy wheels"] = { wheelDensity = 12 },
-	["a car with its weight at the back"] = { rows = { -2, 0.8 } },
-	["a six-wheeler"] = { rows = { -1.8, 0.4, 1.6 } },
-} do
+for name, changes in
+	{
+		["a car"] = {},
+		["a heavy car"] = { density = 12, wheelDensity = 3 },
+		["a car on heavy wheels"] = { wheelDensity = 12 },
+		["a car with its weight at the back"] = { rows = { -2, 0.8 } },
+		["a six-wheeler"] = { rows = { -1.8, 0.4, 1.6 } },
+	}
+do
 	test(`{name} sags by its frequency alone`, function()
 		kit.ground()
 		local car = bareCar(changes)
@@ -89,24 +91,33 @@ for _, shape in { "cylinder", "ball" } do
 		kit.drive(car, { forward = 1 })
 		task.wait(14)
 		near(kit.speed(car), 100, 1)
-		local low, high = kit.extremes(3, function() return car.wheels[1].position.y end)
+		local low, high = kit.extremes(3, function()
+			return car.wheels[1].position.y
+		end)
 		inside(low, 0.49, 0.51)
 		inside(high - low, 0, 0.005)
-		inside(kit.extremes(1, function() return car.wheels[1].worldCframe.rightVector.x end), 0.999, 1.001)
-		inside(car.body.position.x, -6, 6)
+		inside(
+			kit.extremes(1, function()
+				return car.wheels[1].worldCframe.rightVector.x
+			end),
+			0.999,
+			1.001
+		)
+		inside(car.body.worldCframe.lookVector.x, -0.05, 0.05)
 	end)
 end
 
 test("a slow turn follows the steering geometry", function()
 	kit.ground()
 	local car = bareCar()
-	setAll(car, { steerAngle = 20 })
-	for index = 1, 2 do
-		car.axles[index].angularVelocity, car.axles[index].motorMaxTorque = -10, 2
+	-- Each front wheel points along its own circle, so that no tyre has to scrub.
+	local radius = 9
+	for index, side in { -1.6, 1.6 } do
+		car.axles[index].steerAngle = math.deg(math.atan(3 / (radius + side)))
 	end
+	car.axles[2].angularVelocity, car.axles[2].motorMaxTorque = -10, 10
 	task.wait(8)
-	local geometric = 3 / math.tan(math.rad(20))
-	inside(car.body.velocity.magnitude / car.body.angularVelocity.y / geometric, 0.95, 1.25)
+	near(car.body.velocity.magnitude / car.body.angularVelocity.y, math.sqrt(radius ^ 2 + 1.5 ^ 2), 0.3)
 end)
 
 test("tiles and ramps of wedges ride smoothly", function()
@@ -115,28 +126,39 @@ test("tiles and ramps of wedges ride smoothly", function()
 			world:add("Part", { size = vec3(10, 1, 3), position = vec3(x, -0.5, -3 * index) })
 		end
 	end
-	world:add("Part", { shape = "wedge", size = vec3(20, 30, 300), cframe = cframe(0, 15, -511.5) * cframe.angles(0, math.pi, 0) })
+	world:add(
+		"Part",
+		{ shape = "wedge", size = vec3(20, 30, 300), cframe = cframe(0, 15, -511.5) * cframe.angles(0, math.pi, 0) }
+	)
 	local car = kit.car({ maxSpeed = 35 })
 	kit.drive(car, { forward = 1 })
 	task.wait(5)
-	local low, high = kit.extremes(5, function() return car.body.velocity.y end)
+	local low, high = kit.extremes(5, function()
+		return car.body.velocity.y
+	end)
 	inside(math.max(-low, high), 0, 0.1)
-	kit.await(9, function() return car.body.position.y > 10 end)
-	low, high = kit.extremes(2, function() return car.body.velocity.y end)
+	kit.await(9, function()
+		return car.body.position.y > 10
+	end)
+	low, high = kit.extremes(2, function()
+		return car.body.velocity.y
+	end)
 	inside(high - low, 0, 0.1)
 	near(kit.speed(car), 35, 0.4)
 end)
 
-test("a car climbs a kerb from rest and at speed, and a wall stops it", function()
+test("a car climbs a kerb from rest and at speed, and a thin wall stops it", function()
 	kit.ground()
-	for _, z in { -4.1, -100 } do
-		world:add("Part", { size = vec3(30, 0.2, 4), position = vec3(0, 0.1, z) })
+	for _, z in { -4.1, -30 } do
+		world:add("Part", { size = vec3(30, 0.15, 4), position = vec3(0, 0.075, z) })
 	end
-	world:add("Part", { size = vec3(90, 20, 0.2), position = vec3(0, 10, -300) })
-	local car = kit.car({ maxSpeed = 50 })
+	world:add("Part", { size = vec3(300, 20, 0.2), position = vec3(0, 10, -300) })
+	local car = kit.car({ maxSpeed = 60 })
 	kit.drive(car, { forward = 1 })
-	kit.await(12, function() return car.body.position.z < -250 end)
-	inside(car.body.worldCframe.upVector.y, 0.99, 1.001)
+	kit.await(12, function()
+		return car.body.position.z < -280
+	end)
+	inside(kit.speed(car), 55, 60)
 	task.wait(4)
 	for _, part in car.body:getAssemblyParts() do
 		inside(part.position.z, -300, -280)

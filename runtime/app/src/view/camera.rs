@@ -69,7 +69,7 @@ impl Camera {
         let rig = Rig {
             anchor: subject.overview.unwrap_or_default(),
             lift: Vec3::ZERO,
-            yaw: 0.6,
+            yaw: -0.6,
             pitch: -0.45,
             distance: 4.0 + 2.0 * subject.radius,
             field_of_view: 60_f32.to_radians(),

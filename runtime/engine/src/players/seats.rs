@@ -19,6 +19,8 @@ const SECONDS_BEFORE_SITTING_AGAIN: f64 = 1.0;
 const PULLED_OUT: f32 = 0.5;
 /// The width of the free space that a character gets out into.
 const EXIT_WIDTH: f32 = 1.2;
+/// The length of the lane beside a vehicle that has to be free of it.
+const EXIT_LANE: f32 = 30.0;
 /// How far from the seat that space is looked for, in steps of a quarter of a metre.
 const EXIT_STEPS: usize = 16;
 /// How far below the seat the ground may be for the character to be put on it.
@@ -174,31 +176,37 @@ fn find_exit(tree: &Tree, scene: &Scene, seat: InstanceId) -> Vec3 {
     let level = Quat::from_rotation_y(heading_of(tree.world_frame(seat)));
     let is_solid = |part| scene.blocks_walkers(part);
     let is_wall = |part| is_solid(part) && !vehicle.contains(&part);
-    let is_empty = |feet: Vec3, from: f32, counts: &dyn Fn(InstanceId) -> bool| {
+    let is_empty = |feet: Vec3, from: f32, length: f32, counts: &dyn Fn(InstanceId) -> bool| {
         let frame = CFrame::new(feet + Vec3::Y * (from + WALKER_HEIGHT) / 2.0, level);
-        scene
-            .overlaps(Volume::Box { frame, size: vec3(EXIT_WIDTH, WALKER_HEIGHT - from, EXIT_WIDTH) }, counts)
-            .is_empty()
+        scene.overlaps(Volume::Box { frame, size: vec3(EXIT_WIDTH, WALKER_HEIGHT - from, length) }, counts).is_empty()
     };
     let spot = |direction: Vec3, step: usize, may_stand_on_vehicle: bool| {
+        // Beside the vehicle, it must also be out of the way of the wheels behind.
+        let length = if direction.x == 0.0 { EXIT_WIDTH } else { EXIT_LANE };
         let (eye, direction, distance) = (top + Vec3::Y * 0.5, level * direction, step as f32 / 4.0);
         let beside = eye + direction * distance;
         let ground = scene.raycast(beside, Vec3::NEG_Y, EXIT_DROP, &is_solid);
         let feet = ground.map_or(beside.with_y(top.y), |hit| hit.position);
         let is_clear = if may_stand_on_vehicle {
-            ground.is_some_and(|hit| hit.part != seat) && is_empty(feet, 0.1, &|part| part == seat)
+            ground.is_some_and(|hit| hit.part != seat) && is_empty(feet, 0.1, EXIT_WIDTH, &|part| part == seat)
         } else {
-            is_empty(feet, -EXIT_DROP, &|part| vehicle.contains(&part) && (part == seat || scene.is_loose(part)))
+            is_empty(feet, -EXIT_DROP, length, &|part| {
+                vehicle.contains(&part) && (part == seat || scene.is_loose(part))
+            })
         };
-        (is_clear && is_empty(feet, 0.4, &is_solid) && scene.raycast(eye, direction, distance, &is_wall).is_none())
-            .then_some(feet)
+        (is_clear
+            && is_empty(feet, 0.4, EXIT_WIDTH, &is_solid)
+            && scene.raycast(eye, direction, distance, &is_wall).is_none())
+        .then_some(feet)
     };
     let search = |directions: [Vec3; 2], on_vehicle| {
         (2..=EXIT_STEPS).find_map(|step| directions.into_iter().find_map(|way| spot(way, step, on_vehicle)))
     };
     let (sides, ends) = ([Vec3::NEG_X, Vec3::X], [Vec3::Z, Vec3::NEG_Z]);
     let above = || {
-        (0..4 * EXIT_STEPS).map(|step| top + Vec3::Y * step as f32 / 4.0).find(|&feet| is_empty(feet, 0.05, &is_solid))
+        (0..4 * EXIT_STEPS)
+            .map(|step| top + Vec3::Y * step as f32 / 4.0)
+            .find(|&feet| is_empty(feet, 0.05, EXIT_WIDTH, &is_solid))
     };
     search(sides, false)
         .or_else(|| search(sides, true))

@@ -81,7 +81,11 @@ impl QueryDispatcher for Dispatcher {
         end_time: f32,
         _: bool,
     ) -> Result<Option<ShapeCastHit>, Unsupported> {
-        let path = Ray::new(motion.start.translation, motion.linvel);
+        // A wedge's origin is on its slope.
+        let centre = shape
+            .as_convex_polyhedron()
+            .map_or(Vec3::ZERO, |solid| solid.points().iter().sum::<Vec3>() / solid.points().len() as f32);
+        let path = Ray::new(motion.start * centre, motion.linvel);
         let arrival = obstacle.cast_ray(&obstacle_motion.start, &path, end_time, true).filter(|&time| time > 0.0);
         Ok(arrival.map(|time| ShapeCastHit {
             time_of_impact: (time - 0.5 * shape.ccd_thickness() / motion.linvel.length()).max(time * 0.5),

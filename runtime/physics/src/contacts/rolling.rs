@@ -18,6 +18,8 @@ use super::seams::{SAME_FACE_WHEN_SLIDING, graze_depth, least_overlap};
 const FACE_MARGIN: f32 = 0.03;
 /// A cylinder whose axis is closer than this (a cosine) to the normal is on its cap.
 const ON_ITS_CAP: f32 = 0.7;
+/// A cylinder whose axis is within this (a sine) of a face lies along it.
+const LEVEL: f32 = 0.1;
 /// The cosine of the turn in a step, about 6°, from which a ball's contact would swing noticeably.
 const FAST_TURN: f32 = 0.995;
 /// An edge is ignored until the overlap is this share of the grazing depth, and then holds at all of it.
@@ -120,15 +122,27 @@ impl Meeting<'_> {
         self.round.half_width == 0.0 || self.axis().dot(normal).abs() < ON_ITS_CAP
     }
 
-    /// The exact contact when the centre is over a face. parry's would jitter by millimetres on a large floor.
+    /// The exact contact with a face. parry's would jitter by millimetres on a large floor.
     fn on_a_face(&self, faces: &[Plane]) -> Option<Footprint> {
         let centre = self.pose.translation;
-        let (nearest, &face) =
-            faces.iter().enumerate().max_by(|a, b| a.1.height(centre).total_cmp(&b.1.height(centre)))?;
+        let height = |index: &usize| faces[*index].height(centre);
+        let nearest = (0..faces.len()).max_by(|a, b| height(a).total_cmp(&height(b)))?;
+        // A long cylinder can rest on a face that its centre is nowhere near.
+        let is_skimmed = |index: &usize| {
+            (height(index) - self.round.radius).abs() < FACE_MARGIN
+                && self.axis().dot(faces[*index].normal).abs() < LEVEL
+        };
+        let mut skimmed = (0..faces.len()).filter(|index| self.round.half_width > 0.0 && is_skimmed(index));
+        self.on_face(faces, nearest, true).or_else(|| skimmed.find_map(|index| self.on_face(faces, index, false)))
+    }
+
+    fn on_face(&self, faces: &[Plane], index: usize, must_be_under_centre: bool) -> Option<Footprint> {
+        let (centre, face) = (self.pose.translation, faces[index]);
         let normal = face.normal;
-        let borders = || faces.iter().enumerate().filter(|(index, _)| *index != nearest).map(|(_, border)| *border);
-        let beyond = |border: Plane, point: Vec3| border.height(point - normal * face.height(point)) - FACE_MARGIN;
-        if !self.rolls_on(normal) || borders().any(|border| beyond(border, centre) > 0.0) {
+        let borders = || faces.iter().enumerate().filter(|(other, _)| *other != index).map(|(_, border)| *border);
+        let margin = if must_be_under_centre { FACE_MARGIN } else { 0.0 };
+        let beyond = |border: Plane, point: Vec3| border.height(point - normal * face.height(point)) - margin;
+        if !self.rolls_on(normal) || (must_be_under_centre && borders().any(|border| beyond(border, centre) > 0.0)) {
             return None;
         }
         let Round { radius, half_width } = self.round;
@@ -151,9 +165,12 @@ impl Meeting<'_> {
                 _ => {}
             }
         }
-        let leans_on_an_edge = (start, end) != (0.0, 1.0) && axis.dot(normal).abs() > 0.1;
+        let leans_on_an_edge = (start, end) != (0.0, 1.0) && axis.dot(normal).abs() > LEVEL;
         let points = [start, end].map(|share| left.lerp(right, share)).map(|point| (point, face.height(point)));
-        (start <= end && !leans_on_an_edge).then(|| Footprint { normal, points: SmallVec::from_slice(&points) })
+        // Any deeper, and the short way out may be along the axis.
+        let is_shallow = face.height(bottom) > -half_width;
+        (start <= end && is_shallow && !leans_on_an_edge)
+            .then(|| Footprint { normal, points: SmallVec::from_slice(&points) })
     }
 
     /// parry's contact, less what would snag on a seam.

@@ -138,7 +138,7 @@ fn ask(tree: &Tree, id: InstanceId, method: MemberId, argument: &Value) -> Optio
         Instance::getAttribute => tree.attribute(id, text),
         Spatial::getPivot => tree.pivot(id).into(),
         Part::getAssemblyParts => Value::list(tree.assembly(id)),
-Part::getMass => tree.mass(id).into(),
+        Part::getMass => tree.mass(id).into(),
         Part::getVelocityAtPosition => tree.velocity_at(id, argument.get()?).into(),
         Model::getBoundingBox => {
             let (frame, size) = tree.bounding_box(id);

@@ -99,8 +99,8 @@ impl Runtime {
             };
             let script = self.add_file(Class::Script, server, file).map_err(|error| format!("{file} {error}"))?;
             // Before its run begins, or the write of its source would restart it.
-self.dispatch(stack)?;
-self.tests.borrow_mut().run = self.begin_run(script);
+            self.dispatch(stack)?;
+            self.tests.borrow_mut().run = self.begin_run(script);
             self.push_body(stack, script)?;
             self.run_to_finish(stack);
             Ok(())

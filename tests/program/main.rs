@@ -1,0 +1,11 @@
+//! Tests of the built program, from outside.
+
+mod command_line;
+mod docs;
+mod faults;
+mod files;
+mod scratch;
+#[cfg(feature = "window")]
+mod screenshots;
+#[cfg(all(feature = "window", target_os = "linux"))]
+mod window;

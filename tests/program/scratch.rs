@@ -1,0 +1,85 @@
+//! A throw-away place, and what the program does with it.
+
+use std::path::Path;
+use std::process::Command;
+
+use tempfile::TempDir;
+
+pub const ROOT: &str = env!("CARGO_MANIFEST_DIR");
+
+pub struct Scratch(TempDir);
+
+#[derive(Debug)]
+pub struct Ran {
+    pub status: i32,
+    pub out: String,
+    pub err: String,
+}
+
+impl Scratch {
+    pub fn new(files: &[(&str, &str)]) -> Self {
+        let scratch = Self(tempfile::Builder::new().prefix("piste d'été ").tempdir().unwrap());
+        files.iter().for_each(|(name, text)| scratch.write(name, text));
+        scratch
+    }
+
+    pub fn with_main(code: &str) -> Self {
+        Self::new(&[("server/main.luau", code)])
+    }
+
+    /// With `shared/buggy.luau` from the car example.
+    pub fn with_buggy(code: &str) -> Self {
+        Self::new(&[
+            ("server/main.luau", code),
+            ("shared/buggy.luau", include_str!("../../examples/car/shared/buggy.luau")),
+        ])
+    }
+
+    pub fn path(&self) -> &Path {
+        self.0.path()
+    }
+
+    pub fn write(&self, name: &str, contents: impl AsRef<[u8]>) {
+        let path = self.path().join(name);
+        std::fs::create_dir_all(path.parent().unwrap()).unwrap();
+        std::fs::write(path, contents).unwrap();
+    }
+
+    /// `skidpad` with those words, in this place's folder and with no display.
+    pub fn command(&self, words: &str) -> Command {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_skidpad"));
+        command.args(words.split_whitespace()).current_dir(self.path());
+        command.env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY").env("XDG_RUNTIME_DIR", self.path());
+        command
+    }
+
+    pub fn skidpad(&self, words: &str) -> Ran {
+        Ran::of(&mut self.command(words))
+    }
+
+    pub fn play(&self, seconds: u32) -> Ran {
+        self.skidpad(&format!("run --headless --fast --seconds {seconds}"))
+    }
+}
+
+impl Ran {
+    pub fn of(command: &mut Command) -> Self {
+        let output = command.output().unwrap();
+        let text = |bytes| String::from_utf8(bytes).unwrap();
+        Self {
+            status: output.status.code().expect("it was killed by a signal"),
+            out: text(output.stdout),
+            err: text(output.stderr),
+        }
+    }
+
+    /// Checks the exit status, and that standard error has each phrase.
+    #[track_caller]
+    pub fn expect(self, status: i32, phrases: &[&str]) -> Self {
+        assert!(
+            self.status == status && phrases.iter().all(|phrase| self.err.contains(phrase)),
+            "wanted {status} and {phrases:?}: {self:#?}"
+        );
+        self
+    }
+}

@@ -1,0 +1,167 @@
+//! The real window, under Xvfb, with real keys from xdotool.
+
+use std::io::{BufRead, BufReader};
+use std::process::{Child, Command, Stdio};
+use std::sync::mpsc::{Receiver, channel};
+use std::time::{Duration, Instant};
+
+use crate::scratch::{Ran, Scratch};
+use crate::screenshots::Picture;
+
+/// Only a guard against hanging: nothing here depends on how fast the machine is.
+const PATIENCE: Duration = Duration::from_secs(120);
+
+/// Prints the player's state on every tick.
+const PLACE: &str = r#"
+world:add("Part", { size = vec3(4000, 2, 4000), cframe = cframe(0, -1, 0) })
+world:add("SpawnLocation", { size = vec3(3, 0.1, 3), cframe = cframe(0, 0.05, 8) })
+local seat = require("@shared/buggy")(cframe.identity).Seat
+local player = game.players.spawned:wait()
+assert(player == game.players:me())
+while task.wait() do
+    local body = player.character
+    print(if seat.occupant then 1 else 0, seat.velocity.z, seat.angularVelocity.y, body.velocity.x, body.position.y)
+end
+"#;
+
+#[derive(Debug)]
+struct State {
+    is_seated: bool,
+    car_velocity_z: f64,
+    car_turn: f64,
+    walk_x: f64,
+    height: f64,
+}
+
+/// Kills its process when a test ends, however it ends.
+struct Running(Child);
+
+impl Drop for Running {
+    fn drop(&mut self) {
+        self.0.kill().ok();
+        self.0.wait().ok();
+    }
+}
+
+fn start(command: &mut Command) -> (Running, Receiver<String>) {
+    let program = command.get_program().to_owned();
+    let mut child = command
+        .stdout(Stdio::piped())
+        .spawn()
+        .unwrap_or_else(|error| panic!("{program:?}: {error}; tests/run installs it"));
+    let (sender, lines) = channel();
+    let output = BufReader::new(child.stdout.take().unwrap());
+    std::thread::spawn(move || output.lines().map_while(Result::ok).for_each(|line| drop(sender.send(line))));
+    (Running(child), lines)
+}
+
+struct Display {
+    name: String,
+    _server: Running,
+}
+
+impl Display {
+    fn new() -> Self {
+        let (server, lines) =
+            start(Command::new("Xvfb").args("-displayfd 1 -screen 0 1280x720x24 -nolisten tcp -noreset".split(' ')).stderr(Stdio::null()));
+        Self { name: format!(":{}", lines.recv_timeout(PATIENCE).expect("Xvfb did not start")), _server: server }
+    }
+
+    fn xdotool(&self, words: &str) {
+        let status = Command::new("xdotool").args(words.split(' ')).env("DISPLAY", &self.name).status();
+        assert!(status.expect("tests/run installs xdotool").success(), "xdotool {words}");
+    }
+}
+
+struct Game {
+    process: Running,
+    lines: Receiver<String>,
+    display: Display,
+    place: Scratch,
+}
+
+impl Game {
+    fn open() -> Self {
+        let (display, place) = (Display::new(), Scratch::with_buggy(PLACE));
+        let (process, lines) = start(place.command("run --screenshot shot.png").env("DISPLAY", &display.name));
+        let game = Self { process, lines, display, place };
+        game.until("the player to arrive", |state| !state.is_seated);
+        game.display.xdotool("search --sync --onlyvisible --name Skidpad windowfocus --sync");
+        game
+    }
+
+    #[track_caller]
+    fn until(&self, what: &str, has_happened: impl Fn(&State) -> bool) {
+        let (deadline, mut last) = (Instant::now() + PATIENCE, None);
+        while let Ok(line) = self.lines.recv_timeout(deadline.saturating_duration_since(Instant::now())) {
+            let numbers: Vec<f64> = line.split('\t').map(|number| number.parse().unwrap()).collect();
+            let state = State {
+                is_seated: numbers[0] == 1.0,
+                car_velocity_z: numbers[1],
+                car_turn: numbers[2],
+                walk_x: numbers[3],
+                height: numbers[4],
+            };
+            if has_happened(&state) {
+                return;
+            }
+            last = Some(state);
+        }
+        panic!("waited in vain for {what}; the last state was {last:?}");
+    }
+}
+
+#[test]
+fn a_player_walks_into_the_seat_drives_and_jumps_out() {
+    let mut game = Game::open();
+    game.display.xdotool("keydown w");
+    game.until("sitting down", |state| state.is_seated);
+    game.until("driving forward", |state| state.car_velocity_z < -15.0);
+    game.display.xdotool("keydown Right");
+    game.until("a right turn", |state| state.car_turn < -0.3);
+    game.display.xdotool("keyup Right keyup w key space");
+    game.until("getting out", |state| !state.is_seated);
+    game.until("the empty car to stop", |state| state.car_velocity_z.abs() < 0.05 && state.car_turn.abs() < 0.01);
+
+    assert!(Command::new("kill").arg(game.process.0.id().to_string()).status().unwrap().success());
+    assert!(game.process.0.wait().unwrap().success());
+    let suit = Picture::read(&game.place).count(|[r, g, b]| b > r + 90 && b > g + 50 && r < 80);
+    assert!(suit > 1000, "only {suit} pixels of the character are in view");
+}
+
+#[test]
+fn dragging_turns_the_camera_and_walking_follows_it() {
+    let game = Game::open();
+    game.display.xdotool("key space");
+    game.until("a jump", |state| state.height > 1.0);
+    // A quarter turn to the right.
+    game.display.xdotool("mousemove 400 300 mousedown 3 mousemove 714 300 mouseup 3 keydown Up");
+    game.until("walking along +X", |state| state.walk_x > 5.9);
+}
+
+#[test]
+fn without_an_adapter_one_sentence_points_to_headless() {
+    let (display, place) = (Display::new(), Scratch::with_main(""));
+    let ran = Ran::of(place.command("run").env("DISPLAY", &display.name).env("WGPU_BACKEND", "noop"));
+    assert_eq!(ran.expect(2, &["no graphics adapter", "--headless"]).err.lines().count(), 1);
+}
+
+#[test]
+fn with_no_command_the_built_in_place_opens() {
+    let (display, folder) = (Display::new(), Scratch::new(&[]));
+    let (mut process, _lines) = start(folder.command("").env("DISPLAY", &display.name));
+    let has_window = || {
+        Command::new("xdotool")
+            .args(["search", "--name", "Car - Skidpad"])
+            .env("DISPLAY", &display.name)
+            .output()
+            .unwrap()
+            .status
+            .success()
+    };
+    let deadline = Instant::now() + PATIENCE;
+    while !has_window() {
+        assert!(process.0.try_wait().unwrap().is_none() && Instant::now() < deadline, "no window opened");
+        std::thread::sleep(Duration::from_millis(50));
+    }
+}
