@@ -48,6 +48,39 @@ local function findFault(vehicle: Vehicle): string?
 	return nil
 end
 
+-- Makes a force of that class, inside an attachment of its own. Both go when `owner` stops.
+function Vehicle.addForce(owner: Script, class: string, properties: { [string]: any }): any
+	local attachment: Attachment = owner:add("Attachment", { name = properties.name })
+	local force: Force = attachment:add(class, properties)
+	force.attachment0 = attachment
+	owner.stopping:connect(function()
+		attachment:destroy()
+	end)
+	return force
+end
+
+-- Puts a force from `addForce` on a part, at a pose relative to that part.
+function Vehicle.mount(force: Force, part: Part, frame: CFrame)
+	local attachment = force.attachment0
+	if attachment then
+		attachment.parent = part
+		attachment.cframe = frame
+	end
+end
+
+-- The size of the box around a part's assembly, along the axes of `frame`.
+function Vehicle.measure(part: Part, frame: CFrame): Vector3
+	local low, high = { math.huge, math.huge, math.huge }, { -math.huge, -math.huge, -math.huge }
+	for _, member in part:getAssemblyParts() do
+		local own, size = frame:toObjectSpace(member.worldCframe), member.size
+		local half = (own.rightVector:abs() * size.x + own.upVector:abs() * size.y + own.lookVector:abs() * size.z) / 2
+		local from, to = own.position - half, own.position + half
+		low = { math.min(low[1], from.x), math.min(low[2], from.y), math.min(low[3], from.z) }
+		high = { math.max(high[1], to.x), math.max(high[2], to.y), math.max(high[3], to.z) }
+	end
+	return vec3(high[1] - low[1], high[2] - low[2], high[3] - low[3])
+end
+
 -- Runs `controller` for the model that `owner`, a Script, is directly inside.
 function Vehicle.control(owner: Script, controller: Controller)
 	local model = owner.parent :: Instance

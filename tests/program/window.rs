@@ -62,8 +62,11 @@ struct Display {
 
 impl Display {
     fn new() -> Self {
-        let (server, lines) =
-            start(Command::new("Xvfb").args("-displayfd 1 -screen 0 1280x720x24 -nolisten tcp -noreset".split(' ')).stderr(Stdio::null()));
+        let (server, lines) = start(
+            Command::new("Xvfb")
+                .args("-displayfd 1 -screen 0 1280x720x24 -nolisten tcp -noreset".split(' '))
+                .stderr(Stdio::null()),
+        );
         Self { name: format!(":{}", lines.recv_timeout(PATIENCE).expect("Xvfb did not start")), _server: server }
     }
 

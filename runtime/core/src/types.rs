@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::{Class, Tree, Value, did_you_mean};
+use crate::{CFrame, Class, Tree, Value, did_you_mean};
 
 /// Beyond this, single-precision geometry overflows when it is squared and summed.
 const LARGEST_COORDINATE: f32 = 1e12;
@@ -167,6 +167,11 @@ fn describe(value: &Value) -> String {
     match value {
         Value::Text(text) if text.len() > 60 => "a string".into(),
         Value::Text(_) => format!("the string {value}"),
+        Value::Vector(position) | Value::Frame(CFrame { position, .. })
+            if position.is_finite() && position.abs().max_element() > LARGEST_COORDINATE =>
+        {
+            format!("one with a number beyond the limit of {LARGEST_COORDINATE:e}")
+        }
         _ => value.to_string(),
     }
 }

@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use skidpad_core::classes::{DebugTools, Instance, Part, Player, Players, Seat};
+use skidpad_core::classes::{DebugTools, Force, Instance, Part, Player, Players, Seat};
 use skidpad_core::{Console, Diagnostic, InstanceId, MemberId, Tree, Value};
 use skidpad_physics::Physics;
 use skidpad_script::{Host, Results};
@@ -108,6 +108,8 @@ impl Host for Stage {
         match property {
             Part::assemblyMass => self.physics.assembly_mass(tree, id).0.into(),
             Part::assemblyCenterOfMass => self.physics.assembly_mass(tree, id).1.into(),
+            Part::submerged => self.physics.submerged(tree, id).into(),
+            Force::active | Force::currentForce => self.physics.read_force(tree, id, property),
             _ => self.physics.read_joint(tree, id, property),
         }
     }

@@ -5,8 +5,8 @@
 
 use glam::Vec3;
 use rapier3d::prelude::{
-    ActiveEvents, CoefficientCombineRule, Collider, ColliderBuilder, ColliderHandle, InteractionGroups, RigidBody,
-    RigidBodyBuilder, RigidBodyHandle,
+    ActiveEvents, ActiveHooks, CoefficientCombineRule, Collider, ColliderBuilder, ColliderHandle, InteractionGroups,
+    RigidBody, RigidBodyBuilder, RigidBodyHandle,
 };
 use rustc_hash::FxHashSet;
 use skidpad_core::classes::Part;
@@ -15,11 +15,13 @@ use slotmap::{Key, KeyData};
 use smallvec::SmallVec;
 
 use crate::motion::show_motion;
-use crate::shapes::{collider_frame, label, shape_of};
+use crate::shapes::{collider_frame, half_extent, label, shape_of};
 use crate::{Physics, to_pose};
 
 /// Half the speed, in metres a second, under which a body may sleep. rapier's own would stop a slow drift.
 const SLEEP_THRESHOLD: f32 = 0.01;
+/// A loose part that reaches this far from its middle, in metres, may be carrying others.
+const DECK_REACH: f32 = 2.0;
 /// Densities outside these overflow a body's inertia or its inverse.
 const DENSITIES: (f32, f32) = (1e-6, 1e9);
 
@@ -127,7 +129,7 @@ impl Physics {
 
     fn hold(&mut self, tree: &Tree, part: InstanceId) {
         if !self.parts.contains_key(part) {
-            let collider = self.collider(tree, part, tree.world_frame(part), false);
+            let collider = self.collider(tree, part, tree.world_frame(part), None);
             let collider = self.world.colliders.insert(collider);
             self.parts.insert(part, PartState { collider, body: None, index: 0 });
             self.pending.rejoin.extend(tree.joints_on(part));
@@ -166,6 +168,7 @@ impl Physics {
             body.set_angvel(spin / mass, true);
         }
         self.pending.rejoin.extend(group.iter().flat_map(|&part| tree.joints_on(part)));
+        self.stirred.push(handle);
     }
 
     fn build(&mut self, tree: &Tree, group: &[InstanceId], builder: RigidBodyBuilder) -> RigidBodyHandle {
@@ -181,7 +184,7 @@ impl Physics {
         });
         let handle = self.bodies[id].handle;
         for (&part, index) in group.iter().zip(0..) {
-            let collider = self.collider(tree, part, offset(part), has_weight);
+            let collider = self.collider(tree, part, offset(part), Some(id));
             let collider = self.world.colliders.insert_with_parent(collider, handle, &mut self.world.bodies);
             self.parts.insert(part, PartState { collider, body: Some(id), index });
             self.fresh.note(collider);
@@ -190,10 +193,14 @@ impl Physics {
         handle
     }
 
-    fn collider(&mut self, tree: &Tree, part: InstanceId, frame: CFrame, may_be_massless: bool) -> Collider {
+    fn collider(&mut self, tree: &Tree, part: InstanceId, frame: CFrame, body: Option<BodyId>) -> Collider {
         let group = self.groups.number(tree.text(part, Part::collisionGroup));
         let (collides, touches) = (tree.get(part, Part::collides), tree.get(part, Part::canTouch));
-        let is_massless = may_be_massless && tree.get(part, Part::massless);
+        let body = body.map(|id| &self.bodies[id]);
+        let is_massless = body.is_some_and(|body| body.has_weight) && tree.get(part, Part::massless);
+        // rapier reuses a contact while both sides turn together by up to 11°, which makes a load creep off a
+        // turning deck. A hook turns that off.
+        let is_deck = body.is_some_and(|body| !body.is_loose || half_extent(tree, part).length() > DECK_REACH);
         ColliderBuilder::new(shape_of(tree, part))
             .position(to_pose(collider_frame(tree, part, frame)))
             .density(if is_massless { 0.0 } else { tree.float(part, Part::density).clamp(DENSITIES.0, DENSITIES.1) })
@@ -204,7 +211,7 @@ impl Physics {
             .sensor(!collides)
             .collision_groups(if collides || touches { InteractionGroups::all() } else { InteractionGroups::none() })
             .active_events(ActiveEvents::COLLISION_EVENTS)
-            .active_hooks(self.groups.hooks(group))
+            .active_hooks(if is_deck { ActiveHooks::FILTER_CONTACT_PAIRS } else { self.groups.hooks(group) })
             .user_data(label(part, group))
             .build()
     }
@@ -212,20 +219,21 @@ impl Physics {
     /// Gives a part a new collider, in the same body.
     pub(crate) fn reshape(&mut self, tree: &Tree, part: InstanceId) {
         let Some(state) = self.parts.get(part) else { return };
-        let (old, body) = (state.collider, self.body_of(part).map(|body| (body.handle, body.has_weight)));
+        let (old, id, body) = (state.collider, state.body, self.body_of(part).map(|body| body.handle));
         let frame = if body.is_some() { self.offset_of(part) } else { tree.world_frame(part) };
-        let collider = self.collider(tree, part, frame, body.is_some_and(|(_, has_weight)| has_weight));
+        let collider = self.collider(tree, part, frame, id);
         self.world.remove_collider(old);
-        let collider = self.world.insert_collider(collider, body.map(|(handle, _)| handle));
+        let collider = self.world.insert_collider(collider, body);
         self.parts[part].collider = collider;
         self.fresh.note(collider);
-        if let Some((handle, _)) = body {
+        if let Some(handle) = body {
             let body = &mut self.world.bodies[handle];
             // The parts keep their velocities when the centre of mass shifts.
             let centre = body.center_of_mass();
             body.recompute_mass_properties_from_colliders(&self.world.colliders);
             body.set_linvel(body.linvel() + body.angvel().cross(body.center_of_mass() - centre), true);
             self.reweigh.push(part);
+            self.stirred.push(handle);
         }
     }
 

@@ -11,11 +11,9 @@ mod motion;
 mod movers;
 mod queries;
 mod shapes;
-mod sprung_mass;
 mod sync;
 mod touches;
 mod walkers;
-mod wheels;
 
 use std::time::{Duration, Instant};
 
@@ -27,7 +25,7 @@ use skidpad_core::classes::Game;
 use skidpad_core::{CFrame, Diagnostic, InstanceId, LogReader, TICK_SECONDS, Tree};
 use slotmap::{SecondaryMap, SlotMap};
 
-pub use queries::{Hit, Scene, Volume};
+pub use queries::{Hit, Immersion, Scene, Volume};
 pub use walkers::{Intent, WALKER_HEIGHT, WALKER_RADIUS};
 
 /// Parts and characters below this height are lost.
@@ -47,11 +45,17 @@ pub struct Physics {
     welds: FxHashMap<InstanceId, [InstanceId; 2]>,
     joints: OrderedMap<joints::Joint>,
     movers: OrderedMap<movers::Mover>,
+    /// The loose bodies that were about to hit a mover in the last step.
+    looking_ahead: Vec<RigidBodyHandle>,
     walkers: OrderedMap<walkers::Walker>,
     groups: groups::CollisionGroups,
     touches: touches::Touches,
     fresh: queries::Fresh,
-    loads: loads::Loads,
+    /// The part that each active force acts on.
+    forces: OrderedMap<InstanceId>,
+    waters: sync::Queue,
+    /// Bodies that may have woken since the last step, and so need their loads worked out.
+    stirred: Vec<RigidBodyHandle>,
     pending: sync::Pending,
     /// Parts whose assembly has changed its mass or its joints since the last step.
     reweigh: Vec<InstanceId>,
@@ -78,11 +82,14 @@ impl Physics {
             welds: FxHashMap::default(),
             joints: OrderedMap::default(),
             movers: OrderedMap::default(),
+            looking_ahead: Vec::new(),
             walkers: OrderedMap::default(),
             groups: Default::default(),
             touches: Default::default(),
             fresh: Default::default(),
-            loads: Default::default(),
+            forces: OrderedMap::default(),
+            waters: Default::default(),
+            stirred: Vec::new(),
             pending: Default::default(),
             reweigh: Vec::new(),
             awake: Vec::new(),
@@ -98,10 +105,11 @@ impl Physics {
         if std::mem::replace(&mut self.world.gravity, gravity) != gravity {
             self.world.wake_up_all(true);
         }
-        self.loads.clear(&mut self.world);
+
         self.share_sprung_mass(tree);
         self.drive_movers(tree);
-        self.drive_wheels();
+        self.apply_loads(tree);
+        self.drive_joints();
         self.drive_walkers(tree);
 
         let started = Instant::now();

@@ -17,6 +17,7 @@ impl Physics {
             Some(body) => {
                 let (handle, pose) = (body.handle, to_pose(tree.world_frame(body.parts[0].0)));
                 self.world.bodies[handle].set_position(pose, true);
+                self.stirred.push(handle);
             }
             None => self.movers.entry(id).or_default().has_moved = true,
         }
@@ -41,6 +42,7 @@ impl Physics {
         };
         let rigid = &mut self.world.bodies[body.handle];
         change(rigid);
+        self.stirred.push(body.handle);
         for &(part, _) in &body.parts {
             write_velocities(tree, part, rigid, tree.world_frame(part).position);
         }

@@ -1,7 +1,7 @@
 //! Held parts that scripts move. While one slides it is kinematic, so it carries and pushes what it touches.
 
 use glam::Vec3;
-use rapier3d::prelude::RigidBodyType;
+use rapier3d::prelude::{RigidBodyHandle, RigidBodyType};
 use skidpad_core::classes::Part;
 use skidpad_core::{CFrame, InstanceId, LONGEST_SLIDE, Tree};
 
@@ -9,8 +9,10 @@ use crate::motion::show_motion;
 use crate::shapes::{collider_frame, half_extent};
 use crate::{DT, Physics, to_frame, to_pose};
 
-/// After this many still ticks it is fixed again, since rapier only stops fast parts at fixed ones.
+/// After this many still ticks it is fixed again, and costs nothing.
 const REST_TICKS: u32 = 30;
+/// From this many metres in a step, contacts have to be looked for ahead.
+const FAST_STEP: f32 = 0.05;
 
 #[derive(Default)]
 pub struct Mover {
@@ -29,13 +31,49 @@ impl Physics {
             }
             mover.still_ticks += 1;
             show_motion(tree, part, Vec3::ZERO, Vec3::ZERO);
-            if let Some(handle) = self.body_of(part).map(|body| body.handle).filter(|_| mover.still_ticks == REST_TICKS)
-            {
-                self.world.bodies[handle].set_body_type(RigidBodyType::Fixed, false);
+            if let Some(handle) = self.body_of(part).map(|body| body.handle) {
+                let body = &mut self.world.bodies[handle];
+                body.set_vels(Default::default(), false);
+                body.set_soft_ccd_prediction(0.0);
+                if mover.still_ticks == REST_TICKS {
+                    body.set_body_type(RigidBodyType::Fixed, false);
+                }
             }
             mover.still_ticks < REST_TICKS
         });
         self.movers = movers;
+        self.warn_of_movers(tree);
+    }
+
+    /// rapier stops fast bodies only at fixed parts. One that is about to hit a mover looks ahead instead.
+    fn warn_of_movers(&mut self, tree: &Tree) {
+        for handle in std::mem::take(&mut self.looking_ahead) {
+            self.world.bodies.get_mut(handle).into_iter().for_each(|body| body.set_soft_ccd_prediction(0.0));
+        }
+        if self.movers.is_empty() {
+            return;
+        }
+        for handle in self.awake.iter().chain(&self.stirred).copied().collect::<Vec<_>>() {
+            let Some(body) = self.world.bodies.get(handle).filter(|body| body.is_dynamic()) else { continue };
+            let (centre, (direction, travel)) = (body.center_of_mass(), (body.linvel() * DT).normalize_and_length());
+            let scene = self.scene(tree);
+            if travel > FAST_STEP
+                && scene.raycast(centre, direction, travel + LONGEST_SLIDE, &|part| scene.is_mover(part)).is_some()
+            {
+                self.look_ahead(handle, travel);
+                self.looking_ahead.push(handle);
+            }
+        }
+    }
+
+    /// Has a body find the contacts that it will meet within `distance` of its motion.
+    fn look_ahead(&mut self, handle: RigidBodyHandle, distance: f32) {
+        self.world.bodies[handle].set_soft_ccd_prediction(distance);
+        for &collider in self.world.bodies[handle].colliders() {
+            // Being written makes rapier work out its bounds again, with the new motion.
+            let pose = *self.world.colliders[collider].position();
+            self.world.colliders[collider].set_position(pose);
+        }
     }
 
     fn move_held(&mut self, tree: &mut Tree, part: InstanceId) {
@@ -50,16 +88,19 @@ impl Physics {
         let slides = farthest <= LONGEST_SLIDE + 1e-3;
         let matters = tree.get(part, Part::collides) && slides && farthest > 1e-6;
         let body = if matters { self.ensure_body(tree, part) } else { self.body_of(part).map(|body| body.handle) };
-        match body.map(|handle| &mut self.world.bodies[handle]) {
-            Some(body) if slides => {
-                body.set_body_type(RigidBodyType::KinematicPositionBased, true);
-                body.set_next_kinematic_position(to_pose(frame));
-            }
-            Some(body) => body.set_position(to_pose(frame), true),
-            None => self.world.colliders[collider].set_position(to_pose(to)),
-        }
         let rate = if slides { 1.0 / DT } else { 0.0 };
         show_motion(tree, part, shift * rate, turn * rate);
+        let Some(handle) = body else { return self.world.colliders[collider].set_position(to_pose(to)) };
+        let body = &mut self.world.bodies[handle];
+        body.set_body_type(RigidBodyType::KinematicVelocityBased, true);
+        body.set_linvel((frame * body.local_center_of_mass() - body.center_of_mass()) * rate, true);
+        body.set_angvel(turn * rate, true);
+        body.set_soft_ccd_prediction(0.0);
+        if !slides {
+            body.set_position(to_pose(frame), true);
+        } else if farthest > FAST_STEP {
+            self.look_ahead(handle, farthest);
+        }
     }
 }
 

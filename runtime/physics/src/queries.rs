@@ -42,6 +42,14 @@ pub enum Volume {
     Ball { centre: Vec3, radius: f32 },
 }
 
+/// The water at a point.
+#[derive(Clone, Copy, Debug)]
+pub struct Immersion {
+    /// How far under the surface the point is.
+    pub depth: f32,
+    pub current: Vec3,
+}
+
 /// The world as of the last [`Physics::sync`], ready for queries. Each takes a test of which parts count.
 pub struct Scene<'a> {
     physics: &'a Physics,
@@ -177,6 +185,17 @@ impl<'a> Scene<'a> {
         parts
     }
 
+    pub fn water_at(&self, point: Vec3) -> Option<Immersion> {
+        self.physics
+            .pools(self.tree)
+            .find_map(|pool| Some(Immersion { depth: pool.depth_of(point)?, current: pool.current }))
+    }
+
+    /// How far below a point the nearest water surface is.
+    pub fn height_over_water(&self, point: Vec3) -> Option<f32> {
+        self.physics.pools(self.tree).filter_map(|pool| pool.height_of(point)).min_by(f32::total_cmp)
+    }
+
     /// Whether a character would bump into `part`.
     pub fn blocks_walkers(&self, part: InstanceId) -> bool {
         let physics = self.physics;
@@ -191,12 +210,13 @@ impl<'a> Scene<'a> {
         self.physics.loose_body_of(part).is_some()
     }
 
+    /// Whether `part` is anchored and a script is moving it.
+    pub(crate) fn is_mover(&self, part: InstanceId) -> bool {
+        self.physics.movers.contains_key(&part)
+    }
+
     /// How fast a point on `part` really moves: an anchored part ignores writes to its `velocity`.
     pub fn velocity_at(&self, part: InstanceId, point: Vec3) -> Vec3 {
-        if self.is_loose(part) || self.physics.movers.contains_key(&part) {
-            self.tree.velocity_at(part, point)
-        } else {
-            Vec3::ZERO
-        }
+        if self.is_loose(part) || self.is_mover(part) { self.tree.velocity_at(part, point) } else { Vec3::ZERO }
     }
 }

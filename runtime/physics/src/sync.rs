@@ -3,7 +3,7 @@
 use glam::Vec3;
 use indexmap::IndexSet;
 use rustc_hash::FxBuildHasher;
-use skidpad_core::classes::{Character, Instance, Part};
+use skidpad_core::classes::{Character, Game, Instance, Part};
 use skidpad_core::{Change, Class, InstanceId, MemberId, Tree};
 
 use crate::Physics;
@@ -26,6 +26,9 @@ pub struct Pending {
     spins: Vec<(InstanceId, Vec3)>,
     velocities: Vec<(InstanceId, Vec3)>,
     groups: Vec<InstanceId>,
+    forces: Queue,
+    waters: Queue,
+    has_wind_changed: bool,
 }
 
 impl Pending {
@@ -34,11 +37,14 @@ impl Pending {
             Change::Property { id, property } => self.note_property(tree, id, property),
             Change::Moved(id) => match tree.class(id) {
                 Class::Attachment => self.note_attachment(tree, id),
+                Class::Water => drop(self.waters.insert(id)),
                 class if class == Class::Character || class.is_a(Class::Part) => drop(self.moved.insert(id)),
                 _ => {}
             },
             Change::Ancestry { id, .. } => match tree.class(id) {
                 Class::Attachment => self.note_attachment(tree, id),
+                Class::Water => drop(self.waters.insert(id)),
+                class if class.is_a(Class::Force) => drop(self.forces.insert(id)),
                 Class::WeldConstraint => drop(self.welds.insert(id)),
                 Class::CollisionGroup => self.groups.push(id),
                 class if class.is_a(Class::Constraint) => drop(self.rejoin.insert(id)),
@@ -54,6 +60,7 @@ impl Pending {
     }
 
     fn note_attachment(&mut self, tree: &Tree, attachment: InstanceId) {
+        self.forces.extend(tree.referrers(attachment).iter().filter(|&&id| tree.is_a(id, Class::Force)));
         self.rejoin.extend(tree.referrers(attachment).iter().filter(|&&id| tree.is_a(id, Class::Constraint)));
     }
 
@@ -71,6 +78,9 @@ impl Pending {
         match property.class {
             Class::Constraint => drop(self.rejoin.insert(id)),
             class if class.is_a(Class::Constraint) => self.retune.push(id),
+            class if class.is_a(Class::Force) => drop(self.forces.insert(id)),
+            Class::Water => drop(self.waters.insert(id)),
+            _ if property == Game::wind => self.has_wind_changed = true,
             Class::WeldConstraint => drop(self.welds.insert(id)),
             Class::CollisionGroup => self.groups.push(id),
             _ if property == Instance::name && tree.class(id) == Class::CollisionGroup => self.groups.push(id),
@@ -107,6 +117,7 @@ impl Physics {
         for joint in std::mem::take(&mut self.pending.rejoin) {
             self.rejoin(tree, joint);
         }
+        self.sync_loads(tree);
         let mut retune = std::mem::take(&mut self.pending.retune);
         retune.dedup();
         retune.drain(..).for_each(|joint| self.retune(tree, joint));
@@ -116,6 +127,18 @@ impl Physics {
         }
         for (id, velocity) in std::mem::take(&mut self.pending.velocities) {
             self.set_velocity(tree, id, velocity);
+        }
+    }
+
+    fn sync_loads(&mut self, tree: &Tree) {
+        if std::mem::take(&mut self.pending.has_wind_changed) {
+            self.pending.forces.extend(self.forces.keys());
+        }
+        for force in std::mem::take(&mut self.pending.forces) {
+            self.refit_force(tree, force);
+        }
+        for water in std::mem::take(&mut self.pending.waters) {
+            self.refill(tree, water);
         }
     }
 

@@ -11,9 +11,9 @@ use rapier3d::prelude::{
     ActiveEvents, CoefficientCombineRule, ColliderBuilder, ColliderHandle, RigidBody, RigidBodyBuilder, RigidBodyHandle,
 };
 use skidpad_core::classes::{Character, Humanoid};
-use skidpad_core::{CFrame, Class, InstanceId, Tree};
+use skidpad_core::{CFrame, Class, InstanceId, LONGEST_SLIDE, Tree};
 
-use crate::queries::Scene;
+use crate::queries::{Immersion, Scene};
 use crate::shapes::{label, part_of};
 use crate::{DT, Physics, groups};
 
@@ -29,8 +29,16 @@ const SHOVING: f32 = 180.0;
 const IN_THE_AIR: f32 = 16.0;
 /// The least `y` of the normal of ground that can be stood on: 50°.
 const STEEPEST: f32 = 0.64;
+/// rapier's own limit on speed.
+const FASTEST: f32 = 400.0;
 /// How fast the feet follow a step up or down, in metres a second.
 const STEP_SPEED: f32 = 9.0;
+
+/// How far under the surface a swimmer's feet are.
+const FLOATING_DEPTH: f32 = 1.35;
+const SURFACING_SPEED: f32 = 3.0;
+/// The share of `walkSpeed` that it swims at.
+const SWIMMING_SHARE: f32 = 0.7;
 
 /// What a character is trying to do in this tick.
 #[derive(Clone, Copy, Debug, Default)]
@@ -171,32 +179,43 @@ impl Physics {
             .any(|collider| self.loose_body_of(part_of(collider)).is_some());
         let reach = if last_ground.is_some() { step_height.max(0.3) } else { 0.02 - before.y.min(0.0) * DT };
         let has_landed = |ground: &Ground| last_ground.is_some() || before.y <= ground.velocity.y + 0.5;
-        let mut ground = find_ground(&self.scene(tree), feet, step_height, reach).filter(has_landed);
+        // A lift that a script has moved is already where it will be after this step.
+        let scene = self.scene(tree);
+        let lift = last_ground.filter(|ground| tree.in_world(ground.part) && !scene.is_loose(ground.part));
+        let rise = lift.map_or(0.0, |lift| scene.velocity_at(lift.part, feet).y * DT);
+        let mut ground = find_ground(&scene, feet, step_height + rise, reach).filter(has_landed);
 
-        let wish = intent.direction * tree.float(humanoid, Humanoid::walkSpeed);
+        let wish = intent.direction * tree.float(humanoid, Humanoid::walkSpeed).min(FASTEST);
+        let jump = if intent.jump { tree.float(humanoid, Humanoid::jumpPower).min(FASTEST) } else { 0.0 };
+        let deep_water = self
+            .scene(tree)
+            .water_at(feet + Vec3::Y * (FLOATING_DEPTH - 0.1))
+            .filter(|water| ground.is_none() || water.depth > 0.15);
+        let swimming = deep_water.filter(|water| before.y < SURFACING_SPEED + water.current.y + 0.5);
+        ground.take_if(|_| swimming.is_some());
         let mut velocity = before;
-        match ground {
-            Some(Ground { height, velocity: carried, .. }) => {
+        match (ground, swimming) {
+            (_, Some(water)) => velocity = swim(before, wish, jump, water),
+            (Some(Ground { height, velocity: carried, .. }), _) => {
                 let grip = if is_shoving && wish != Vec3::ZERO { SHOVING } else { ON_FOOT };
                 velocity += (carried + wish - velocity).with_y(0.0).clamp_length_max(grip * DT);
                 let fastest_drop = if last_ground.is_some() { STEP_SPEED } else { f32::MAX };
                 let gap = height - feet.y;
                 velocity.y = carried.y
                     + if gap.abs() < 1e-3 { 0.0 } else { (gap / DT).clamp(-fastest_drop, STEP_SPEED + wish.length()) };
-                let jump = tree.float(humanoid, Humanoid::jumpPower);
-                if intent.jump && jump > 0.0 && (last_ground.is_some() || gap > -0.02) {
+                if jump > 0.0 && (last_ground.is_some() || gap > -0.02) {
                     velocity.y = carried.y + jump;
                     ground = None;
                 }
             }
-            None => {
+            (None, None) => {
                 // The speed of following a step must not launch it off the edge.
                 velocity.y = last_ground.map_or(velocity.y, |ground| ground.velocity.y);
                 velocity += steer_in_the_air(velocity.with_y(0.0), wish);
             }
         }
         self.walkers[index].ground = ground;
-        let gravity_scale = if ground.is_some() { 0.0 } else { 1.0 };
+        let gravity_scale = if ground.is_some() || swimming.is_some() { 0.0 } else { 1.0 };
         if velocity != before || self.world.bodies[body].gravity_scale() != gravity_scale {
             self.world.bodies[body].set_gravity_scale(gravity_scale, true);
             self.world.bodies[body].set_linvel(velocity, true);
@@ -220,6 +239,14 @@ impl Physics {
     }
 }
 
+/// A swimmer's next velocity. `water` is measured at its shoulders. At the surface it can leap out.
+fn swim(velocity: Vec3, wish: Vec3, jump: f32, water: Immersion) -> Vec3 {
+    let too_deep = water.depth - 0.1;
+    let goal = water.current + wish * SWIMMING_SHARE + Vec3::Y * (4.0 * too_deep).min(SURFACING_SPEED);
+    let velocity = velocity.lerp(goal, 8.0 * DT);
+    if jump > 0.0 && too_deep < 0.2 { velocity.with_y(jump) } else { velocity }
+}
+
 /// The change of level velocity. It never brakes a flight that is faster than walking, unless asked to.
 fn steer_in_the_air(velocity: Vec3, wish: Vec3) -> Vec3 {
     let direction = wish.normalize_or_zero();
@@ -232,11 +259,12 @@ fn find_ground(scene: &Scene, feet: Vec3, step_height: f32, reach: f32) -> Optio
     let rim = (0..8).map(|spoke| Quat::from_rotation_y(spoke as f32 * FRAC_PI_4) * Vec3::X * (WALKER_RADIUS - 0.04));
     let mut best: Option<Ground> = None;
     for offset in [Vec3::ZERO].into_iter().chain(rim) {
-        // An anchored part that a script is lowering is already where it will be after this step.
-        let hit =
-            scene.raycast(feet + offset + Vec3::Y * step_height, Vec3::NEG_Y, step_height + reach + 0.5, &|part| {
-                scene.blocks_walkers(part)
-            });
+        let hit = scene.raycast(
+            feet + offset + Vec3::Y * step_height,
+            Vec3::NEG_Y,
+            step_height + reach + LONGEST_SLIDE,
+            &|part| scene.blocks_walkers(part),
+        );
         let Some(hit) = hit.filter(|hit| hit.normal.y >= STEEPEST) else { continue };
         let velocity = scene.velocity_at(hit.part, hit.position);
         let head_start = if scene.is_loose(hit.part) { Vec3::ZERO } else { velocity * DT };

@@ -10,8 +10,18 @@ use skidpad_core::{CFrame, Color, InstanceId, Shape};
 /// Changes are sent in runs of this many instances.
 pub const CHUNK: usize = 128;
 
+/// Names one solid: an instance, and which of its pieces. Most instances have only piece 0.
+pub type Key = (InstanceId, u8);
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Finish {
+    Matte,
+    Water,
+}
+
 #[derive(Clone, Copy, Debug)]
 pub struct Solid {
+    pub finish: Finish,
     pub shape: Shape,
     pub frame: CFrame,
     pub size: Vec3,
@@ -28,12 +38,19 @@ pub struct Instance {
     size: Vec3,
     color: [f32; 4],
     pub shape: u32,
+    finish: u32,
+}
+
+impl Instance {
+    pub fn is_water(&self) -> bool {
+        self.finish == Finish::Water as u32
+    }
 }
 
 #[derive(Default)]
 pub struct Batch {
     pub instances: Vec<Instance>,
-    ids: Vec<InstanceId>,
+    ids: Vec<Key>,
     pub changed_chunks: BTreeSet<usize>,
 }
 
@@ -45,13 +62,13 @@ pub const SEE_THROUGH: usize = BATCHES - 1;
 pub struct DrawList {
     pub(crate) batches: [Batch; BATCHES],
     /// Each one's batch, and its index there.
-    places: FxHashMap<InstanceId, (usize, usize)>,
+    places: FxHashMap<Key, (usize, usize)>,
 }
 
 impl DrawList {
     /// Adds or changes something. What is fully transparent is left out.
-    pub fn set(&mut self, id: InstanceId, solid: Solid) {
-        let Solid { shape, frame, size, color } = solid;
+    pub fn set(&mut self, id: Key, solid: Solid) {
+        let Solid { finish, shape, frame, size, color } = solid;
         if color.a <= 0.0 {
             return self.remove(id);
         }
@@ -66,6 +83,7 @@ impl DrawList {
             size: shape.extent(size),
             color: [r, g, b, color.a.min(1.0)],
             shape: shape as u32,
+            finish: finish as u32,
         };
         let batch = &mut self.batches[wanted];
         let &mut (_, index) = self.places.entry(id).or_insert_with(|| {
@@ -78,7 +96,7 @@ impl DrawList {
     }
 
     /// Moves something, if it is in the list.
-    pub fn set_frame(&mut self, id: InstanceId, frame: CFrame) {
+    pub fn set_frame(&mut self, id: Key, frame: CFrame) {
         let Some(&(batch, index)) = self.places.get(&id) else { return };
         let batch = &mut self.batches[batch];
         (batch.instances[index].position, batch.instances[index].rotation) =
@@ -87,13 +105,13 @@ impl DrawList {
     }
 
     /// Where something is drawn.
-    pub fn frame(&self, id: InstanceId) -> Option<CFrame> {
+    pub fn frame(&self, id: Key) -> Option<CFrame> {
         let &(batch, index) = self.places.get(&id)?;
         let instance = &self.batches[batch].instances[index];
         Some(CFrame::new(instance.position, glam::Quat::from_array(instance.rotation)))
     }
 
-    pub fn remove(&mut self, id: InstanceId) {
+    pub fn remove(&mut self, id: Key) {
         let Some((batch_index, index)) = self.places.remove(&id) else { return };
         let batch = &mut self.batches[batch_index];
         batch.instances.swap_remove(index);

@@ -41,7 +41,11 @@ impl InstanceBuffers {
             };
             if index == SEE_THROUGH {
                 let mut sorted = batch.instances.clone();
-                sorted.sort_by(|a, b| b.position.distance_squared(eye).total_cmp(&a.position.distance_squared(eye)));
+                // A lake's middle says nothing of its distance, and it is behind whatever stands in it.
+                let distance = |instance: &Instance| {
+                    if instance.is_water() { f32::MAX } else { instance.position.distance_squared(eye) }
+                };
+                sorted.sort_by(|a, b| distance(b).total_cmp(&distance(a)));
                 write(0, &sorted);
                 self.see_through_runs = runs(&sorted);
             } else if has_grown {

@@ -9,6 +9,6 @@ mod pipelines;
 mod renderer;
 
 pub use camera::Viewpoint;
-pub use draw_list::{DrawList, Solid};
+pub use draw_list::{DrawList, Finish, Solid};
 pub use gpu::{Gpu, GpuError, Offscreen};
 pub use renderer::{Quality, Renderer};

@@ -20,7 +20,7 @@ const SOLID_BUFFERS: [Option<wgpu::VertexBufferLayout>; 2] = [
     Some(wgpu::VertexBufferLayout {
         array_stride: size_of::<Instance>() as u64,
         step_mode: wgpu::VertexStepMode::Instance,
-        attributes: &wgpu::vertex_attr_array![2 => Float32x3, 3 => Float32x4, 4 => Float32x3, 5 => Float32x4, 6 => Uint32],
+        attributes: &wgpu::vertex_attr_array![2 => Float32x3, 3 => Float32x4, 4 => Float32x3, 5 => Float32x4, 6 => Uint32x2],
     }),
 ];
 
@@ -129,7 +129,8 @@ impl Pipelines {
             fragment: fragment("sky_fragment", &replacing),
             ..behind.clone()
         };
-        let see_through = wgpu::RenderPipelineDescriptor { fragment: fragment("solid_fragment", &blending), ..behind };
+        let see_through =
+            wgpu::RenderPipelineDescriptor { fragment: fragment("see_through_fragment", &blending), ..behind };
         let [shadow, opaque, sky, see_through] =
             [shadow, opaque, sky, see_through].map(|pipeline| device.create_render_pipeline(&pipeline));
         Self { frame_layout, shadow_layout, shadow, opaque, sky, see_through }

@@ -38,7 +38,7 @@ pub fn plain_value(stack: Stack, index: i32) -> Option<Value> {
         Kind::Bool => Some(stack.is_truthy(index).into()),
         Kind::Number => stack.number(index).map(Value::Number),
         Kind::Vector => stack.vector(index).map(Value::Vector),
-        Kind::String => stack.with_text(index, |text| text.into()),
+        Kind::String if stack.is_utf8(index) => stack.with_text(index, |text| text.into()),
         Kind::Userdata => (stack.userdata::<Handle>(index).map(|handle| handle.id().into()))
             .or_else(|| stack.userdata(index).map(Value::Frame))
             .or_else(|| stack.userdata(index).map(Value::Color))
@@ -50,7 +50,10 @@ pub fn plain_value(stack: Stack, index: i32) -> Option<Value> {
 /// Like [`plain_value`], with the rest of a sentence that refuses anything else as a `ty`.
 #[inline]
 pub fn value_for(stack: Stack, index: i32, ty: &Type) -> Result<Value, String> {
-    plain_value(stack, index).ok_or_else(|| ty.refusal(&format!("a {}", stack.type_name(index))))
+    plain_value(stack, index).ok_or_else(|| match stack.kind(index) {
+        Kind::String => ty.refusal("a string that is not UTF-8 text"),
+        _ => ty.refusal(&format!("a {}", stack.type_name(index))),
+    })
 }
 
 impl Runtime {

@@ -40,7 +40,10 @@ impl Runtime {
             message.push('…');
         }
         if !starts_with_place(&message) {
-            message = located(thread, &message);
+            message = match script_frames(thread).next() {
+                Some(_) => located(thread, &message),
+                None => format!("{}: {message}", self.label_of(self.owner())),
+            };
         }
         let call = |frame: CallFrame| match &frame.function {
             Some(function) => format!("{} in {function}", place_of(&frame)),

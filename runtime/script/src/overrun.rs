@@ -82,11 +82,12 @@ impl Runtime {
             return false;
         }
         // A short handler that an endless loop keeps firing is not to blame, but an endless handler is.
-        let blamed = ages.iter().rposition(|&age| age >= limit / 2.0).unwrap_or(0);
-        let message = if blamed + 1 == ages.len() {
+        let owner = turns.nested[ages.iter().rposition(|&age| age >= limit / 2.0).unwrap_or(0)].owner;
+        let blamed = turns.nested.iter().position(|turn| turn.owner == owner).unwrap_or(0);
+        let message = if turns.nested.last().is_some_and(|turn| turn.owner == owner) {
             located(stack.thread(), &self.overrun_message())
         } else {
-            format!("{}: {}", self.label_of(turns.nested[blamed].owner), self.overrun_message())
+            format!("{}: {}", self.label_of(owner), self.overrun_message())
         };
         turns.overrun = Some((blamed, message));
         true

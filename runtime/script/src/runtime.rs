@@ -71,6 +71,8 @@ pub struct Runtime {
     pub(crate) modules: RefCell<Modules>,
     pub(crate) turns: RefCell<Turns>,
     pub(crate) child_waits: RefCell<Vec<ChildWait>>,
+    /// The instances for which `descendantRemoving` is firing.
+    pub(crate) leaving: RefCell<Vec<InstanceId>>,
     pub(crate) tests: RefCell<Tests>,
     /// The `bindToClose` callbacks; once closing has begun, their threads.
     pub(crate) closers: RefCell<Vec<(Ref, RunId)>>,
@@ -101,6 +103,7 @@ impl Runtime {
             modules: RefCell::default(),
             turns: RefCell::default(),
             child_waits: RefCell::default(),
+            leaving: RefCell::default(),
             tests: RefCell::default(),
             closers: RefCell::default(),
             exit_code: Cell::new(None),

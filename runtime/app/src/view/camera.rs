@@ -34,6 +34,7 @@ struct Rig {
     lift: Vec3,
     yaw: f32,
     pitch: f32,
+    roll: f32,
     distance: f32,
     field_of_view: f32,
 }
@@ -71,6 +72,7 @@ impl Camera {
             lift: Vec3::ZERO,
             yaw: -0.6,
             pitch: -0.45,
+            roll: 0.0,
             distance: 4.0 + 2.0 * subject.radius,
             field_of_view: 60_f32.to_radians(),
         };
@@ -110,11 +112,18 @@ impl Camera {
         let Some(target) = subject.character.or(subject.seat) else { return };
         let (frame, velocity) = (tree.world_frame(target), velocity_of(tree, target));
         let is_driving = subject.driving_seat(tree).is_some();
+        // How much of the vehicle's pitch and roll the view takes on. A car or boat keeps a level horizon.
+        let tilt = match (is_driving, subject.is_plane) {
+            (false, _) => Vec2::ZERO,
+            (true, false) => Vec2::new(0.5, 0.0),
+            (true, true) => Vec2::new(0.8, 0.35),
+        };
         let goal = Rig {
             anchor: frame.position,
             lift: Vec3::Y * if is_driving { 1.0 + 0.15 * subject.radius } else { 1.5 },
             yaw: heading(frame).unwrap_or(self.now.yaw),
-            pitch: RESTING_PITCH + if is_driving { 0.5 * frame.look().y.clamp(-1.0, 1.0).asin() } else { 0.0 },
+            pitch: RESTING_PITCH + tilt.x * frame.look().y.clamp(-1.0, 1.0).asin(),
+            roll: tilt.y * frame.right().y,
             distance: self.zoom * if is_driving { 3.5 + 1.6 * subject.radius } else { WALKING_DISTANCE },
             // A wider view makes speed felt.
             field_of_view: (60.0 + if is_driving { (velocity.length() * 0.3).min(14.0) } else { 0.0 }).to_radians(),
@@ -137,6 +146,7 @@ impl Camera {
         }
         rig.anchor = goal.anchor;
         rig.lift = rig.lift.lerp(goal.lift, ease(10.0, DT));
+        rig.roll += (goal.roll - rig.roll) * ease(3.0, DT);
         rig.distance += (goal.distance - rig.distance) * ease(6.0, DT);
         rig.field_of_view += (goal.field_of_view - rig.field_of_view) * ease(3.0, DT);
         // A parked car can be looked at from any side.
@@ -160,7 +170,12 @@ impl Camera {
         let (before, now) = (self.before, self.now);
         let mix = |before: f32, now: f32| before + (now - before) * progress;
         let focus = before.anchor.lerp(now.anchor, progress) + before.lift.lerp(now.lift, progress);
-        let rotation = Quat::from_euler(EulerRot::YXZ, mix(before.yaw, now.yaw), mix(before.pitch, now.pitch), 0.0);
+        let rotation = Quat::from_euler(
+            EulerRot::YXZ,
+            mix(before.yaw, now.yaw),
+            mix(before.pitch, now.pitch),
+            mix(before.roll, now.roll),
+        );
         let (back, distance) = (rotation * Vec3::Z, mix(before.distance, now.distance));
 
         let is_wall = |part| {
@@ -173,9 +188,16 @@ impl Camera {
         // The ray is for a wall so close that the ball starts inside it.
         let by_ray = scene.raycast(focus, back, distance, &is_wall).map(|hit| hit.distance - CLEARANCE);
         let by_ball = scene.spherecast(focus, CLEARANCE, back, distance, &is_wall).map(|hit| hit.distance);
-        let free =
-            by_ray.into_iter().chain(by_ball).filter(|_| self.target.is_some()).fold(distance, f32::min).max(0.0)
-                / distance;
+        let by_water =
+            scene.height_over_water(focus).filter(|_| back.y < 0.0).map(|height| (height - CLEARANCE) / -back.y);
+        let free = by_ray
+            .into_iter()
+            .chain(by_ball)
+            .chain(by_water)
+            .filter(|_| self.target.is_some())
+            .fold(distance, f32::min)
+            .max(0.0)
+            / distance;
         // In at once, so that it is never inside a wall, and out again gently.
         self.free_share = free.min(self.free_share + (free - self.free_share) * ease(4.0, seconds));
         Viewpoint {

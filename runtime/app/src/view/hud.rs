@@ -8,16 +8,19 @@ use super::subject::Subject;
 use crate::run::Session;
 
 const MARGIN: f32 = 18.0;
+const SPEEDOMETER: Vec2 = vec2(190.0, 96.0);
 const PANEL: Color32 = Color32::from_black_alpha(150);
 const ERROR_PANEL: Color32 = Color32::from_rgba_premultiplied(110, 14, 14, 225);
 const FAINT: Color32 = Color32::from_gray(205);
 const ACCENT: Color32 = Color32::from_rgb(255, 176, 46);
 const WALKING_KEYS: &str = "WASD walk   ·   Space jump   ·   Walk into a seat or press E   ·   Drag to look";
 const DRIVING_KEYS: &str = "W / S forward and back   ·   A / D steer   ·   Space get out";
+const FLYING_KEYS: &str = "W dive   ·   S climb   ·   A / D bank and turn   ·   Space get out";
 const SITTING_KEYS: &str = "Space get up";
 
 pub fn show(painter: &Painter, session: &Session, subject: &Subject) {
     let (screen, engine) = (painter.clip_rect().shrink(MARGIN), &session.engine);
+    let height = subject.height(engine);
     let tree = engine.tree();
     let seat = subject.driving_seat(&tree);
     if let Some(seat) = seat {
@@ -28,13 +31,15 @@ pub fn show(painter: &Painter, session: &Session, subject: &Subject) {
             tree.float(seat, VehicleSeat::maxSpeed),
         );
     }
+    if let Some(height) = height {
+        altimeter(painter, screen.right_bottom() - Vec2::DOWN * (SPEEDOMETER.y + 8.0), height);
+    }
     if engine.local_player().is_some() {
-        let keys = if seat.is_some() {
-            DRIVING_KEYS
-        } else if subject.seat.is_some() {
-            SITTING_KEYS
-        } else {
-            WALKING_KEYS
+        let keys = match (seat, subject.seat) {
+            (Some(_), _) if subject.is_plane => FLYING_KEYS,
+            (Some(_), _) => DRIVING_KEYS,
+            (None, Some(_)) => SITTING_KEYS,
+            (None, None) => WALKING_KEYS,
         };
         note(painter, Align2::LEFT_BOTTOM, keys.into(), FontId::proportional(14.0), PANEL);
     }
@@ -66,7 +71,7 @@ fn note(painter: &Painter, corner: Align2, text: String, font: FontId, backgroun
 }
 
 fn speedometer(painter: &Painter, corner: Pos2, speed: f32, top_speed: f32) {
-    let panel = Rect::from_min_max(corner - vec2(190.0, 96.0), corner);
+    let panel = Rect::from_min_max(corner - SPEEDOMETER, corner);
     painter.rect_filled(panel, CornerRadius::same(12), PANEL);
     let inside = panel.shrink(14.0);
     let baseline = inside.right_top() + vec2(-58.0, 56.0);
@@ -89,4 +94,18 @@ fn speedometer(painter: &Painter, corner: Pos2, speed: f32, top_speed: f32) {
     painter.rect_filled(bar, CornerRadius::same(2), Color32::from_white_alpha(40));
     let share = (speed / top_speed.max(1e-3)).min(1.0);
     painter.rect_filled(bar.with_max_x(bar.left() + bar.width() * share), CornerRadius::same(2), ACCENT);
+}
+
+fn altimeter(painter: &Painter, corner: Pos2, height: f32) {
+    let panel = Rect::from_min_max(corner - vec2(SPEEDOMETER.x, 44.0), corner);
+    painter.rect_filled(panel, CornerRadius::same(12), PANEL);
+    let inside = panel.shrink2(vec2(14.0, 0.0));
+    painter.text(inside.left_center(), Align2::LEFT_CENTER, "height", FontId::proportional(14.0), FAINT);
+    painter.text(
+        inside.right_center(),
+        Align2::RIGHT_CENTER,
+        format!("{height:.0} m"),
+        FontId::proportional(26.0),
+        Color32::WHITE,
+    );
 }

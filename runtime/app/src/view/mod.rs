@@ -8,6 +8,7 @@ mod screenshot;
 mod subject;
 #[cfg(test)]
 mod tests;
+mod tethers;
 
 use skidpad_core::LogReader;
 use skidpad_engine::Engine;
@@ -47,7 +48,7 @@ impl View {
     /// Poses everything `progress` of the way from the last tick but one to the last, `seconds` after the
     /// frame before.
     pub fn pose(&mut self, engine: &Engine, progress: f32, seconds: f32) -> Viewpoint {
-        self.scenery.pose(progress);
+        self.scenery.pose(&engine.tree(), progress);
         let viewpoint =
             engine.query(|tree, scene| self.camera.viewpoint(tree, scene, &self.subject, progress, seconds));
         self.scenery.hide(&engine.tree(), self.subject.character.filter(|_| self.camera.distance() < TOO_CLOSE));

@@ -2,12 +2,15 @@
 
 use glam::Vec3;
 use rustc_hash::FxHashSet;
-use skidpad_core::classes::{Character, Part, Player};
+use skidpad_core::classes::{AeroForce, Character, Part, Player};
 use skidpad_core::{CFrame, Class, InstanceId, TICK_RATE, Tree};
 use skidpad_engine::Engine;
 
 /// A part longer than this is taken for the ground when a scene is framed.
 const GROUND_SIZE: f32 = 60.0;
+
+/// Area times lift coefficient times air density, for each tonne.
+const LEAST_WING: f64 = 5.0;
 
 #[derive(Default)]
 pub struct Subject {
@@ -16,6 +19,8 @@ pub struct Subject {
     pub seat: Option<InstanceId>,
     /// The parts of the seat's assembly.
     pub vehicle: FxHashSet<InstanceId>,
+    /// Whether the vehicle has wings.
+    pub is_plane: bool,
     /// Half the diagonal of the vehicle, or of the whole scene.
     pub radius: f32,
     /// The middle of the scene, when there is nothing to follow.
@@ -28,6 +33,20 @@ pub fn velocity_of(tree: &Tree, id: InstanceId) -> Vec3 {
         class if class.is_a(Class::Part) => tree.get(id, Part::velocity),
         _ => Vec3::ZERO,
     }
+}
+
+/// A wing lifts, is in air, and is not upright like a sail. A car's spoiler is too small to count.
+fn has_wing(tree: &Tree, part: InstanceId) -> bool {
+    let forces = tree
+        .attachments(part)
+        .flat_map(|attachment| tree.referrers(attachment).iter().map(move |&force| (attachment, force)));
+    forces.filter(|&(_, force)| tree.class(force) == Class::AeroForce).any(|(attachment, wing)| {
+        let density = tree.get(wing, AeroForce::airDensity);
+        let lift = tree.get(wing, AeroForce::area) * tree.get(wing, AeroForce::liftCoefficient) * density;
+        density < AeroForce::WATERY
+            && lift > LEAST_WING * tree.mass(part)
+            && tree.frame_in(part, attachment).up().y.abs() > 0.7
+    })
 }
 
 impl Subject {
@@ -46,14 +65,15 @@ impl Subject {
             (None, Some(_)) => None,
         };
         match (seat, last) {
-            // A vehicle seldom gains or loses parts, so it is measured again only once a second.
-            (_, Some(last)) if last.seat == seat && !engine.ticks().is_multiple_of(TICK_RATE.into()) => {
+            // A vehicle seldom gains or loses parts, so it is measured again only twice a second.
+            (_, Some(last)) if last.seat == seat && !engine.ticks().is_multiple_of(u64::from(TICK_RATE) / 2) => {
                 Self { character, overview: None, ..last }
             }
             (Some(seat), _) => {
                 let vehicle: FxHashSet<_> = tree.assembly(seat).into_iter().collect();
                 let radius = tree.bounds(tree.world_frame(seat), vehicle.iter().copied()).1.length() / 2.0;
-                Self { character, seat: Some(seat), vehicle, radius, overview: None }
+                let is_plane = vehicle.iter().any(|&part| has_wing(&tree, part));
+                Self { character, seat: Some(seat), vehicle, is_plane, radius, overview: None }
             }
             (None, None) if character.is_none() => Self::whole_scene(&tree),
             (None, _) => Self { character, ..Self::default() },
@@ -66,6 +86,22 @@ impl Subject {
             parts.iter().copied().filter(|&part| tree.get(part, Part::size).max_element() < GROUND_SIZE).collect();
         let (middle, size) = tree.bounds(CFrame::IDENTITY, if things.is_empty() { parts } else { things });
         Self { overview: Some(middle.position), radius: size.length() / 2.0, ..Self::default() }
+    }
+
+    /// How far a plane's lowest point is over the ground or water; over nothing, over y = 0.
+    pub fn height(&self, engine: &Engine) -> Option<f32> {
+        engine.query(|tree, scene| {
+            let from = tree.world_frame(self.driving_seat(tree).filter(|_| self.is_plane)?).position;
+            let (middle, size) =
+                tree.bounds(CFrame::IDENTITY, self.vehicle.iter().copied().filter(|&part| tree.is_alive(part)));
+            let ground = scene.raycast(from, Vec3::NEG_Y, f32::MAX, &|part| {
+                scene.blocks_walkers(part) && !self.vehicle.contains(&part)
+            });
+            let below =
+                ground.map(|hit| hit.distance).into_iter().chain(scene.height_over_water(from)).min_by(f32::total_cmp);
+            let underside = middle.position.y - size.y / 2.0;
+            Some(below.map_or(underside, |distance| (underside - (from.y - distance)).max(0.0)))
+        })
     }
 
     /// The VehicleSeat that is being followed.

@@ -56,7 +56,7 @@ impl Watched {
     }
 
     fn drawn(&self, name: &str) -> CFrame {
-        self.view.scenery.list.frame(self.find(name)).unwrap()
+        self.view.scenery.list.frame((self.find(name), 0)).unwrap()
     }
 }
 
@@ -127,7 +127,7 @@ fn a_teleport_is_not_drawn_as_a_flight_and_a_destroyed_part_goes() {
     }
     assert_eq!(watched.drawn("Box").position.x, 90.0);
     watched.play(1, Input::default());
-    assert_eq!(watched.view.scenery.list.frame(id), None);
+    assert_eq!(watched.view.scenery.list.frame((id, 0)), None);
 }
 
 #[test]

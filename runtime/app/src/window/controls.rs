@@ -1,4 +1,4 @@
-//! The keyboard and mouse. Keys go by position, so WASD is the same four keys on any layout.
+//! The keyboard, the mouse and pads together. Keys go by position, so WASD is the same four keys on any layout.
 
 use glam::Vec2;
 use rustc_hash::FxHashSet;
@@ -6,10 +6,14 @@ use skidpad_engine::Input;
 use winit::event::{MouseScrollDelta, WindowEvent};
 use winit::keyboard::{KeyCode, PhysicalKey};
 
+use super::pads::PadState;
 use crate::view::Camera;
 
 /// A touchpad scrolls in pixels, and this many count as a notch of a wheel.
 const PIXELS_PER_NOTCH: f32 = 40.0;
+
+/// A stick at its edge turns the camera like a drag of this many points.
+const STICK_POINTS_PER_TICK: f32 = 9.0;
 
 #[derive(Default)]
 pub struct Controls {
@@ -18,6 +22,7 @@ pub struct Controls {
     tapped: FxHashSet<KeyCode>,
     buttons_held: u8,
     cursor: Option<Vec2>,
+    is_in_the_background: bool,
 }
 
 impl Controls {
@@ -42,7 +47,8 @@ impl Controls {
                 camera.zoom(pixels.y as f32 / PIXELS_PER_NOTCH)
             }
             // The releases would go to another window.
-            WindowEvent::Focused(false) => *self = Self::default(),
+            WindowEvent::Focused(false) => *self = Self { is_in_the_background: true, ..Self::default() },
+            WindowEvent::Focused(true) => self.is_in_the_background = false,
             _ => {}
         }
     }
@@ -55,17 +61,27 @@ impl Controls {
         }
     }
 
-    /// The input for one tick.
-    pub fn take_input(&mut self, heading: f32) -> Input {
+    /// The input for one tick, from the keys and `pad` together. The pad may also turn the camera.
+    pub fn take_input(&mut self, pad: PadState, camera: &mut Camera) -> Input {
+        let pad = if self.is_in_the_background { PadState::default() } else { pad };
+        if pad.look != Vec2::ZERO {
+            camera.orbit(pad.look * STICK_POINTS_PER_TICK);
+        }
+        self.combine(pad, camera.heading())
+    }
+
+    fn combine(&mut self, pad: PadState, heading: f32) -> Input {
         let tapped = std::mem::take(&mut self.tapped);
         let is_down = |keys: &[KeyCode]| keys.iter().any(|key| self.held.contains(key) || tapped.contains(key));
         let axis =
             |plus: [KeyCode; 2], minus: [KeyCode; 2]| f64::from(i8::from(is_down(&plus)) - i8::from(is_down(&minus)));
         Input {
-            forward: axis([KeyCode::KeyW, KeyCode::ArrowUp], [KeyCode::KeyS, KeyCode::ArrowDown]),
-            right: axis([KeyCode::KeyD, KeyCode::ArrowRight], [KeyCode::KeyA, KeyCode::ArrowLeft]),
-            jump: is_down(&[KeyCode::Space]),
-            interact: is_down(&[KeyCode::KeyE]),
+            forward: axis([KeyCode::KeyW, KeyCode::ArrowUp], [KeyCode::KeyS, KeyCode::ArrowDown])
+                + f64::from(pad.forward),
+            right: axis([KeyCode::KeyD, KeyCode::ArrowRight], [KeyCode::KeyA, KeyCode::ArrowLeft])
+                + f64::from(pad.right),
+            jump: pad.jump || is_down(&[KeyCode::Space]),
+            interact: pad.interact || is_down(&[KeyCode::KeyE]),
             heading: Some(heading),
         }
     }
@@ -80,8 +96,8 @@ mod tests {
         let mut controls = Controls::default();
         controls.set_key(KeyCode::Space, true);
         controls.set_key(KeyCode::Space, false);
-        assert!(controls.take_input(0.0).jump);
-        assert!(!controls.take_input(0.0).jump);
+        assert!(controls.combine(PadState::default(), 0.0).jump);
+        assert!(!controls.combine(PadState::default(), 0.0).jump);
     }
 
     #[test]
@@ -90,7 +106,7 @@ mod tests {
         [KeyCode::KeyW, KeyCode::ArrowUp, KeyCode::ArrowLeft, KeyCode::KeyD]
             .into_iter()
             .for_each(|key| controls.set_key(key, true));
-        let input = controls.take_input(0.0);
+        let input = controls.combine(PadState::default(), 0.0);
         assert_eq!((input.forward, input.right), (1.0, 0.0));
     }
 }

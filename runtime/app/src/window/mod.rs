@@ -1,6 +1,7 @@
 //! Playing in a window.
 
 mod controls;
+mod pads;
 mod screen;
 
 use std::time::{Duration, Instant};
@@ -17,6 +18,7 @@ use crate::pace::Pace;
 use crate::run::Session;
 use crate::view::View;
 use controls::Controls;
+use pads::Pads;
 use screen::Screen;
 
 /// With `--fast`, how long ticks run between frames.
@@ -27,6 +29,7 @@ struct Game {
     session: Session,
     view: View,
     controls: Controls,
+    pads: Pads,
     pace: Pace,
     last_advance: Instant,
     last_frame: Instant,
@@ -65,6 +68,7 @@ impl Game {
             session,
             view,
             controls: Controls::default(),
+            pads: Pads::new(),
             pace: Pace::default(),
             last_advance: now,
             last_frame: now,
@@ -80,8 +84,9 @@ impl Game {
             return;
         }
         let engine = &mut self.session.engine;
+        let pad = self.pads.read();
         if let Some(player) = engine.local_player() {
-            engine.set_input(player, self.controls.take_input(self.view.camera.heading()));
+            engine.set_input(player, self.controls.take_input(pad, &mut self.view.camera));
         }
         engine.tick();
         self.view.after_tick(engine);

@@ -3,8 +3,6 @@
 use super::Instance;
 use super::prelude::*;
 
-const MAYBE_ATTACHMENT: Type = Type::Optional(&Type::Instance(Class::Attachment));
-
 class! {
     /// Makes two parts one rigid body, at the offset that they have when it starts.
     WeldConstraint: Instance {
@@ -80,6 +78,144 @@ class! {
             load: NUMBER;
             /// How fast the tyre slides over what it touches, in metres a second.
             slip: NUMBER;
+        }
+    }
+}
+
+crate::value::choice! {
+    /// What moves a hinge or slider.
+    Actuator { None = "none", Motor = "motor", Servo = "servo" }
+}
+
+const ACTUATOR: Type = Type::Choice(Actuator::WORDS);
+const ANGLE: Type = between(-180.0, 180.0);
+
+class! {
+    /// Lets `attachment1` turn about `attachment0`'s X axis.
+    HingeConstraint: Constraint {
+        stored {
+            /// A motor keeps a speed, and a servo goes to an angle.
+            actuatorType: Actuator [ACTUATOR] = Actuator::None;
+            /// The motor's speed, in radians a second.
+            angularVelocity: f64 [NUMBER] = 0.0;
+            /// The most torque that the motor gives.
+            motorMaxTorque: f64 [CEILING] = 10000.0;
+            /// The servo's goal, in degrees. Without limits it goes the short way round.
+            targetAngle: f64 [NUMBER] = 0.0;
+            /// The servo's top speed, in radians a second.
+            angularSpeed: f64 [CEILING] = 3.0;
+            /// The most torque that the servo gives.
+            servoMaxTorque: f64 [CEILING] = 10000.0;
+            /// Whether it stops at `lowerAngle` and `upperAngle`.
+            limitsEnabled: bool [BOOL] = false;
+            /// In degrees.
+            lowerAngle: f64 [ANGLE] = -45.0;
+            /// In degrees.
+            upperAngle: f64 [ANGLE] = 45.0;
+        }
+        live {
+            /// Its angle in degrees, from -180 to 180.
+            currentAngle: NUMBER;
+        }
+    }
+}
+
+class! {
+    /// Lets `attachment1` slide along `attachment0`'s X axis, without turning.
+    PrismaticConstraint: Constraint {
+        stored {
+            /// A motor keeps a speed, and a servo goes to a position.
+            actuatorType: Actuator [ACTUATOR] = Actuator::None;
+            /// The motor's speed, in metres a second.
+            velocity: f64 [NUMBER] = 0.0;
+            /// The most force that the motor gives.
+            motorMaxForce: f64 [CEILING] = 10000.0;
+            /// The servo's goal, in metres.
+            targetPosition: f64 [NUMBER] = 0.0;
+            /// The servo's top speed, in metres a second.
+            speed: f64 [CEILING] = 2.0;
+            /// The most force that the servo gives.
+            servoMaxForce: f64 [CEILING] = 10000.0;
+            /// Whether it stops at `lowerLimit` and `upperLimit`.
+            limitsEnabled: bool [BOOL] = false;
+            /// In metres.
+            lowerLimit: f64 [NUMBER] = -5.0;
+            /// In metres.
+            upperLimit: f64 [NUMBER] = 5.0;
+        }
+        live {
+            /// How far along the axis it is.
+            currentPosition: NUMBER;
+        }
+    }
+}
+
+class! {
+    /// Holds two attachments at one point, free to turn.
+    BallSocketConstraint: Constraint {
+        stored {
+            /// Whether the two X axes stay within `upperAngle` of each other.
+            limitsEnabled: bool [BOOL] = false;
+            /// In degrees.
+            upperAngle: f64 [between(0.0, 180.0)] = 45.0;
+            /// Whether the twist about X stays between the two twist angles.
+            twistLimitsEnabled: bool [BOOL] = false;
+            /// In degrees.
+            twistLowerAngle: f64 [ANGLE] = -45.0;
+            /// In degrees.
+            twistUpperAngle: f64 [ANGLE] = 45.0;
+        }
+    }
+}
+
+class! {
+    /// Keeps two attachments no further apart than its length.
+    RopeConstraint: Constraint {
+        stored {
+            /// In metres.
+            length: f64 [NOT_NEGATIVE] = 5.0;
+        }
+        live {
+            /// How far apart they are.
+            currentDistance: NUMBER;
+        }
+    }
+}
+
+class! {
+    /// Keeps two attachments exactly its length apart.
+    RodConstraint: Constraint {
+        stored {
+            /// In metres.
+            length: f64 [NOT_NEGATIVE] = 5.0;
+        }
+        live {
+            /// How far apart they are.
+            currentDistance: NUMBER;
+        }
+    }
+}
+
+class! {
+    /// Pushes and pulls two attachments towards its free length.
+    SpringConstraint: Constraint {
+        stored {
+            /// The length at which it gives no force, in metres.
+            freeLength: f64 [NOT_NEGATIVE] = 2.0;
+            /// Force for each metre of stretch.
+            stiffness: f64 [NOT_NEGATIVE] = 50.0;
+            /// Force for each metre a second of stretching.
+            damping: f64 [NOT_NEGATIVE] = 2.0;
+            /// Whether it stops at `minLength` and `maxLength`.
+            limitsEnabled: bool [BOOL] = false;
+            /// In metres.
+            minLength: f64 [NOT_NEGATIVE] = 0.0;
+            /// In metres.
+            maxLength: f64 [NOT_NEGATIVE] = 5.0;
+        }
+        live {
+            /// How long it is.
+            currentLength: NUMBER;
         }
     }
 }

@@ -1,6 +1,7 @@
 //! Every class, declared once. Script access, validation, the Luau definitions and the reference
 //! page all read these declarations.
 
+mod forces;
 mod instance;
 mod joints;
 mod players;
@@ -10,6 +11,7 @@ mod spatial;
 
 use std::sync::LazyLock;
 
+pub use forces::*;
 pub use instance::*;
 pub use joints::*;
 pub use players::*;
@@ -43,6 +45,7 @@ mod prelude {
     pub const PART: Type = Type::Instance(Class::Part);
     pub const MAYBE_INSTANCE: Type = Type::Optional(&INSTANCE);
     pub const MAYBE_PART: Type = Type::Optional(&PART);
+    pub const MAYBE_ATTACHMENT: Type = Type::Optional(&Type::Instance(Class::Attachment));
     pub const INSTANCES: Type = Type::List(&INSTANCE);
 
     pub const fn between(min: f64, max: f64) -> Type {
@@ -82,7 +85,9 @@ macro_rules! classes {
 classes! {
     Instance, Folder, NumberValue, StringValue, BoolValue, Vector3Value, ObjectValue,
     Spatial, Model, Attachment, Part, SpawnLocation, Seat, VehicleSeat, CollisionGroup,
-    WeldConstraint, Constraint, WheelConstraint,
+    WeldConstraint, Constraint, WheelConstraint, HingeConstraint, PrismaticConstraint,
+    BallSocketConstraint, RopeConstraint, RodConstraint, SpringConstraint,
+    Force, VectorForce, Torque, AeroForce, Water,
     Character, Humanoid, Player, Players,
     SourceContainer, ModuleScript, BaseScript, Script,
     Game, World, Debris, DebugTools,

@@ -87,6 +87,8 @@ class! {
             assemblyMass: NUMBER;
             /// Where that mass is centred, in the world.
             assemblyCenterOfMass: VECTOR;
+            /// The share of its volume that is under water, from 0 to 1.
+            submerged: NUMBER;
         }
         methods {
             /// Its density times the volume of its shape, in tonnes.

@@ -175,11 +175,14 @@ impl Tree {
         moved
     }
 
-    /// The parts whose joints to `part` its shift would tear. A short move of an anchored part is left to
-    /// physics, and so is a move that brings a joint's ends together, as in building.
+    /// The parts whose joints to `part` its shift would tear. A short move of an anchored part, or against
+    /// a rope or spring, is left to physics. So is a move that brings a joint's ends together, as in building.
     fn pulled_along(&self, part: InstanceId, shift: impl Fn(CFrame) -> CFrame) -> impl Iterator<Item = InstanceId> {
-        let slack = if self.get(part, Part::anchored) { LONGEST_SLIDE } else { JOINT_SLACK };
-        self.joints_on(part).filter_map(|joint| self.joint_ends(joint)).filter_map(move |[first, second]| {
+        let is_anchored = self.get(part, Part::anchored);
+        self.joints_on(part).filter_map(move |joint| {
+            let [first, second] = self.joint_ends(joint)?;
+            let stretches = matches!(self.class(joint), Class::RopeConstraint | Class::SpringConstraint);
+            let slack = if is_anchored || stretches { LONGEST_SLIDE } else { JOINT_SLACK };
             let (near, far) = if first.1 == part { (first, second) } else { (second, first) };
             let (here, there) = (self.world_frame(near.0), self.world_frame(far.0).position);
             (shift(here).position.distance(there) > here.position.distance(there) + slack).then_some(far.1)

@@ -87,6 +87,23 @@ impl Tree {
         if self.nodes[id].slots[usize::from(slot)] != value {
             self.store(id, slot, value);
             self.log.push(Change::Property { id, property });
+            if property == Part::velocity || property == Part::angularVelocity {
+                self.share_motion(id);
+            }
+        }
+    }
+
+    /// Shows a part's new motion on the parts that are welded to it, before physics has seen it.
+    fn share_motion(&mut self, part: InstanceId) {
+        if self.welded_to(part).next().is_none() {
+            return;
+        }
+        let group = self.weld_group(part);
+        if group.iter().all(|&other| !self.get(other, Part::anchored)) {
+            for &other in &group[1..] {
+                self.put_simulated(other, Part::velocity, self.velocity_at(part, self.world_frame(other).position));
+                self.put_simulated(other, Part::angularVelocity, self.get(part, Part::angularVelocity));
+            }
         }
     }
 

@@ -139,6 +139,7 @@ impl Roster {
             old.remove(around);
         }
         let frame = position.map_or_else(|| spawning::arrival(around, self.spawned), skidpad_core::CFrame::at);
+        let frame = spawning::above_solids(around, frame);
         self.spawned += 1;
         let avatar = Avatar::new(around, player, member.number, frame)?;
         around.tree.put(player, Player::character, Some(avatar.character));

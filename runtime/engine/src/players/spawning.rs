@@ -3,7 +3,7 @@
 use glam::{Quat, Vec3};
 use skidpad_core::classes::{Part, SpawnLocation};
 use skidpad_core::{CFrame, Class, InstanceId};
-use skidpad_physics::{Volume, WALKER_HEIGHT};
+use skidpad_physics::{Volume, WALKER_HEIGHT, WALKER_RADIUS};
 
 use super::Surroundings;
 use super::avatar::heading_of;
@@ -12,6 +12,8 @@ use super::avatar::heading_of;
 const SPACING: f32 = 1.0;
 /// How many spots are tried before a character is put on top of another.
 const SPOTS: usize = 40;
+/// How far up a free spot is looked for, in quarters of a metre.
+const RISE_STEPS: usize = 800;
 /// Without a SpawnLocation, the ground at the origin is looked for from this height.
 const SKY: f32 = 2000.0;
 
@@ -45,4 +47,19 @@ pub fn arrival(around: &mut Surroundings, turn: usize) -> CFrame {
         .map(|offset| middle * CFrame::at(offset))
         .find(is_free)
         .unwrap_or(middle)
+}
+
+/// `frame`, or if a character would be stuck in something there, the first free spot above it.
+pub fn above_solids(around: &mut Surroundings, frame: CFrame) -> CFrame {
+    around.physics.sync(around.tree);
+    let scene = around.physics.scene(around.tree);
+    let is_free = |spot: &CFrame| {
+        // From the knees up, since a character steps onto what is lower.
+        let body = CFrame::at(spot.position + Vec3::Y * (0.5 + WALKER_HEIGHT) / 2.0);
+        let size = Vec3::splat(WALKER_RADIUS).with_y(WALKER_HEIGHT - 0.5);
+        scene.overlaps(Volume::Box { frame: body, size }, &|part| scene.blocks_walkers(part)).is_empty()
+    };
+    let mut raised =
+        (0..RISE_STEPS).map(|step| CFrame { position: frame.position + Vec3::Y * step as f32 / 4.0, ..frame });
+    raised.find(is_free).unwrap_or(frame)
 }

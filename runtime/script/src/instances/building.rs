@@ -100,6 +100,10 @@ impl Runtime {
     }
 
     fn announce_leaving(&self, stack: Stack, id: InstanceId, destination: Option<InstanceId>) -> Result<(), String> {
+        // A handler may destroy or move it again, which is no news.
+        if self.leaving.borrow().contains(&id) {
+            return Ok(());
+        }
         let firings: Vec<_> = {
             let (tree, signals) = (self.tree.borrow(), self.signals.borrow());
             let losers =
@@ -107,7 +111,13 @@ impl Runtime {
             let heard = losers.filter_map(|ancestor| signals.heard(ancestor, Instance::descendantRemoving));
             heard.flat_map(|signal| tree.subtree(id).map(move |leaving| (signal, leaving))).collect()
         };
-        firings.into_iter().try_for_each(|(signal, leaving)| self.fire_values(stack, signal, &[leaving.into()]))
+        let outer = self.leaving.borrow().len();
+        firings.into_iter().try_for_each(|(signal, leaving)| {
+            self.leaving.borrow_mut().extend([id, leaving]);
+            let heard = self.fire_values(stack, signal, &[leaving.into()]);
+            self.leaving.borrow_mut().truncate(outer);
+            heard
+        })
     }
 
     /// Destroys an instance once scripts have heard that it is going. Doing so twice does nothing.

@@ -145,6 +145,10 @@ impl<'a> Stack<'a> {
         self.bytes(index).map(|bytes| read(&String::from_utf8_lossy(bytes)))
     }
 
+    pub fn is_utf8(self, index: i32) -> bool {
+        self.bytes(index).is_some_and(|bytes| str::from_utf8(bytes).is_ok())
+    }
+
     pub fn text(self, index: i32) -> Option<String> {
         self.with_text(index, str::to_owned)
     }

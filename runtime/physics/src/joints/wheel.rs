@@ -4,18 +4,16 @@ use std::f32::consts::TAU;
 
 use glam::{Quat, Vec3};
 use rapier3d::prelude::{
-    Collider, ContactManifold, GenericJoint, JointAxesMask, JointAxis, MotorModel, PhysicsWorld, RigidBodyHandle,
+    Collider, ContactManifold, GenericJoint, ImpulseJointHandle, JointAxesMask, JointAxis, MotorModel, PhysicsWorld,
+    RigidBodyHandle,
 };
 use skidpad_core::classes::WheelConstraint;
-use skidpad_core::{CFrame, InstanceId, MemberId, Tree, Value};
+use skidpad_core::{CFrame, MemberId, Tree, Value};
 
+use super::{End, Joint, Kind, Settings, UNLIMITED, end_frames};
 use crate::contacts::excess_twist;
-use crate::joints::Joint;
 use crate::shapes::part_of;
 use crate::{DT, Physics, to_pose};
-
-/// A force, stiffness or gain that stands for "no limit" and still has a finite square.
-pub const UNLIMITED: f32 = 1e15;
 
 #[derive(Default)]
 pub struct Wheel {
@@ -30,16 +28,15 @@ pub struct Wheel {
 }
 
 impl Wheel {
-    pub fn tune(&mut self, tree: &Tree, id: InstanceId, mount: CFrame, joint: &mut GenericJoint) {
-        let number = |property| tree.float(id, property).clamp(-UNLIMITED, UNLIMITED);
+    pub(super) fn tune(&mut self, settings: Settings, mount: CFrame, joint: &mut GenericJoint) {
+        let number = |property| settings.number(property);
         self.steer_goal =
-            if tree.get(id, WheelConstraint::steeringEnabled) { number(WheelConstraint::steerAngle) } else { 0.0 };
+            if settings.flag(WheelConstraint::steeringEnabled) { number(WheelConstraint::steerAngle) } else { 0.0 };
         self.steer_per_tick = number(WheelConstraint::steerSpeed) * DT;
         joint.local_frame1 = to_pose(self.steered(mount));
         joint.locked_axes = JointAxesMask::LOCKED_FIXED_AXES - JointAxesMask::LIN_Y - JointAxesMask::ANG_X;
 
-        let (lower, upper) = (number(WheelConstraint::lowerLimit), number(WheelConstraint::upperLimit));
-        joint.set_limits(JointAxis::LinY, [lower.min(upper), lower.max(upper)]);
+        joint.set_limits(JointAxis::LinY, settings.range(WheelConstraint::lowerLimit, WheelConstraint::upperLimit));
         // rapier's default model takes the rate from the wheel's own mass, which leaves a car on its stops.
         let rate = TAU * number(WheelConstraint::suspensionFrequency).min(1e4);
         let stiffness = (self.carried_mass * rate * rate).clamp(1e-9, UNLIMITED);
@@ -55,6 +52,30 @@ impl Wheel {
         joint.set_motor_model(JointAxis::AngX, MotorModel::ForceBased);
         joint.set_motor_velocity(JointAxis::AngX, spin, UNLIMITED).set_motor_max_force(JointAxis::AngX, torque);
         self.is_driven = spin != 0.0 && torque > 0.0;
+    }
+
+    pub fn drive(&mut self, world: &mut PhysicsWorld, handle: ImpulseJointHandle, [mount, hub]: &[End; 2]) {
+        let turn = (self.steer_goal - self.steer).clamp(-self.steer_per_tick, self.steer_per_tick);
+        if turn != 0.0 {
+            self.steer = if turn.abs() < self.steer_per_tick { self.steer_goal } else { self.steer + turn };
+            if let Some(joint) = world.impulse_joints.get_mut(handle, false) {
+                joint.data.local_frame1 = to_pose(self.steered(mount.frame));
+            }
+        }
+        // However slowly it is being turned, it must not fall asleep.
+        if turn != 0.0 || self.is_driven {
+            world.wake_up(hub.body, true);
+        }
+        if world.bodies[hub.body].is_sleeping() {
+            return;
+        }
+        let excess =
+            |patch: Patch| patch.manifold.data.normal * (patch.side * excess_twist(patch.tyre, patch.manifold));
+        let substeps =
+            world.integration_parameters.num_solver_iterations + world.bodies[hub.body].additional_solver_iterations();
+        let relief = patches(world, hub.body).map(excess).sum::<Vec3>() * substeps as f32;
+        // As a torque it is spread over the substeps, like the friction that it cancels.
+        world.bodies[hub.body].add_torque(relief / DT, false);
     }
 
     fn steered(&self, mount: CFrame) -> CFrame {
@@ -92,42 +113,15 @@ fn patches(world: &PhysicsWorld, wheel: RigidBodyHandle) -> impl Iterator<Item =
 }
 
 impl Physics {
-    pub(crate) fn drive_wheels(&mut self) {
-        let substeps = self.world.integration_parameters.num_solver_iterations as f32;
-        for Joint { handle, ends, wheel } in self.joints.values_mut() {
-            let turn = (wheel.steer_goal - wheel.steer).clamp(-wheel.steer_per_tick, wheel.steer_per_tick);
-            if turn != 0.0 {
-                wheel.steer = if turn.abs() < wheel.steer_per_tick { wheel.steer_goal } else { wheel.steer + turn };
-                if let Some(joint) = self.world.impulse_joints.get_mut(*handle, false) {
-                    joint.data.local_frame1 = to_pose(wheel.steered(ends[0].frame));
-                }
-            }
-            let body = ends[1].body;
-            // However slowly it is being turned, it must not fall asleep.
-            if turn != 0.0 || wheel.is_driven {
-                self.world.wake_up(body, true);
-            }
-            if self.world.bodies[body].is_sleeping() {
-                continue;
-            }
-            let relief = |patch: Patch| {
-                patch.manifold.data.normal * (patch.side * substeps * excess_twist(patch.tyre, patch.manifold))
-            };
-            let relief: Vec3 = patches(&self.world, body).map(relief).sum();
-            // As a torque it is spread over the substeps, like the friction that it cancels.
-            self.loads.add(&mut self.world, body, Vec3::ZERO, relief / DT);
-        }
-    }
-
-    pub(crate) fn read_wheel(&self, tree: &Tree, joint: Option<&Joint>, property: MemberId) -> Value {
-        let Some(joint) = joint else {
+    pub(super) fn read_wheel(&self, tree: &Tree, joint: Option<&Joint>, property: MemberId) -> Value {
+        let Some(joint @ Joint { kind: Kind::Wheel(state), .. }) = joint else {
             return match property {
                 WheelConstraint::grounded => false.into(),
                 WheelConstraint::ground => Value::Nil,
                 _ => 0.0.into(),
             };
         };
-        let [mount, hub] = self.end_frames(joint);
+        let [mount, hub] = end_frames(&self.world, &joint.ends);
         let [chassis, wheel] = joint.ends.map(|end| &self.world.bodies[end.body]);
         let patches = || patches(&self.world, joint.ends[1].body);
         let slip = |patch: Patch| {
@@ -144,9 +138,9 @@ impl Physics {
         match property {
             WheelConstraint::currentPosition => mount.point_to_object_space(hub.position).y.into(),
             WheelConstraint::currentAngularVelocity => {
-                (wheel.angvel() - chassis.angvel()).dot(joint.wheel.steered(mount).right()).into()
+                (wheel.angvel() - chassis.angvel()).dot(state.steered(mount).right()).into()
             }
-            WheelConstraint::currentSteerAngle => joint.wheel.steer.into(),
+            WheelConstraint::currentSteerAngle => state.steer.into(),
             WheelConstraint::grounded => patches().next().is_some().into(),
             WheelConstraint::ground => {
                 let firmest = patches().max_by(|a, b| a.load().total_cmp(&b.load()));

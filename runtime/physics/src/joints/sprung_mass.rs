@@ -8,10 +8,10 @@ use glam::{Vec2, Vec3, Vec3Swizzles};
 use rapier3d::na::{DMatrix, DVector};
 use rapier3d::prelude::RigidBodyHandle;
 use rustc_hash::{FxHashMap, FxHashSet};
-use skidpad_core::{CFrame, InstanceId, Tree};
+use skidpad_core::{Class, InstanceId, Tree};
 
+use super::{Kind, end_frames, instance_of};
 use crate::Physics;
-use crate::joints::instance_of;
 
 /// A wheel that balance would leave with no load still gets this share of an even one.
 const LEAST_SHARE: f64 = 0.15;
@@ -19,6 +19,11 @@ const LEAST_SHARE: f64 = 0.15;
 const HITCH_FREEDOM: f64 = 1e3;
 /// Longer trains are shared out evenly, since the solution takes cubic time.
 const MOST_CHASSIS: usize = 64;
+
+/// The least mass of a wheel, and the mass from which it is heavy, as shares of the mass that it carries.
+const LIGHTEST_WHEEL: f32 = 1.0 / 30.0;
+const HEAVY_WHEEL: f32 = 4.0;
+const EXTRA_SUBSTEPS: usize = 12;
 
 /// A place where weight leaves the chassis `from`, for the ground or for the chassis `to`.
 struct Support {
@@ -39,12 +44,25 @@ impl Physics {
         for part in std::mem::take(&mut self.reweigh) {
             if let Some(start) = self.loose_body_of(part).map(|body| body.handle).filter(|&body| seen.insert(body)) {
                 let joints = self.joints_around(start, &mut seen);
-                for (wheel, mass) in self.wheel_loads(&joints) {
-                    self.joints[&wheel].wheel.carried_mass = mass;
+                for (wheel, mass) in self.wheel_loads(tree, &joints) {
+                    if let Kind::Wheel(state) = &mut self.joints[&wheel].kind {
+                        state.carried_mass = mass;
+                    }
+                    self.steady_wheel(self.joints[&wheel].ends[1].body, mass);
                     self.retune(tree, wheel);
                 }
             }
         }
+    }
+
+    /// The solver cannot pass a load through a body far lighter than it, nor a wheel's motion through a far
+    /// lighter chassis. So a very light wheel is made heavier, and a very heavy one gets more substeps.
+    fn steady_wheel(&mut self, handle: RigidBodyHandle, carried_mass: f32) {
+        let wheel = &mut self.world.bodies[handle];
+        let own: f32 = wheel.colliders().iter().map(|&collider| self.world.colliders[collider].mass()).sum();
+        wheel.set_additional_mass((carried_mass * LIGHTEST_WHEEL - own).max(0.0), true);
+        wheel.recompute_mass_properties_from_colliders(&self.world.colliders);
+        wheel.set_additional_solver_iterations(if own > carried_mass * HEAVY_WHEEL { EXTRA_SUBSTEPS } else { 0 });
     }
 
     /// The joints of the assembly that `start` is in. Held bodies end it.
@@ -63,11 +81,14 @@ impl Physics {
         joints.into_iter().collect()
     }
 
-    fn wheel_loads(&self, joints: &[InstanceId]) -> Vec<(InstanceId, f32)> {
-        let (wheels, links): (Vec<InstanceId>, Vec<InstanceId>) = (joints.to_vec(), Vec::new());
+    fn wheel_loads(&self, tree: &Tree, joints: &[InstanceId]) -> Vec<(InstanceId, f32)> {
+        // A tow rope does not put the load on the springs.
+        let bears_weight = |id: &InstanceId| tree.class(*id) != Class::RopeConstraint;
+        let (wheels, links): (Vec<InstanceId>, Vec<InstanceId>) =
+            joints.iter().filter(|id| bears_weight(id)).partition(|&&id| tree.class(id) == Class::WheelConstraint);
         let Some(first) = wheels.first() else { return Vec::new() };
-        let plan = self.end_frames(&self.joints[first])[0];
-        let flat = |point: Vec3| CFrame::point_to_object_space(plan, point).xz();
+        let plan = end_frames(&self.world, &self.joints[first].ends)[0];
+        let flat = |point: Vec3| plan.point_to_object_space(point).xz();
         let bodies = |id: &InstanceId| self.joints[id].ends.map(|end| end.body);
 
         // Which chassis each sprung body rests on. A wheel, and what hangs from it, rests on none.
@@ -90,9 +111,12 @@ impl Physics {
             }
             loads[chassis].mass += body.mass();
             loads[chassis].moment += flat(body.center_of_mass()) * body.mass();
-            for other in
-                self.world.impulse_joints.attached_joints(handle).flat_map(|(first, second, ..)| [first, second])
-            {
+            let attached = self
+                .world
+                .impulse_joints
+                .attached_joints(handle)
+                .filter(|(.., joint)| bears_weight(&instance_of(joint)));
+            for other in attached.flat_map(|(first, second, ..)| [first, second]) {
                 if !unsprung.contains(&other) && !rests_on.contains_key(&other) {
                     rests_on.insert(other, chassis);
                     queue.push(other);
@@ -102,7 +126,7 @@ impl Physics {
 
         let support = |id: &InstanceId, to| {
             Some(Support {
-                at: flat(self.end_frames(&self.joints[id])[0].position),
+                at: flat(end_frames(&self.world, &self.joints[id].ends)[0].position),
                 from: *rests_on.get(&bodies(id)[0])?,
                 to,
             })

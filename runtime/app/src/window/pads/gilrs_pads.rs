@@ -1,0 +1,32 @@
+//! Pads through gilrs, which notices new ones by itself.
+
+use gilrs::{Axis, Button, Gamepad, Gilrs};
+use glam::Vec2;
+
+use super::PadState;
+
+/// Empty where the system has no way to read pads.
+pub struct Pads(Option<Gilrs>);
+
+impl Pads {
+    pub fn new() -> Self {
+        Self(Gilrs::new().ok())
+    }
+
+    pub fn read(&mut self) -> PadState {
+        let Some(gilrs) = &mut self.0 else { return PadState::default() };
+        while gilrs.next_event().is_some() {}
+        gilrs.gamepads().map(|(_, pad)| state_of(&pad)).fold(PadState::default(), PadState::with)
+    }
+}
+
+fn state_of(pad: &Gamepad) -> PadState {
+    let stick = |x, y| Vec2::new(pad.value(x), -pad.value(y));
+    let trigger = |button| pad.button_data(button).map_or(0.0, |data| data.value());
+    let (left, right) = (stick(Axis::LeftStickX, Axis::LeftStickY), stick(Axis::RightStickX, Axis::RightStickY));
+    PadState {
+        jump: pad.is_pressed(Button::South),
+        interact: pad.is_pressed(Button::West),
+        ..PadState::of_gamepad(left, right, trigger(Button::RightTrigger2), trigger(Button::LeftTrigger2))
+    }
+}

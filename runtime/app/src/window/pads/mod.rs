@@ -1,0 +1,60 @@
+//! Gamepads, wheels and joysticks. They can be plugged in and out at any time, and all steer the one player.
+
+#[cfg(target_os = "linux")]
+mod evdev_layout;
+#[cfg(target_os = "linux")]
+mod evdev_pads;
+#[cfg(not(target_os = "linux"))]
+mod gilrs_pads;
+
+use glam::Vec2;
+
+#[cfg(target_os = "linux")]
+pub use evdev_pads::Pads;
+#[cfg(not(target_os = "linux"))]
+pub use gilrs_pads::Pads;
+
+/// A worn stick rests this far from its middle.
+const STICK_DEAD_ZONE: f32 = 0.12;
+const PEDAL_DEAD_ZONE: f32 = 0.04;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct PadState {
+    /// From -1 to 1, like `right`.
+    pub forward: f32,
+    pub right: f32,
+    /// To the right and down.
+    pub look: Vec2,
+    pub jump: bool,
+    pub interact: bool,
+}
+
+impl PadState {
+    /// A gamepad's state. Sticks count from -1 to 1, to the right and down, and triggers from 0 to 1.
+    fn of_gamepad(left: Vec2, right: Vec2, accelerate: f32, brake: f32) -> Self {
+        let stick = |stick: Vec2| stick.map(|value| beyond(STICK_DEAD_ZONE, value));
+        let triggers = pedals(accelerate, brake);
+        // While a trigger is held, steering at a slant must not change the throttle.
+        let forward = if triggers == 0.0 { -stick(left).y } else { triggers };
+        Self { forward, right: stick(left).x, look: stick(right), ..Self::default() }
+    }
+
+    fn with(self, other: Self) -> Self {
+        Self {
+            forward: (self.forward + other.forward).clamp(-1.0, 1.0),
+            right: (self.right + other.right).clamp(-1.0, 1.0),
+            look: self.look + other.look,
+            jump: self.jump || other.jump,
+            interact: self.interact || other.interact,
+        }
+    }
+}
+
+/// Zero inside the dead zone, and from there smoothly up to 1.
+fn beyond(dead_zone: f32, value: f32) -> f32 {
+    ((value.abs() - dead_zone) / (1.0 - dead_zone)).clamp(0.0, 1.0).copysign(value) + 0.0
+}
+
+fn pedals(accelerate: f32, brake: f32) -> f32 {
+    beyond(PEDAL_DEAD_ZONE, accelerate) - beyond(PEDAL_DEAD_ZONE, brake)
+}

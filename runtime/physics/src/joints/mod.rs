@@ -1,0 +1,183 @@
+//! Keeps a rapier joint for each active Constraint.
+
+mod axial;
+mod sprung_mass;
+mod tether;
+mod wheel;
+
+use rapier3d::prelude::{GenericJoint, ImpulseJoint, ImpulseJointHandle, PhysicsWorld, RigidBodyHandle};
+use skidpad_core::classes::{Constraint, HingeConstraint, PrismaticConstraint};
+use skidpad_core::{CFrame, Class, InstanceId, MemberId, Prop, Tree, Value};
+use slotmap::{Key, KeyData};
+
+use crate::{Physics, to_frame, to_pose};
+use axial::Drive;
+use wheel::Wheel;
+
+/// A force, stiffness or gain that stands for "no limit" and still has a finite square.
+const UNLIMITED: f32 = 1e15;
+
+/// One side of a joint.
+#[derive(Clone, Copy, PartialEq)]
+pub struct End {
+    pub part: InstanceId,
+    pub body: RigidBodyHandle,
+    /// The attachment's pose in the body.
+    pub frame: CFrame,
+}
+
+pub struct Joint {
+    handle: ImpulseJointHandle,
+    ends: [End; 2],
+    kind: Kind,
+}
+
+/// What a joint needs on each step, besides rapier's own joint.
+enum Kind {
+    Wheel(Wheel),
+    /// A hinge or slider.
+    Axial(Drive),
+    /// A spring with a least length, which takes a second joint.
+    Stopped(ImpulseJointHandle),
+    Plain,
+}
+
+/// Reads one joint's properties.
+#[derive(Clone, Copy)]
+struct Settings<'a> {
+    tree: &'a Tree,
+    id: InstanceId,
+}
+
+impl Settings<'_> {
+    fn number(self, property: Prop<f64>) -> f32 {
+        self.tree.float(self.id, property).clamp(-UNLIMITED, UNLIMITED)
+    }
+
+    fn flag(self, property: Prop<bool>) -> bool {
+        self.tree.get(self.id, property)
+    }
+
+    /// The lesser first, so that the order in which they are written does not matter.
+    fn range(self, lower: Prop<f64>, upper: Prop<f64>) -> [f32; 2] {
+        let (lower, upper) = (self.number(lower), self.number(upper));
+        [lower.min(upper), lower.max(upper)]
+    }
+}
+
+pub fn instance_of(joint: &ImpulseJoint) -> InstanceId {
+    KeyData::from_ffi(joint.data.user_data as u64).into()
+}
+
+impl Physics {
+    /// The ends of a joint that is enabled and in the world, between two bodies of which one is loose.
+    fn ends_of(&mut self, tree: &Tree, id: InstanceId) -> Option<[End; 2]> {
+        let ends = tree.in_world(id).then(|| tree.joint_ends(id)).flatten()?;
+        ends.iter().find(|(_, part)| self.loose_body_of(*part).is_some())?;
+        let [first, second] = ends.map(|(attachment, part)| {
+            let body = self.ensure_body(tree, part)?;
+            Some(End { part, body, frame: self.offset_of(part) * tree.frame_in(part, attachment) })
+        });
+        Some([first?, second?]).filter(|[first, second]| first.body != second.body)
+    }
+
+    /// Makes, moves or removes a joint to match the tree.
+    pub(crate) fn rejoin(&mut self, tree: &Tree, id: InstanceId) {
+        let ends = self.ends_of(tree, id);
+        let old = self.joints.swap_remove(&id);
+        if old.as_ref().map(|old| old.ends) != ends {
+            let parts = old.iter().map(|old| old.ends).chain(ends).flatten().map(|end| end.part);
+            self.reweigh.extend(parts);
+        }
+        let bodies = |ends: [End; 2]| ends.map(|end| end.body);
+        let kept = old.as_ref().filter(|old| Some(bodies(old.ends)) == ends.map(bodies)).map(|old| old.handle);
+        let mut kind = if tree.is_a(id, Class::WheelConstraint) { Kind::Wheel(Wheel::default()) } else { Kind::Plain };
+        if let Some(old) = old {
+            match old.kind {
+                Kind::Stopped(stop) => drop(self.world.impulse_joints.remove(stop, true)),
+                other => kind = other,
+            }
+            if kept.is_none() {
+                self.world.impulse_joints.remove(old.handle, true);
+            }
+        }
+        let Some(ends) = ends else { return };
+        let handle = kept.unwrap_or_else(|| {
+            let blank = GenericJoint { user_data: id.data().as_ffi().into(), ..Default::default() };
+            self.world.impulse_joints.insert(ends[0].body, ends[1].body, blank, true)
+        });
+        if let Some(joint) = self.world.impulse_joints.get_mut(handle, false) {
+            (joint.data.local_frame1, joint.data.local_frame2) = (to_pose(ends[0].frame), to_pose(ends[1].frame));
+            joint.data.contacts_enabled = tree.get(id, Constraint::collideConnected);
+        }
+        self.joints.insert(id, Joint { handle, ends, kind });
+        self.retune(tree, id);
+    }
+
+    /// Copies a joint's settings from the tree, and wakes its bodies.
+    pub(crate) fn retune(&mut self, tree: &Tree, id: InstanceId) {
+        let Some(Joint { handle, ends, kind }) = self.joints.get_mut(&id) else { return };
+        let Some(ImpulseJoint { data, .. }) = self.world.impulse_joints.get_mut(*handle, false) else { return };
+        let settings = Settings { tree, id };
+        match (tree.class(id), &mut *kind) {
+            (_, Kind::Wheel(wheel)) => wheel.tune(settings, ends[0].frame, data),
+            (Class::HingeConstraint, _) => *kind = Kind::Axial(axial::tune_hinge(settings, data)),
+            (Class::PrismaticConstraint, _) => *kind = Kind::Axial(axial::tune_slider(settings, data)),
+            (Class::BallSocketConstraint, _) => axial::tune_ball_socket(settings, data),
+            _ => {
+                let stop = tether::tune(settings, data);
+                if let Kind::Stopped(old) = std::mem::replace(kind, Kind::Plain) {
+                    self.world.impulse_joints.remove(old, true);
+                }
+                if let Some(stop) = stop {
+                    *kind = Kind::Stopped(self.world.impulse_joints.insert(ends[0].body, ends[1].body, stop, true));
+                }
+            }
+        }
+        ends.iter().for_each(|end| self.world.wake_up(end.body, true));
+    }
+
+    /// Steers wheels, runs servos and aims springs' stops, for the coming step.
+    pub(crate) fn drive_joints(&mut self) {
+        for Joint { handle, ends, kind } in self.joints.values_mut() {
+            match kind {
+                Kind::Wheel(wheel) => wheel.drive(&mut self.world, *handle, ends),
+                Kind::Axial(drive) => drive.run(&mut self.world, *handle, ends),
+                Kind::Stopped(stop) => tether::aim_stop(&mut self.world, *stop, ends),
+                Kind::Plain => {}
+            }
+        }
+    }
+
+    /// A live property of a Constraint.
+    pub fn read_joint(&mut self, tree: &mut Tree, id: InstanceId, property: MemberId) -> Value {
+        self.sync(tree);
+        let joint = self.joints.get(&id);
+        if property == Constraint::active {
+            return joint.is_some().into();
+        }
+        if property.class == Class::WheelConstraint {
+            return self.read_wheel(tree, joint, property);
+        }
+        // From the tree, so that it is also known while the joint is disabled.
+        let frame = |end: Prop<Option<InstanceId>>| tree.get(id, end).map(|attachment| tree.world_frame(attachment));
+        let offset = frame(Constraint::attachment0)
+            .zip(frame(Constraint::attachment1))
+            .map(|(first, second)| first.to_object_space(second));
+        let offset = offset.unwrap_or(CFrame::IDENTITY);
+        match property {
+            HingeConstraint::currentAngle => axial::twist(offset).to_degrees().into(),
+            PrismaticConstraint::currentPosition => offset.position.x.into(),
+            _ => offset.position.length().into(),
+        }
+    }
+}
+
+/// Where the ends of a joint are in the world.
+fn end_frames(world: &PhysicsWorld, ends: &[End; 2]) -> [CFrame; 2] {
+    ends.map(|end| to_frame(world.bodies[end.body].position()) * end.frame)
+}
+
+fn is_asleep(world: &PhysicsWorld, ends: &[End; 2]) -> bool {
+    ends.iter().map(|end| &world.bodies[end.body]).all(|body| body.is_sleeping() || body.is_fixed())
+}

@@ -1,0 +1,148 @@
+//! What pushes on a body besides contacts and joints: VectorForces, Torques, air and water.
+
+mod aero;
+mod displacement;
+mod sum;
+mod water;
+
+use glam::Vec3;
+use rapier3d::prelude::{RigidBody, RigidBodyHandle};
+use rustc_hash::{FxHashMap, FxHashSet};
+use skidpad_core::classes::{AeroForce, Force, Game, RelativeTo, Torque, VectorForce};
+use skidpad_core::{Class, InstanceId, MemberId, Prop, Tree, Value};
+use smallvec::SmallVec;
+
+use crate::Physics;
+use crate::bodies::body_id;
+use aero::Surface;
+use sum::LoadSum;
+
+/// The attachment that an enabled force acts at, and its part.
+fn mount_of(tree: &Tree, force: InstanceId) -> Option<(InstanceId, InstanceId)> {
+    let attachment =
+        (tree.in_world(force) && tree.get(force, Force::enabled)).then(|| tree.get(force, Force::attachment0))??;
+    Some((attachment, tree.holder(attachment)?))
+}
+
+/// A VectorForce's force or a Torque's torque, in the world's axes.
+fn steady_vector(tree: &Tree, force: InstanceId) -> Vec3 {
+    let (vector, axes) = match tree.class(force) {
+        Class::Torque => (tree.get(force, Torque::torque), tree.get(force, Torque::relativeTo)),
+        _ => (tree.get(force, VectorForce::force), tree.get(force, VectorForce::relativeTo)),
+    };
+    let turned = |end: Prop<Option<InstanceId>>| {
+        tree.get(force, end).map_or(vector, |attachment| tree.world_frame(attachment).rotation * vector)
+    };
+    match axes {
+        RelativeTo::Attachment0 => turned(Force::attachment0),
+        RelativeTo::Attachment1 => turned(Force::attachment1),
+        RelativeTo::World => vector,
+    }
+}
+
+impl Physics {
+    /// Follows a change to a force, and wakes what it acted on and acts on.
+    pub(crate) fn refit_force(&mut self, tree: &Tree, force: InstanceId) {
+        let now = mount_of(tree, force).map(|(_, part)| part);
+        let before = match now {
+            Some(part) => self.forces.insert(force, part),
+            None => self.forces.swap_remove(&force),
+        };
+        before.into_iter().chain(now).for_each(|part| self.stir(part));
+    }
+
+    pub(crate) fn stir(&mut self, part: InstanceId) {
+        if let Some(handle) = self.loose_body_of(part).map(|body| body.handle) {
+            self.world.wake_up(handle, true);
+            self.stirred.push(handle);
+        }
+    }
+
+    /// An AeroForce in its flow, and that flow's velocity. A keel on a part that is in water feels the
+    /// water's current, and not the wind.
+    fn surface(&self, tree: &Tree, force: InstanceId, body: &RigidBody) -> Option<(Surface, Vec3)> {
+        let (attachment, part) = mount_of(tree, force)?;
+        let is_keel = tree.get(force, AeroForce::airDensity) >= AeroForce::WATERY;
+        let current = is_keel.then(|| self.current_around(tree, self.loose_body_of(part)?)).flatten();
+        let flow = current.unwrap_or_else(|| tree.get(tree.game(), Game::wind));
+        let frame = tree.world_frame(attachment);
+        Some((Surface::new(tree, force, frame, body.velocity_at_point(frame.position) - flow), flow))
+    }
+
+    /// A live property of a Force.
+    pub fn read_force(&mut self, tree: &mut Tree, force: InstanceId, property: MemberId) -> Value {
+        self.sync(tree);
+        let body = self
+            .forces
+            .get(&force)
+            .and_then(|&part| self.loose_body_of(part))
+            .map(|body| &self.world.bodies[body.handle]);
+        match body {
+            _ if property == Force::active => body.is_some().into(),
+            None => Vec3::ZERO.into(),
+            Some(body) if tree.class(force) == Class::AeroForce => {
+                self.surface(tree, force, body).map_or(Vec3::ZERO, |(surface, _)| surface.force).into()
+            }
+            Some(_) => steady_vector(tree, force).into(),
+        }
+    }
+
+    /// Sets each awake body's force and torque for the coming step. A sleeping body keeps those that it fell
+    /// asleep under, so a boat that is bumped awake in mid-step still floats.
+    pub(crate) fn apply_loads(&mut self, tree: &Tree) {
+        let mut bodies = std::mem::take(&mut self.stirred);
+        let stirred: FxHashSet<_> = bodies.iter().copied().collect();
+        let mut seen = FxHashSet::default();
+        bodies.retain(|&handle| self.world.bodies.contains(handle) && seen.insert(handle));
+        bodies.extend(self.world.islands.active_bodies().filter(|handle| !stirred.contains(handle)));
+
+        let mut forces: FxHashMap<RigidBodyHandle, SmallVec<[InstanceId; 6]>> = FxHashMap::default();
+        for (&force, &part) in &self.forces {
+            if let Some(body) = self.loose_body_of(part).filter(|body| !self.world.bodies[body.handle].is_sleeping()) {
+                forces.entry(body.handle).or_default().push(force);
+            }
+        }
+        let pools: Vec<_> = self.pools(tree).collect();
+        for handle in bodies.drain(..) {
+            let (rigid, forces) = (&self.world.bodies[handle], forces.get(&handle).map_or(&[][..], |forces| forces));
+            let body = self
+                .bodies
+                .get(body_id(rigid))
+                .filter(|body| body.is_loose && (!forces.is_empty() || !pools.is_empty()));
+            let (mut load, mut is_pushed) = ((Vec3::ZERO, Vec3::ZERO), false);
+            if let Some(body) = body {
+                let mut sum = LoadSum::new(rigid, self.world.gravity);
+                forces.iter().for_each(|&force| self.add_force(tree, force, rigid, &mut sum));
+                water::add_loads(tree, body, &pools, -self.world.gravity.y, &mut sum);
+                (is_pushed, load) = (sum.is_pushed(), sum.total());
+            }
+            if load != (rigid.user_force(), rigid.user_torque()) {
+                let rigid = &mut self.world.bodies[handle];
+                rigid.reset_forces(false);
+                rigid.reset_torques(false);
+                rigid.add_force(load.0, false);
+                rigid.add_torque(load.1, false);
+            }
+            // A weak push needs time to show.
+            if is_pushed {
+                self.world.wake_up(handle, true);
+            }
+        }
+        self.stirred = bodies;
+    }
+
+    fn add_force(&self, tree: &Tree, force: InstanceId, body: &RigidBody, sum: &mut LoadSum) {
+        match tree.class(force) {
+            Class::AeroForce => {
+                self.surface(tree, force, body).into_iter().for_each(|(surface, flow)| surface.add_to(sum, flow))
+            }
+            Class::Torque => sum.push(Vec3::ZERO, body.center_of_mass(), steady_vector(tree, force)),
+            _ => {
+                let attachment =
+                    tree.get(force, Force::attachment0).filter(|_| !tree.get(force, VectorForce::applyAtCenterOfMass));
+                let at = attachment.map_or(body.center_of_mass(), |attachment| tree.world_frame(attachment).position);
+                sum.push(steady_vector(tree, force), at, Vec3::ZERO);
+            }
+        }
+    }
+}
