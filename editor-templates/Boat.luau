@@ -6,7 +6,7 @@ local PUSH = 2 -- Acceleration for each unit of the seat's torque. 0..5
 local REVERSE = 0.4 -- The share of top speed that it reaches backwards. 0..1
 local KEEL = 4 -- Square metres of keel for each tonne. With less, it slides wide in a turn. 0..20
 local TURN_GRIP = 6 -- How quickly a turn starts and stops. 1..20
-local LEAN = 0.12 -- How far it leans into a turn. 0..0.3
+local LEAN = 6 -- Degrees that it leans into a turn at top speed. 0..15
 
 local Vehicle = require("@skidpad/Vehicle")
 
@@ -47,7 +47,10 @@ local function inspect(boat: Vehicle.Vehicle): string?
 	local centre = cframe(hull.assemblyCenterOfMass, boat.seat.rotation)
 	local size = Vehicle.measure(hull, centre)
 	turnInertia = mass * (size.x ^ 2 + size.z ^ 2) / 12
-	leanTorque = LEAN * mass * game.gravity * math.max(size.x / 2 - size.y / 4, 0)
+	-- A box of this size rights itself with a lever of its metacentric height.
+	local draught = mass / (size.x * size.z)
+	local lever = math.clamp(size.x ^ 2 / (12 * draught) - (size.y - draught) / 2, 0, size.x)
+	leanTorque = math.rad(LEAN) * mass * game.gravity * lever
 
 	local inHull = hull.worldCframe:toObjectSpace(centre)
 	Vehicle.mount(engine, hull, inHull * cframe(0, 0, size.z / 2))

@@ -62,7 +62,15 @@ end
 -- Puts a force from `addForce` on a part, at a pose relative to that part.
 function Vehicle.mount(force: Force, part: Part, frame: CFrame)
 	local attachment = force.attachment0
-	if attachment then
+	if not attachment then
+		return
+	end
+	-- Moving it by a rounding error would keep a parked vehicle awake.
+	local old = attachment.cframe
+	local change = old.position:distance(frame.position) / 100
+		+ old.upVector:distance(frame.upVector)
+		+ old.lookVector:distance(frame.lookVector)
+	if attachment.parent ~= part or change > 1e-4 then
 		attachment.parent = part
 		attachment.cframe = frame
 	end

@@ -1,6 +1,7 @@
 //! Tests of the built program, from outside.
 
 mod command_line;
+mod controllers;
 mod docs;
 mod faults;
 mod files;

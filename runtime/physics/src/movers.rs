@@ -1,7 +1,8 @@
 //! Held parts that scripts move. While one slides it is kinematic, so it carries and pushes what it touches.
 
 use glam::Vec3;
-use rapier3d::prelude::{RigidBodyHandle, RigidBodyType};
+use rapier3d::parry::bounding_volume::BoundingVolume;
+use rapier3d::prelude::{QueryFilter, RigidBodyHandle, RigidBodyType};
 use skidpad_core::classes::Part;
 use skidpad_core::{CFrame, InstanceId, LONGEST_SLIDE, Tree};
 
@@ -66,6 +67,15 @@ impl Physics {
         }
     }
 
+    /// A body that a contact wakes joins the solver a step late, by when a fast mover has passed.
+    fn wake_near(&mut self, part: InstanceId, distance: f32) {
+        let bounds = self.world.colliders[self.parts[part].collider].compute_aabb().loosened(distance);
+        let near = self.world.intersect_aabb_conservative(bounds, QueryFilter::only_dynamic());
+        for handle in near.filter_map(|(_, collider)| collider.parent()).collect::<Vec<_>>() {
+            self.world.wake_up(handle, true);
+        }
+    }
+
     /// Has a body find the contacts that it will meet within `distance` of its motion.
     fn look_ahead(&mut self, handle: RigidBodyHandle, distance: f32) {
         self.world.bodies[handle].set_soft_ccd_prediction(distance);
@@ -100,6 +110,7 @@ impl Physics {
             body.set_position(to_pose(frame), true);
         } else if farthest > FAST_STEP {
             self.look_ahead(handle, farthest);
+self.wake_near(part, farthest);
         }
     }
 }

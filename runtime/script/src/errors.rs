@@ -3,6 +3,7 @@
 use skidpad_core::Diagnostic;
 
 use crate::Runtime;
+use crate::files::BUNDLED;
 use crate::luau::{CallFrame, Kind, Reply, Stack, Thread};
 
 /// The chunk name of the engine's own Luau, which messages look through.
@@ -21,10 +22,16 @@ fn place_of(frame: &CallFrame) -> String {
 
 /// `message` with the `file:line` that the thread is at in front.
 pub fn located(thread: Thread, message: &str) -> String {
-    match script_frames(thread).next() {
-        Some(frame) => format!("{}: {message}", place_of(&frame)),
-        None => message.to_owned(),
-    }
+    prefixed(script_frames(thread).next(), message)
+}
+
+/// Like [`located`], but never at a line of a built-in module, which the user has no file for.
+pub fn located_in_place(thread: Thread, message: &str) -> String {
+    prefixed(script_frames(thread).find(|frame| !frame.chunk.strip_prefix('@').is_some_and(|path| path.starts_with(BUNDLED))), message)
+}
+
+fn prefixed(frame: Option<CallFrame>, message: &str) -> String {
+    frame.map_or_else(|| message.to_owned(), |frame| format!("{}: {message}", place_of(&frame)))
 }
 
 fn starts_with_place(message: &str) -> bool {

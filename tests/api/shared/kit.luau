@@ -82,6 +82,54 @@ function kit.car(changes)
 	return car
 end
 
+function kit.sea(changes)
+	return world:add("Water", kit.merged({ size = vec3(6000, 60, 6000), position = vec3(0, -30, 0) }, changes))
+end
+
+-- A body with a seat on top, and one of the controller scripts.
+local function craft(name, o)
+	local model = world:add("Model", { name = name, cframe = o.at })
+	local body = kit.loose({ name = "Body", size = o.size, density = o.density, cframe = cframe(0, o.height, 0) }, model)
+	model.primaryPart = body
+	local seat = model:add("VehicleSeat", {
+		anchored = false,
+		massless = true,
+		size = vec3(0.4 * o.size.x, 0.3 * o.size.y, 0.2 * o.size.z),
+		cframe = cframe(0, o.height + o.size.y / 2, 0),
+		maxSpeed = o.maxSpeed,
+		torque = o.torque,
+		turnSpeed = o.turnSpeed,
+	})
+	kit.weld(body, seat)
+	model:add("Script", { source = `@skidpad/{name}` })
+	return { model = model, body = body, seat = seat }
+end
+
+function kit.boat(changes)
+	return craft("Boat", kit.merged({ at = cframe.identity, size = vec3(2.6, 0.7, 6), density = 0.35, height = 0.1 }, changes))
+end
+
+-- It slides on its belly.
+function kit.plane(changes)
+	local o = kit.merged({ at = cframe.identity, size = vec3(2, 0.8, 7), density = 1, maxSpeed = 50 }, changes)
+	local plane = craft("Plane", kit.merged(o, { height = o.size.y / 2 }))
+	plane.body.friction = 0.01
+	return plane
+end
+
+-- A joint between the points `from` and `to` of the world.
+function kit.join(class, first, second, from, to, properties)
+	local ends = {
+		attachment0 = first:add("Attachment", { position = from }),
+		attachment1 = second:add("Attachment", { position = to }),
+	}
+	return world:add(class, kit.merged(ends, properties))
+end
+
+function kit.force(class, part, properties, frame)
+	return part:add(class, kit.merged({ attachment0 = part:add("Attachment", { cframe = frame }) }, properties))
+end
+
 function kit.walker(position, input)
 	local bot = game.players:addBot("Walker")
 	bot:spawn(position or vec3(0, 0, 0))

@@ -164,3 +164,21 @@ test("it respawns after dying, and at once after falling", function()
 	task.wait(2)
 	equal(bot.character, nil)
 end)
+
+test("spawned inside something, it comes out on top", function()
+	kit.ground()
+	world:add("Part", { size = vec3(6, 4, 6), position = vec3(0, 2, 0) })
+	local _, character = kit.walker()
+	task.wait(1)
+	near(character.position, vec3(0, 4, 0), 0.01)
+end)
+
+test("it gets over an absurd walkSpeed", function()
+	kit.ground()
+	local _, character = kit.walker(nil, { forward = 1 })
+	character.humanoid.walkSpeed = 1e300
+	task.wait(0.1)
+	character.humanoid.walkSpeed = 6
+	task.wait(1)
+	near(character.velocity, vec3(0, 0, -6), 0.01)
+end)

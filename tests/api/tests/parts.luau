@@ -289,3 +289,14 @@ test("a loose part inside another moves by itself, and attachments ride along", 
 	near(inner.cframe.position, vec3(-1, 5, 0), 1e-3)
 	near(mark.position, vec3(1, 0, 2), 1e-3)
 end)
+
+test("the last velocity written to a welded pair is the one that counts", function()
+	game.gravity = 0
+	local first, second = kit.loose(), kit.loose({ position = vec3(2, 0, 0) })
+	kit.weld(first, second)
+	first.velocity = vec3(0, 10, 0)
+	equal(second.velocity, vec3(0, 10, 0))
+	second:setVelocity(vec3())
+	task.wait()
+	equal(first.velocity, vec3())
+end)

@@ -115,3 +115,13 @@ test("a tick runs in its documented order", function()
 	task.wait(2 / 60)
 	equal(table.concat(heard, ", "), `script, stepped {1 / 60}, touched Part, delay, last {1 / 60}`)
 end)
+
+test("destroying what is being removed does not repeat the signal", function()
+	local folder, heard = world:add("Folder"), 0
+	folder.descendantRemoving:connect(function(leaving)
+		heard += 1
+		leaving:destroy()
+	end)
+	folder:add("Part"):destroy()
+	equal(heard, 1)
+end)

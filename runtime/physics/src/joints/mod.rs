@@ -121,8 +121,13 @@ impl Physics {
         let settings = Settings { tree, id };
         match (tree.class(id), &mut *kind) {
             (_, Kind::Wheel(wheel)) => wheel.tune(settings, ends[0].frame, data),
-            (Class::HingeConstraint, _) => *kind = Kind::Axial(axial::tune_hinge(settings, data)),
-            (Class::PrismaticConstraint, _) => *kind = Kind::Axial(axial::tune_slider(settings, data)),
+            (class @ (Class::HingeConstraint | Class::PrismaticConstraint), _) => {
+                let is_hinge = class == Class::HingeConstraint;
+                *kind = Kind::Axial(if is_hinge { axial::tune_hinge } else { axial::tune_slider }(settings, data));
+                if !data.motor_axes.is_empty() {
+                    axial::solve_harder(&mut self.world, ends, is_hinge);
+                }
+            }
             (Class::BallSocketConstraint, _) => axial::tune_ball_socket(settings, data),
             _ => {
                 let stop = tether::tune(settings, data);

@@ -5,7 +5,7 @@ use skidpad_core::{Color, Diagnostic};
 
 use super::builtin::{Builtin, Call, Library, builtin};
 use crate::convert::SignalHandle;
-use crate::errors::located;
+use crate::errors::located_in_place;
 use crate::luau::{Outcome, Reply};
 
 pub static FUNCTIONS: [Builtin; 8] = [
@@ -42,7 +42,7 @@ pub static FUNCTIONS: [Builtin; 8] = [
         Ok(Reply::Values(0))
     }),
     builtin("warn", "(...any) -> ()", "Writes a warning, with its `file:line`, to standard error.", |call| {
-        call.runtime.report(Diagnostic::warning(located(call.stack.thread(), &line(call))));
+        call.runtime.report(Diagnostic::warning(located_in_place(call.stack.thread(), &line(call))));
         Ok(Reply::Values(0))
     }),
 ];
