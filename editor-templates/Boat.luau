@@ -23,6 +23,8 @@ local keel: AeroForce = Vehicle.addForce(
 
 local parts: { Part } = {}
 local mass, turnInertia, leanTorque = 0, 0, 0
+-- The rudder that it takes to keep a turn going, found by trying.
+local helm = 0
 
 local function isTooDense(): boolean
 	local volume = 0
@@ -40,23 +42,41 @@ local function isTooDense(): boolean
 	return true
 end
 
+-- The even box that is as heavy and as hard to turn as the boat itself, without what it tows or what is
+-- massless. Returns its middle in `frame`, its size and its mass.
+local function weigh(model: Instance, frame: CFrame): (Vector3, Vector3, number)
+	local total, sum, squares = 0, vec3(), vec3()
+	for _, part in parts do
+		local own, size = frame:toObjectSpace(part.worldCframe), part.size
+		local x, y, z = own.rightVector * size.x, own.upVector * size.y, own.lookVector * size.z
+		local weight = part:getMass() * (if part:isDescendantOf(model) and not part.massless then 1 else 1e-9)
+		total += weight
+		sum += own.position * weight
+		squares += (own.position * own.position * 12 + x * x + y * y + z * z) * weight
+	end
+	local middle = sum / total
+	local box = (squares / total - middle * middle * 12):abs()
+	return middle, vec3(box.x ^ 0.5, box.y ^ 0.5, box.z ^ 0.5), total
+end
+
 local function inspect(boat: Vehicle.Vehicle): string?
 	local hull = boat.body
 	parts, mass = hull:getAssemblyParts(), hull.assemblyMass
+	local frame = cframe(hull.position, boat.seat.rotation)
+	local middle, size, ownMass = weigh(boat.model, frame)
 	-- At the centre of mass, and facing the way that the seat does.
-	local centre = cframe(hull.assemblyCenterOfMass, boat.seat.rotation)
-	local size = Vehicle.measure(hull, centre)
-	turnInertia = mass * (size.x ^ 2 + size.z ^ 2) / 12
+	local centre = frame * cframe(middle)
+	turnInertia = ownMass * (size.x ^ 2 + size.z ^ 2) / 12
 	-- A box of this size rights itself with a lever of its metacentric height.
-	local draught = mass / (size.x * size.z)
+	local draught = ownMass / (size.x * size.z)
 	local lever = math.clamp(size.x ^ 2 / (12 * draught) - (size.y - draught) / 2, 0, size.x)
-	leanTorque = math.rad(LEAN) * mass * game.gravity * lever
+	leanTorque = math.rad(LEAN) * ownMass * game.gravity * lever
 
 	local inHull = hull.worldCframe:toObjectSpace(centre)
 	Vehicle.mount(engine, hull, inHull * cframe(0, 0, size.z / 2))
 	Vehicle.mount(rudder, hull, inHull)
 	Vehicle.mount(keel, hull, inHull * cframe.angles(0, 0, math.pi / 2))
-	keel.area = KEEL * mass
+	keel.area = KEEL * ownMass
 
 	return if isTooDense() then "is too dense to float; give its hull a density under 1" else nil
 end
@@ -70,7 +90,7 @@ local function isAfloat(): boolean
 	return false
 end
 
-local function step(boat: Vehicle.Vehicle)
+local function step(boat: Vehicle.Vehicle, dt: number)
 	local afloat = isAfloat()
 	keel.enabled = afloat
 	engine.enabled = afloat and boat.isDriven
@@ -86,9 +106,9 @@ local function step(boat: Vehicle.Vehicle)
 	local pace = math.clamp(speed / boat.maxSpeed, -1, 1)
 	local wanted = -seat.steer * seat.turnSpeed * math.sign(pace) * math.sqrt(math.abs(pace))
 	local turning = boat.body.angularVelocity:dot(frame.upVector)
-	local turn = if seat.steer == 0 and math.abs(turning) < 0.01
-		then 0
-		else (wanted - turning) * TURN_GRIP + wanted * WATER_DRAG
+	local correction, most = (wanted - turning) * TURN_GRIP, math.abs(wanted) * WATER_DRAG * 2
+	helm = math.clamp(helm + correction * WATER_DRAG * dt, -most, most)
+	local turn = if seat.steer == 0 and math.abs(turning) < 0.01 then 0 else correction + helm
 	rudder.torque = vec3(0, turn * turnInertia, -seat.steer * pace ^ 2 * leanTorque)
 end
 
