@@ -89,7 +89,8 @@ end
 -- A body with a seat on top, and one of the controller scripts.
 local function craft(name, o)
 	local model = world:add("Model", { name = name, cframe = o.at })
-	local body = kit.loose({ name = "Body", size = o.size, density = o.density, cframe = cframe(0, o.height, 0) }, model)
+	local body =
+		kit.loose({ name = "Body", size = o.size, density = o.density, cframe = cframe(0, o.height, 0) }, model)
 	model.primaryPart = body
 	local seat = model:add("VehicleSeat", {
 		anchored = false,
@@ -106,7 +107,10 @@ local function craft(name, o)
 end
 
 function kit.boat(changes)
-	return craft("Boat", kit.merged({ at = cframe.identity, size = vec3(2.6, 0.7, 6), density = 0.35, height = 0.1 }, changes))
+	return craft(
+		"Boat",
+		kit.merged({ at = cframe.identity, size = vec3(2.6, 0.7, 6), density = 0.35, height = 0.1 }, changes)
+	)
 end
 
 -- It slides on its belly.

@@ -5,15 +5,17 @@ local function yawRate(car)
 	return car.body.angularVelocity.y
 end
 
-for name, changes in {
-	["facing east"] = { at = cframe.angles(0, -math.pi / 2, 0) },
-	["with mirrored axles"] = { mirrored = true },
-	["steered at the back"] = { steered = { false, true }, maxSpeed = 10 },
-	["on eight wheels"] = { rows = { -1.8, -0.6, 0.6, 1.8 }, steered = { true, true } },
-	["at a third of the size"] = { scale = 1 / 3, maxSpeed = 12 },
-	["at four times the size"] = { scale = 4 },
-	["on balls"] = { wheelShape = "ball" },
-} do
+for name, changes in
+	{
+		["facing east"] = { at = cframe.angles(0, -math.pi / 2, 0) },
+		["with mirrored axles"] = { mirrored = true },
+		["steered at the back"] = { steered = { false, true }, maxSpeed = 10 },
+		["on eight wheels"] = { rows = { -1.8, -0.6, 0.6, 1.8 }, steered = { true, true } },
+		["at a third of the size"] = { scale = 1 / 3, maxSpeed = 12 },
+		["at four times the size"] = { scale = 4 },
+		["on balls"] = { wheelShape = "ball" },
+	}
+do
 	test(`a car {name} goes forward and turns right`, function()
 		kit.ground()
 		local car = kit.car(changes)
@@ -66,7 +68,9 @@ test("it coasts, brakes against the roll, reverses, and parks", function()
 	bot:setInput({ forward = -1 })
 	task.wait()
 	assert(axle.motorMaxTorque == 30 and axle.angularVelocity == 0)
-	kit.await(4, function() return kit.speed(car) < -5 end)
+	kit.await(4, function()
+		return kit.speed(car) < -5
+	end)
 	bot:setInput({ jump = true })
 	task.wait(2)
 	assert(axle.motorMaxTorque == 30 and car.body.velocity == vec3())
@@ -81,7 +85,9 @@ test("parked on a slope it does not creep, and it wakes to the throttle", functi
 	task.wait(60)
 	equal(car.body.position, parked)
 	kit.drive(car, { forward = -1 })
-	kit.await(0.2, function() return kit.speed(car) < -0.5 end)
+	kit.await(0.2, function()
+		return kit.speed(car) < -0.5
+	end)
 end)
 
 for _, densities in { { 3, 0.005 }, { 100, 0.5 }, { 0.05, 12 } } do

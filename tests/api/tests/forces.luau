@@ -15,7 +15,8 @@ test("a force is given in an attachment's axes or the world's", function()
 	local box = kit.loose({ rotation = quat.euler(0, math.pi / 2, 0) })
 	local push = kit.force("VectorForce", box, { force = vec3(0, 0, -2) })
 	near(push.currentForce, vec3(-2, 0, 0))
-	push.relativeTo, push.attachment1 = "attachment1", world:add("Attachment", { rotation = quat.euler(math.pi / 2, 0, 0) })
+	push.relativeTo, push.attachment1 =
+		"attachment1", world:add("Attachment", { rotation = quat.euler(math.pi / 2, 0, 0) })
 	near(push.currentForce, vec3(0, 2, 0))
 	push.relativeTo = "world"
 	task.wait(1)
@@ -56,7 +57,9 @@ test("lift and drag follow their formulas, forwards and backwards", function()
 	for _, way in { 1, -1 } do
 		local velocity = atAngle(10, 30) * vec3(1, 1, way)
 		local across = vec3(0, math.cos(angle), -math.sin(angle) * way)
-		local expected = across * q * 30 ^ 2 * 5 * angle + vec3(0, q * 1.2 * velocity.y ^ 2, 0) - velocity * q * 0.02 * 30
+		local expected = across * q * 30 ^ 2 * 5 * angle
+			+ vec3(0, q * 1.2 * velocity.y ^ 2, 0)
+			- velocity * q * 0.02 * 30
 		local surface, body = wing(velocity)
 		near(surface.currentForce, expected, 1e-3)
 		task.wait()
@@ -84,7 +87,12 @@ test("no surface adds energy in still air", function()
 		return vec3(math.random() - 0.5, math.random() - 0.5, math.random() - 0.5) * 2 * scale
 	end
 	for _ = 1, 60 do
-		local chip = kit.loose({ density = 10 ^ math.random(-3, 1), velocity = any(80), angularVelocity = any(5), collides = false })
+		local chip = kit.loose({
+			density = 10 ^ math.random(-3, 1),
+			velocity = any(80),
+			angularVelocity = any(5),
+			collides = false,
+		})
 		for _ = 1, math.random(3) do
 			local turn, drag = any(3), math.random(0, 1)
 			local properties = { area = 10 ^ math.random(0, 5), faceDrag = drag, dragCoefficient = drag / 50 }

@@ -9,7 +9,9 @@ local function hang(class, position, to, properties)
 end
 
 local function reading(joint, name)
-	return function() return joint[name] end
+	return function()
+		return joint[name]
+	end
 end
 
 test("a hinge swings about X only, and stops at its limits", function()
@@ -38,7 +40,8 @@ test("a hinge motor keeps its speed, within its torque, however slow or fast", f
 end)
 
 test("a hinge servo moves at its speed, holds a load, and takes the short way", function()
-	local hinge = hang("HingeConstraint", vec3(0, 0, -2), ORIGIN, { actuatorType = "servo", targetAngle = 170, angularSpeed = 1 })
+	local hinge =
+		hang("HingeConstraint", vec3(0, 0, -2), ORIGIN, { actuatorType = "servo", targetAngle = 170, angularSpeed = 1 })
 	task.wait(1)
 	near(hinge.currentAngle, math.deg(1), 0.5)
 	task.wait(4)
@@ -69,7 +72,8 @@ test("a slider has a motor, a servo and limits", function()
 end)
 
 test("a ball socket has a cone and a twist limit", function()
-	local socket, weight = hang("BallSocketConstraint", vec3(3, 0, 0), ORIGIN, { limitsEnabled = true, upperAngle = 30 })
+	local socket, weight =
+		hang("BallSocketConstraint", vec3(3, 0, 0), ORIGIN, { limitsEnabled = true, upperAngle = 30 })
 	task.wait(2)
 	near(weight.position, vec3(math.cos(math.pi / 6), -0.5, 0) * 3, 0.05)
 	game.gravity = 0
@@ -95,12 +99,22 @@ test("a rod pushes as well as pulls, and a pendulum gains no energy", function()
 	local rod, weight = hang("RodConstraint", vec3(3, 4, 0), vec3(3, 4, 0))
 	local low, high = kit.extremes(5, reading(rod, "currentDistance"))
 	assert(low > 4.95 and high < 5.05)
-	inside(select(2, kit.extremes(10, function() return weight.position.y end)), 0, 4)
+	inside(
+		select(
+			2,
+			kit.extremes(10, function()
+				return weight.position.y
+			end)
+		),
+		0,
+		4
+	)
 end)
 
 test("a spring has its stiffness, its damping and its limits", function()
 	game.gravity = 0
-	local spring, weight = hang("SpringConstraint", vec3(3, 0, 0), vec3(3, 0, 0), { stiffness = 4 * math.pi ^ 2, damping = 0 })
+	local spring, weight =
+		hang("SpringConstraint", vec3(3, 0, 0), vec3(3, 0, 0), { stiffness = 4 * math.pi ^ 2, damping = 0 })
 	task.wait(0.5)
 	near(spring.currentLength, 1, 0.06)
 	task.wait(0.5)

@@ -13,22 +13,26 @@ local function cruising(changes)
 	return plane, bot
 end
 
-for name, changes in {
-	["a trainer"] = {},
-	["a toy"] = { size = vec3(0.4, 0.15, 1), density = 0.2, maxSpeed = 20 },
-	["a fast toy"] = { size = vec3(0.4, 0.15, 1), maxSpeed = 110, torque = 20 },
-	["an airliner facing south"] = { size = vec3(6, 5, 50), maxSpeed = 140, at = cframe.angles(0, math.pi, 0) },
-	["a flying wing"] = { size = vec3(14, 0.3, 3) },
-	["a plane under low gravity"] = { gravity = 6 },
-	["a plane under high gravity"] = { gravity = 60 },
-} do
+for name, changes in
+	{
+		["a trainer"] = {},
+		["a toy"] = { size = vec3(0.4, 0.15, 1), density = 0.2, maxSpeed = 20 },
+		["a fast toy"] = { size = vec3(0.4, 0.15, 1), maxSpeed = 110, torque = 20 },
+		["an airliner facing south"] = { size = vec3(6, 5, 50), maxSpeed = 140, at = cframe.angles(0, math.pi, 0) },
+		["a flying wing"] = { size = vec3(14, 0.3, 3) },
+		["a plane under low gravity"] = { gravity = 6 },
+		["a plane under high gravity"] = { gravity = 60 },
+	}
+do
 	test(`{name} lifts off near half maxSpeed, cruises level, and turns`, function()
 		game.gravity = changes.gravity or 32
 		kit.ground()
 		local plane = kit.plane(changes)
 		local body, top, runway = plane.body, plane.seat.maxSpeed, plane.body.position.y
 		local bot = kit.drive(plane)
-		kit.await(20, function() return body.velocity.y > 0.3 end)
+		kit.await(20, function()
+			return body.velocity.y > 0.3
+		end)
 		inside(body.velocity.magnitude / top, 0.45, 0.65)
 		task.wait(25)
 		near(body.velocity.magnitude / top, 1, 0.05)
@@ -37,7 +41,9 @@ for name, changes in {
 		near(bank(plane), 0, 1)
 		bot:setInput({ right = -1 })
 		task.wait(3)
-		local low, high = kit.extremes(6, function() return bank(plane) end)
+		local low, high = kit.extremes(6, function()
+			return bank(plane)
+		end)
 		assert(low > -58 and high < -40, `it banked {low} to {high}`)
 		inside(body.angularVelocity.y * top / game.gravity, 0.8, 1.6)
 		near(body.position.y - runway, 25, 15)
@@ -50,21 +56,38 @@ test("back climbs and forward dives, and neither loops", function()
 		bot:setInput({ forward = forward })
 		task.wait(2)
 		inside(-forward * plane.body.velocity.unit.y, 0.35, 0.55)
-		inside(kit.extremes(15, function() return plane.body.worldCframe.upVector.y end), 0.8, 1.001)
+		inside(
+			kit.extremes(15, function()
+				return plane.body.worldCframe.upVector.y
+			end),
+			0.8,
+			1.001
+		)
 	end
 end)
 
-for name, upset in {
-	["upside down"] = cframe.angles(0, 0, math.pi),
-	["backwards"] = cframe.angles(0.1, math.pi, 0),
-	["on its tail"] = cframe.angles(math.pi / 2, 0, 0),
-} do
+for name, upset in
+	{
+		["upside down"] = cframe.angles(0, 0, math.pi),
+		["backwards"] = cframe.angles(0.1, math.pi, 0),
+		["on its tail"] = cframe.angles(math.pi / 2, 0, 0),
+	}
+do
 	test(`it recovers from flying {name}`, function()
 		local plane = cruising()
 		local velocity = plane.body.velocity
 		plane.model:pivotTo(plane.model:getPivot() * upset)
 		plane.body.velocity = velocity
-		inside(select(2, kit.extremes(15, function() return plane.body.velocity.magnitude end)), 0, 110)
+		inside(
+			select(
+				2,
+				kit.extremes(15, function()
+					return plane.body.velocity.magnitude
+				end)
+			),
+			0,
+			110
+		)
 		inside(plane.body.worldCframe.upVector.y, 0.97, 1.001)
 		inside(plane.body.position.y, 500, 900)
 	end)

@@ -32,10 +32,17 @@ end)
 test("a fast part does not pass through a moving wall", function()
 	game.gravity = 0
 	local wall = world:add("Part", { size = vec3(50, 50, 0.2), position = vec3(0, 0, -30) })
-	game.stepped:connect(function() wall.position += vec3(0.001, 0, 0) end)
+	game.stepped:connect(function()
+		wall.position += vec3(0.001, 0, 0)
+	end)
 	for shot = 1, 20 do
 		local shape = if shot % 2 == 0 then "ball" else "block"
-		local part = kit.loose({ shape = shape, size = vec3(0.3, 0.3, 0.3), position = vec3(0, 0, shot * 0.137 - 20), velocity = vec3(0, 0, -100) })
+		local part = kit.loose({
+			shape = shape,
+			size = vec3(0.3, 0.3, 0.3),
+			position = vec3(0, 0, shot * 0.137 - 20),
+			velocity = vec3(0, 0, -100),
+		})
 		task.wait(0.5)
 		inside(part.position.z, -30, 0)
 		part:destroy()

@@ -69,7 +69,8 @@ local function energy(vehicle)
 			local size, spin = part.size * part.size, part.worldCframe:vectorToObjectSpace(part.angularVelocity)
 			local turning = (spin * spin):dot(vec3(size.y + size.z, size.x + size.z, size.x + size.y)) / 12
 			local isRound = part.shape ~= "block"
-			local motion = part.velocity.magnitude ^ 2 + turning * (if part.shape == "ball" then 0.6 elseif isRound then 0.75 else 1)
+			local motion = part.velocity.magnitude ^ 2
+				+ turning * (if part.shape == "ball" then 0.6 elseif isRound then 0.75 else 1)
 			total += part:getMass() * (motion / 2 + game.gravity * part.position.y)
 			mass += part:getMass()
 		end
@@ -77,34 +78,41 @@ local function energy(vehicle)
 	return total / mass
 end
 
+local function driveAtRandom(kind, seed)
+	math.randomseed(seed)
+	game.gravity = between(9, 50)
+	local vehicle = builders[kind]()
+	local bot, peak = kit.drive(vehicle), vehicle.body.position.y
+	for _ = 1, 8 do
+		bot:setInput({ forward = math.random(-1, 2), right = between(-1, 1) })
+		local _, excess = kit.extremes(1, function()
+			peak = math.max(peak, vehicle.body.position.y)
+			local fromFalling = 2 * game.gravity * (peak - vehicle.body.position.y)
+			return vehicle.body.velocity.magnitude - math.sqrt((1.1 * vehicle.seat.maxSpeed) ^ 2 + fromFalling)
+		end)
+		kit.inside(excess, -math.huge, 0.5)
+	end
+
+	-- With the engine off and the brakes free, only springs and buoyancy can give anything back.
+	bot:kick()
+	vehicle.model.Script.enabled = kind ~= "car"
+	for _, axle in vehicle.axles or {} do
+		axle.motorMaxTorque, axle.steeringEnabled, axle.steerSpeed = 0, false, 0
+	end
+	task.wait()
+	local stored = if kind == "plane" then 0.1 else game.gravity * 0.15 * vehicle.body.size.x + 1
+	local before = energy(vehicle)
+	local _, most = kit.extremes(4, function()
+		return energy(vehicle)
+	end)
+	kit.inside(most, -math.huge, before + stored)
+	assert(not vehicle.body.anchored, "it went non-finite")
+end
+
 for _, kind in { "car", "boat", "plane" } do
 	for seed = 1, 40 do
 		test(`{kind} {seed}`, function()
-			math.randomseed(seed)
-			game.gravity = between(9, 50)
-			local vehicle = builders[kind]()
-			local bot, peak = kit.drive(vehicle), vehicle.body.position.y
-			for _ = 1, 8 do
-				bot:setInput({ forward = math.random(-1, 2), right = between(-1, 1) })
-				local _, excess = kit.extremes(1, function()
-					peak = math.max(peak, vehicle.body.position.y)
-local fromFalling = 2 * game.gravity * (peak - vehicle.body.position.y)
-					return vehicle.body.velocity.magnitude - math.sqrt((1.1 * vehicle.seat.maxSpeed) ^ 2 + fromFalling)
-				end)
-				kit.inside(excess, -math.huge, 0.5)
-			end
-
-			-- With the engine off and the brakes free, only springs and buoyancy can give anything back.
-			bot:kick()
-			vehicle.model.Script.enabled = kind ~= "car"
-			for _, axle in vehicle.axles or {} do
-				axle.motorMaxTorque, axle.steeringEnabled, axle.steerSpeed = 0, false, 0
-			end
-			task.wait()
-			local stored = if kind == "plane" then 0.1 else game.gravity * 0.15 * vehicle.body.size.x + 1
-			local before = energy(vehicle)
-			kit.inside(select(2, kit.extremes(4, function() return energy(vehicle) end)), -math.huge, before + stored)
-			assert(not vehicle.body.anchored, "it went non-finite")
+			driveAtRandom(kind, seed)
 		end)
 	end
 end

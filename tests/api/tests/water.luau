@@ -6,7 +6,8 @@ for _, density in { 0.005, 0.1, 0.5, 0.95 } do
 		kit.sea()
 		local parts = {}
 		for index, shape in { "block", "ball", "cylinder", "wedge", "cornerWedge" } do
-			parts[index] = kit.loose({ shape = shape, size = vec3(3, 1, 2), density = density, position = vec3(index * 20, 2, 0) })
+			parts[index] =
+				kit.loose({ shape = shape, size = vec3(3, 1, 2), density = density, position = vec3(index * 20, 2, 0) })
 		end
 		task.wait(12)
 		for _, part in parts do
@@ -19,7 +20,16 @@ end
 test("a light ball let go deep down rises without being shot out", function()
 	kit.sea()
 	local ball = kit.loose({ shape = "ball", density = 0.002, position = vec3(0, -20, 0) })
-	inside(select(2, kit.extremes(8, function() return ball.position.y end)), 0.4, 4)
+	inside(
+		select(
+			2,
+			kit.extremes(8, function()
+				return ball.position.y
+			end)
+		),
+		0.4,
+		4
+	)
 end)
 
 test("a stone sinks at a steady speed, unless the water is denser", function()
@@ -38,7 +48,10 @@ test("a welded catamaran rights itself and carries its deck", function()
 	local deck = kit.loose({ size = vec3(5, 0.2, 5), position = vec3(0, 1, 0) }, model)
 	local floats = {}
 	for index, x in { -2, 2 } do
-		floats[index] = kit.loose({ shape = "cylinder", size = vec3(6, 1.6, 1.6), density = 0.1, position = vec3(0, 0.1, x) }, model)
+		floats[index] = kit.loose(
+			{ shape = "cylinder", size = vec3(6, 1.6, 1.6), density = 0.1, position = vec3(0, 0.1, x) },
+			model
+		)
 		kit.weld(deck, floats[index])
 	end
 	model:pivotTo(cframe(0, 2, 0) * cframe.angles(0.7, 0, 0.2))
@@ -104,5 +117,7 @@ test("a character wades in and out of the sea", function()
 	task.wait(6)
 	near(character.position.y, -1.35, 0.05)
 	bot:setInput({ forward = -1 })
-	kit.await(8, function() return character.position.y > 1 end)
+	kit.await(8, function()
+		return character.position.y > 1
+	end)
 end)
