@@ -315,6 +315,8 @@ declare extern type Part extends Spatial with
 	assemblyMass: number
 	--- Where that mass is centred, in the world.
 	assemblyCenterOfMass: Vector3
+	--- The share of its volume that is under water, from 0 to 1.
+	submerged: number
 	--- Its density times the volume of its shape, in tonnes.
 	function getMass(self): number
 	--- Itself and every part linked to it by enabled welds and joints, nearest first.
@@ -433,6 +435,162 @@ declare extern type WheelConstraint extends Constraint with
 	load: number
 	--- How fast the tyre slides over what it touches, in metres a second.
 	slip: number
+end
+
+--- Lets `attachment1` turn about `attachment0`'s X axis.
+declare extern type HingeConstraint extends Constraint with
+	--- A motor keeps a speed, and a servo goes to an angle.
+	actuatorType: "none" | "motor" | "servo"
+	--- The motor's speed, in radians a second.
+	angularVelocity: number
+	--- The most torque that the motor gives.
+	motorMaxTorque: number
+	--- The servo's goal, in degrees. Without limits it goes the short way round.
+	targetAngle: number
+	--- The servo's top speed, in radians a second.
+	angularSpeed: number
+	--- The most torque that the servo gives.
+	servoMaxTorque: number
+	--- Whether it stops at `lowerAngle` and `upperAngle`.
+	limitsEnabled: boolean
+	--- In degrees.
+	lowerAngle: number
+	--- In degrees.
+	upperAngle: number
+	--- Its angle in degrees, from -180 to 180.
+	currentAngle: number
+end
+
+--- Lets `attachment1` slide along `attachment0`'s X axis, without turning.
+declare extern type PrismaticConstraint extends Constraint with
+	--- A motor keeps a speed, and a servo goes to a position.
+	actuatorType: "none" | "motor" | "servo"
+	--- The motor's speed, in metres a second.
+	velocity: number
+	--- The most force that the motor gives.
+	motorMaxForce: number
+	--- The servo's goal, in metres.
+	targetPosition: number
+	--- The servo's top speed, in metres a second.
+	speed: number
+	--- The most force that the servo gives.
+	servoMaxForce: number
+	--- Whether it stops at `lowerLimit` and `upperLimit`.
+	limitsEnabled: boolean
+	--- In metres.
+	lowerLimit: number
+	--- In metres.
+	upperLimit: number
+	--- How far along the axis it is.
+	currentPosition: number
+end
+
+--- Holds two attachments at one point, free to turn.
+declare extern type BallSocketConstraint extends Constraint with
+	--- Whether the two X axes stay within `upperAngle` of each other.
+	limitsEnabled: boolean
+	--- In degrees.
+	upperAngle: number
+	--- Whether the twist about X stays between the two twist angles.
+	twistLimitsEnabled: boolean
+	--- In degrees.
+	twistLowerAngle: number
+	--- In degrees.
+	twistUpperAngle: number
+end
+
+--- Keeps two attachments no further apart than its length.
+declare extern type RopeConstraint extends Constraint with
+	--- In metres.
+	length: number
+	--- How far apart they are.
+	currentDistance: number
+end
+
+--- Keeps two attachments exactly its length apart.
+declare extern type RodConstraint extends Constraint with
+	--- In metres.
+	length: number
+	--- How far apart they are.
+	currentDistance: number
+end
+
+--- Pushes and pulls two attachments towards its free length.
+declare extern type SpringConstraint extends Constraint with
+	--- The length at which it gives no force, in metres.
+	freeLength: number
+	--- Force for each metre of stretch.
+	stiffness: number
+	--- Force for each metre a second of stretching.
+	damping: number
+	--- Whether it stops at `minLength` and `maxLength`.
+	limitsEnabled: boolean
+	--- In metres.
+	minLength: number
+	--- In metres.
+	maxLength: number
+	--- How long it is.
+	currentLength: number
+end
+
+--- Acts on the part that holds `attachment0`, on every step.
+declare extern type Force extends Instance with
+	--- Where it acts.
+	attachment0: Attachment?
+	--- Only lends its axes, to `relativeTo`.
+	attachment1: Attachment?
+	--- Whether it acts.
+	enabled: boolean
+	--- Whether it is enabled, in the world, and on a part that can move.
+	active: boolean
+	--- The force, or for a Torque the torque, that it gives now, in the world's axes.
+	currentForce: Vector3
+end
+
+--- A steady push.
+declare extern type VectorForce extends Force with
+	--- In tonnes times metres a second squared.
+	force: Vector3
+	--- Whose axes `force` is in.
+	relativeTo: "attachment0" | "attachment1" | "world"
+	--- Pushes at the centre of mass of the part and what is welded to it, and so does not turn them.
+	applyAtCenterOfMass: boolean
+end
+
+--- A steady twist.
+declare extern type Torque extends Force with
+	--- About each axis.
+	torque: Vector3
+	--- Whose axes `torque` is in.
+	relativeTo: "attachment0" | "attachment1" | "world"
+end
+
+--- A flat surface in the air, such as a wing, sail or keel. Its normal is the attachment's Y.
+declare extern type AeroForce extends Force with
+	--- In square metres.
+	area: number
+	--- Lift for each radian of angle of attack.
+	liftCoefficient: number
+	--- Degrees of angle of attack past which lift fades. It is gone at twice this.
+	stallAngle: number
+	--- Drag against any motion.
+	dragCoefficient: number
+	--- Drag against motion along the normal.
+	faceDrag: number
+	--- In kg/m³, so water's is 1000.
+	airDensity: number
+end
+
+--- A box of water. Its top is the surface.
+declare extern type Water extends Spatial with
+	--- Its width, depth and length in metres.
+	size: Vector3
+	--- Tonnes in a cubic metre.
+	density: number
+	--- Its velocity, in the world's axes.
+	current: Vector3
+	--- Its colour.
+	color: Color
 end
 
 --- A player's body, 1.8 m tall, with its position at its feet. Parts inside it ride along and have no physics; `touched` and queries report the one called Torso.
@@ -616,6 +774,10 @@ declare task: {
 }
 
 declare math: {
+	--- As in Luau. Each script has its own sequence, which follows `--seed`.
+	random: (low: number?, high: number?) -> number,
+	--- Restarts the running script's sequence.
+	randomseed: (seed: number) -> (),
 	--- Moves a value from one range to another, without clamping.
 	remap: (value: number, fromLow: number, fromHigh: number, toLow: number, toHigh: number) -> number,
 	--- How far `value` is from `from` to `to`; 0 when they are equal.
@@ -659,8 +821,6 @@ declare math: {
 	isfinite: (number) -> boolean,
 	isinf: (number) -> boolean,
 	isnan: (number) -> boolean,
-	random: (number?, number?) -> number,
-	randomseed: (number) -> (),
 }
 
 --- The root of the tree.

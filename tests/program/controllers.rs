@@ -5,7 +5,10 @@ use crate::scratch::Scratch;
 /// Everything on standard error after `build` has been played for five seconds.
 fn warnings(build: &str) -> String {
     let main = format!("local kit = require('@shared/kit')\nkit.ground()\n{build}");
-    Scratch::new(&[("server/main.luau", &main), ("shared/kit.luau", include_str!("../api/shared/kit.luau"))]).play(5).expect(0, &[]).err
+    Scratch::new(&[("server/main.luau", &main), ("shared/kit.luau", include_str!("../api/shared/kit.luau"))])
+        .play(5)
+        .expect(0, &[])
+        .err
 }
 
 #[test]
@@ -15,7 +18,10 @@ fn each_fault_gets_one_warning_with_the_model_and_the_cure() {
         let warning = |text| format!("warning: World.{model} {text}.\n");
         assert_eq!(build(""), "");
         assert_eq!(build("it.seat:destroy()"), warning("has no VehicleSeat; add one and weld it on"));
-        assert_eq!(build("it.seat.anchored = true"), warning("has an anchored part, VehicleSeat, which cannot move; set its anchored to false"));
+        assert_eq!(
+            build("it.seat.anchored = true"),
+            warning("has an anchored part, VehicleSeat, which cannot move; set its anchored to false")
+        );
         assert_eq!(
             build("it.body.WeldConstraint:destroy()"),
             warning("has a seat that is not joined to the rest; weld it on with a WeldConstraint")
@@ -29,14 +35,20 @@ fn a_car_without_wheels_and_a_hull_that_sinks_are_named() {
         warnings("kit.car({ rows = {} })"),
         "warning: World.Car has no wheels; join each wheel to the chassis with a WheelConstraint.\n"
     );
-    assert_eq!(warnings("kit.boat({ density = 2 })"), "warning: World.Boat is too dense to float; give its hull a density under 1.\n");
+    assert_eq!(
+        warnings("kit.boat({ density = 2 })"),
+        "warning: World.Boat is too dense to float; give its hull a density under 1.\n"
+    );
     assert_eq!(warnings("kit.sea({ density = 3 }) kit.boat({ density = 2 })"), "");
 }
 
 #[test]
 fn a_fight_over_the_wheels_is_named() {
     let fight = "local car = kit.car() game.stepped:connect(function() car.axles[2].motorMaxTorque = 1 end)";
-    assert_eq!(warnings(fight), "warning: World.Car has another script that keeps overwriting its wheels; remove that code or this Car script.\n");
+    assert_eq!(
+        warnings(fight),
+        "warning: World.Car has another script that keeps overwriting its wheels; remove that code or this Car script.\n"
+    );
     assert_eq!(warnings("local car = kit.car() task.wait(1) car.axles[2].motorMaxTorque = 1"), "");
 }
 

@@ -5,6 +5,7 @@ mod controllers;
 mod docs;
 mod faults;
 mod files;
+mod reload;
 mod scratch;
 #[cfg(feature = "window")]
 mod screenshots;

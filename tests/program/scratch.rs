@@ -1,7 +1,10 @@
 //! A throw-away place, and what the program does with it.
 
+use std::io::{BufRead, BufReader};
 use std::path::Path;
-use std::process::Command;
+use std::process::{Child, Command, Stdio};
+use std::sync::mpsc::{Receiver, channel};
+use std::time::Duration;
 
 use tempfile::TempDir;
 
@@ -82,4 +85,29 @@ impl Ran {
         );
         self
     }
+}
+
+/// Only a guard against hanging: nothing here depends on how fast the machine is.
+pub const PATIENCE: Duration = Duration::from_secs(120);
+
+/// Kills its process when a test ends, however it ends.
+pub struct Running(pub Child);
+
+impl Drop for Running {
+    fn drop(&mut self) {
+        self.0.kill().ok();
+        self.0.wait().ok();
+    }
+}
+
+pub fn start(command: &mut Command) -> (Running, Receiver<String>) {
+    let program = command.get_program().to_owned();
+    let mut child = command
+        .stdout(Stdio::piped())
+        .spawn()
+        .unwrap_or_else(|error| panic!("{program:?}: {error}; tests/run installs it"));
+    let (sender, lines) = channel();
+    let output = BufReader::new(child.stdout.take().unwrap());
+    std::thread::spawn(move || output.lines().map_while(Result::ok).for_each(|line| drop(sender.send(line))));
+    (Running(child), lines)
 }

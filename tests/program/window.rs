@@ -1,15 +1,11 @@
 //! The real window, under Xvfb, with real keys from xdotool.
 
-use std::io::{BufRead, BufReader};
-use std::process::{Child, Command, Stdio};
-use std::sync::mpsc::{Receiver, channel};
+use std::process::{Command, Stdio};
+use std::sync::mpsc::Receiver;
 use std::time::{Duration, Instant};
 
-use crate::scratch::{Ran, Scratch};
+use crate::scratch::{PATIENCE, Ran, Running, Scratch, start};
 use crate::screenshots::Picture;
-
-/// Only a guard against hanging: nothing here depends on how fast the machine is.
-const PATIENCE: Duration = Duration::from_secs(120);
 
 /// Prints the player's state on every tick.
 const PLACE: &str = r#"
@@ -31,28 +27,6 @@ struct State {
     car_turn: f64,
     walk_x: f64,
     height: f64,
-}
-
-/// Kills its process when a test ends, however it ends.
-struct Running(Child);
-
-impl Drop for Running {
-    fn drop(&mut self) {
-        self.0.kill().ok();
-        self.0.wait().ok();
-    }
-}
-
-fn start(command: &mut Command) -> (Running, Receiver<String>) {
-    let program = command.get_program().to_owned();
-    let mut child = command
-        .stdout(Stdio::piped())
-        .spawn()
-        .unwrap_or_else(|error| panic!("{program:?}: {error}; tests/run installs it"));
-    let (sender, lines) = channel();
-    let output = BufReader::new(child.stdout.take().unwrap());
-    std::thread::spawn(move || output.lines().map_while(Result::ok).for_each(|line| drop(sender.send(line))));
-    (Running(child), lines)
 }
 
 struct Display {

@@ -14,7 +14,7 @@ pub struct Cli {
 
 #[derive(Subcommand)]
 pub enum Command {
-    /// Play a place in a window
+    /// Play a place in a window, and reload its scripts when they are saved
     Run {
         /// A place's folder, or one .luau file
         #[arg(default_value = ".")]
@@ -49,6 +49,9 @@ pub struct RunArgs {
     /// Seed every random source
     #[arg(long, value_name = "N", default_value_t = 0)]
     pub seed: u64,
+    /// Override a handling number for this run; Car.NAME names the script
+    #[arg(long, value_name = "NAME=VALUE", value_parser = setting)]
+    pub set: Vec<(String, f64)>,
     /// End by printing a hash of every instance's properties
     #[arg(long)]
     pub hash: bool,
@@ -62,4 +65,10 @@ fn seconds(text: &str) -> Result<f64, &'static str> {
         .ok()
         .filter(|seconds: &f64| seconds.is_finite() && *seconds >= 0.0)
         .ok_or("expected a number of seconds, 0 or more")
+}
+
+fn setting(text: &str) -> Result<(String, f64), &'static str> {
+    let (name, value) = text.split_once('=').ok_or("expected NAME=VALUE, such as MAX_STEER=25")?;
+    let value = value.trim().parse().ok().filter(|value: &f64| value.is_finite());
+    Ok((name.trim().to_owned(), value.ok_or("expected a finite number after =")?))
 }

@@ -10,7 +10,7 @@ pub fn play(session: &mut Session) {
     let mut due = 0;
     while !session.is_over() {
         if session.is_fast || due > 0 {
-            session.engine.tick();
+            session.tick();
             due = due.max(1) - 1;
         } else {
             std::thread::sleep(pace.until_next_tick().saturating_sub(last.elapsed()));

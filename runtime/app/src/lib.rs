@@ -8,6 +8,7 @@ mod terminal;
 mod test;
 #[cfg(feature = "window")]
 mod view;
+mod watch;
 #[cfg(feature = "window")]
 mod window;
 
@@ -43,7 +44,11 @@ pub fn main(builtin: Builtin) -> ExitCode {
 fn execute(cli: Cli, builtin: Builtin) -> Result<u8, Failure> {
     match cli.command {
         None => run::run(&Place::from_files("Skidpad", builtin.welcome, builtin.modules)?, &RunArgs::default()),
-        Some(Command::Run { place, args }) => run::run(&Place::open(&place, builtin.modules)?, &args),
+        Some(Command::Run { place, args }) => {
+            let mut place = Place::open(&place, builtin.modules)?;
+            args.set.iter().try_for_each(|(name, value)| place.set(name, *value))?;
+            run::run(&place, &args)
+        }
         Some(Command::Test { place, filter, seed }) => {
             test::test(&Place::open(&place, builtin.modules)?, &filter.unwrap_or_default(), seed)
         }

@@ -4,11 +4,12 @@ use std::rc::Rc;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use skidpad_core::{Console, ticks_in};
+use skidpad_core::{Console, TICK_RATE, ticks_in};
 use skidpad_engine::{Engine, FoldRepeats, Options, Place};
 
 use crate::cli::RunArgs;
 use crate::terminal::Terminal;
+use crate::watch::Watcher;
 use crate::{Failure, headless};
 
 /// The status of a program that Ctrl+C has killed.
@@ -19,6 +20,9 @@ pub struct Session {
     pub engine: Engine,
     pub console: Rc<FoldRepeats<Terminal>>,
     pub is_fast: bool,
+    #[cfg(feature = "window")]
+    options: Options,
+    watcher: Option<Watcher>,
     last_tick: Option<u64>,
     is_interrupted: Arc<AtomicBool>,
 }
@@ -34,8 +38,47 @@ impl Session {
             }
         })?;
         let console = Rc::new(FoldRepeats::new(Terminal::default()));
-        let engine = Engine::start(place, console.clone(), Options { seed: args.seed, testing: false })?;
-        Ok(Self { engine, console, is_fast: args.fast, last_tick: args.seconds.map(ticks_in), is_interrupted })
+        // Before any file is read, so that no save is missed.
+        let watcher = place.folder().map(Watcher::start).transpose()?;
+        let options = Options { seed: args.seed, testing: false };
+        let engine = Engine::start(place, console.clone(), options)?;
+        let last_tick = args.seconds.map(ticks_in);
+        Ok(Self {
+            engine,
+            console,
+            is_fast: args.fast,
+            #[cfg(feature = "window")]
+            options,
+            watcher,
+            last_tick,
+            is_interrupted,
+        })
+    }
+
+    /// Applies any saves, and then advances the place.
+    pub fn tick(&mut self) {
+        if let Some(watcher) = &self.watcher {
+            if watcher.take_saves() {
+                self.engine.reload();
+            }
+            if self.engine.ticks().is_multiple_of(TICK_RATE.into()) {
+                watcher.follow(self.engine.files_read());
+            }
+        }
+        self.engine.tick();
+    }
+
+    /// Closes the place and starts it afresh from its files. If those cannot be opened, it carries on.
+    #[cfg(feature = "window")]
+    pub fn restart(&mut self) -> Result<(), skidpad_engine::OpenError> {
+        let place = self.engine.place().reopen()?;
+        place.entry()?;
+        self.engine.close();
+        self.console.flush();
+        let ticks = self.engine.ticks();
+        self.engine = Engine::start(&place, self.console.clone(), self.options)?;
+        self.last_tick = self.last_tick.map(|last| last.saturating_sub(ticks));
+        Ok(())
     }
 
     pub fn is_over(&self) -> bool {
@@ -75,7 +118,7 @@ fn play(place: &Place, args: &RunArgs) -> Result<(Session, Result<(), Failure>),
     };
     let pictured = screenshot.map_or(Ok(()), |screenshot| {
         let mut view = view.unwrap_or_else(|| View::new(&mut session.engine));
-        screenshot.take(&session, &mut view)
+        screenshot.take(&mut session, &mut view)
     });
     Ok((session, pictured))
 }

@@ -42,6 +42,8 @@ impl fmt::Display for Diagnostic {
 pub trait Console {
     fn print(&self, line: &str);
     fn report(&self, diagnostic: Diagnostic);
+    /// Code has changed, so an error that comes again is news.
+    fn forget_errors(&self) {}
 }
 
 /// A console that keeps everything.

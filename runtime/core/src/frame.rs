@@ -66,6 +66,13 @@ impl CFrame {
         Self::new(self.position.lerp(to.position, share), renormalized(self.rotation.slerp(to.rotation, share)))
     }
 
+    /// Whether they differ by no more than rounding, which grows with the distance from the origin.
+    pub fn is_close(self, other: Self) -> bool {
+        let (ours, theirs) = (self.rotation, other.rotation);
+        self.position.distance(other.position) <= 1e-5 + 1e-6 * self.position.length()
+            && (ours.abs_diff_eq(theirs, 2e-6) || ours.abs_diff_eq(-theirs, 2e-6))
+    }
+
     /// Half the size of the axis-aligned box around a box of `size` in this frame.
     pub fn half_bounds(self, size: Vec3) -> Vec3 {
         Mat3::from_quat(self.rotation).abs() * size * 0.5

@@ -22,7 +22,7 @@ pub use frame::{CFrame, look_rotation};
 pub use limits::Limits;
 pub use shape::Shape;
 pub use suggest::{did_you_mean, nearest};
-pub use tree::{Change, InstanceId, LogReader, Tree, TreeError};
+pub use tree::{Authored, Change, Draft, Field, InstanceId, LogReader, Spares, Tree, TreeError, first_name};
 pub use types::{Range, Type};
 pub use value::{FromValue, Value};
 

@@ -4,10 +4,11 @@ use std::cell::{Ref, RefCell};
 use std::rc::Rc;
 use std::time::Duration;
 
-use skidpad_core::{Console, Diagnostic, InstanceId, LogReader, Tree, Value, ticks_in};
+use skidpad_core::{Console, Diagnostic, InstanceId, LogReader, MemberId, Property, Tree, TreeError, Value, ticks_in};
 use skidpad_physics::Scene;
-use skidpad_script::{Runtime, Setup};
+use skidpad_script::{Host, Runtime, Setup};
 
+use crate::sources::Sources;
 use crate::stage::Stage;
 use crate::{Input, OpenError, Place};
 
@@ -25,6 +26,9 @@ pub struct Options {
 /// One running copy of a place.
 pub struct Engine {
     pub(crate) scripts: Runtime,
+    pub(crate) sources: Rc<Sources>,
+    pub(crate) place: Place,
+    reloads: u64,
     stage: Rc<RefCell<Stage>>,
     tree: Rc<RefCell<Tree>>,
     console: Rc<dyn Console>,
@@ -42,10 +46,11 @@ impl Engine {
         let mut tree = Tree::new(place.settings.limits);
         let stage = Rc::new(RefCell::new(Stage::new(&mut tree, console.clone())));
         let tree = Rc::new(RefCell::new(tree));
+        let sources = Rc::new(Sources::new(place.files.clone(), &place.overrides));
         let setup = Setup {
             tree: tree.clone(),
             host: stage.clone(),
-            files: place.files.clone(),
+            files: sources.clone(),
             console: console.clone(),
             entry: entry.map(str::to_owned),
             seed: options.seed,
@@ -54,7 +59,7 @@ impl Engine {
         let scripts =
             Runtime::new(setup).map_err(|error| OpenError::Start { place: place.name.clone(), why: error.0 })?;
         scripts.start_scripts();
-        let engine = Self { scripts, stage, tree, console };
+        let engine = Self { scripts, sources, place: place.clone(), reloads: 0, stage, tree, console };
         engine.with_stage(|stage, tree| stage.physics.sync(tree));
         Ok(engine)
     }
@@ -79,6 +84,56 @@ impl Engine {
             tree.end_tick()
         });
         self.scripts.sweep(&expired);
+    }
+
+    /// Looks at the place's files again, and reloads what has changed.
+    pub fn reload(&mut self) {
+        let running = self.scripts.running_files();
+        let saves = self.sources.rescan(|file| running.binary_search(file).is_ok());
+        for (file, state) in saves.absent {
+            self.console.report(Diagnostic::warning(format!("{file} is {state}; the old version keeps running")));
+        }
+        if self.place.notice_new_settings() {
+            self.console.report(Diagnostic::warning("place.toml has changed, and is read again only on a restart"));
+        }
+        if saves.has_new_files || !saves.changed.is_empty() {
+            self.reload_files(&saves.changed, saves.has_new_files);
+        }
+    }
+
+    pub(crate) fn reload_files(&mut self, changed: &[String], has_new_files: bool) {
+        self.console.forget_errors();
+        self.reloads += u64::from(self.scripts.reload(changed, has_new_files));
+        self.with_stage(|stage, tree| stage.physics.sync(tree));
+    }
+
+    /// How many times `game.reloaded` has fired.
+    pub fn reload_count(&self) -> u64 {
+        self.reloads
+    }
+
+    /// Why the newest version of a script is not running, until a good save.
+    pub fn load_error(&self) -> Option<String> {
+        self.scripts.load_error()
+    }
+
+    /// The place's files that have been read.
+    pub fn files_read(&self) -> Vec<String> {
+        self.sources.paths()
+    }
+
+    pub fn place(&self) -> &Place {
+        &self.place
+    }
+
+    /// Writes a property between ticks. Scripts hear of it in the next one.
+    pub fn write(&mut self, id: InstanceId, property: &Property, value: Value) -> Result<(), TreeError> {
+        self.with_stage(|stage, tree| tree.write(id, property, value).map(|()| stage.physics.sync(tree)))
+    }
+
+    /// A read-out of a living part, joint or force.
+    pub fn read_live(&self, id: InstanceId, property: MemberId) -> Value {
+        self.with_stage(|stage, tree| stage.read(tree, id, property))
     }
 
     /// Runs the `bindToClose` callbacks, and ticks for as long as they wait.

@@ -7,12 +7,15 @@ mod place;
 mod players;
 mod queries;
 mod repeats;
+mod sources;
 mod stage;
 pub mod testing;
+mod tuning;
 
 pub use engine::{Engine, Options};
 pub use place::{MemoryFiles, OpenError, Place, Settings};
 pub use players::Input;
 pub use repeats::FoldRepeats;
 pub use skidpad_physics::{Hit, Scene, Volume};
-pub use skidpad_script::{Files, definitions, reference_page};
+pub use skidpad_script::{Files, SIDES, definitions, is_script, module_path, reference_page};
+pub use tuning::{HandlingNumber, TunableFile, handling_numbers};

@@ -54,6 +54,10 @@ impl<C: Console> Console for FoldRepeats<C> {
         self.inner.print(line);
     }
 
+    fn forget_errors(&self) {
+        self.flush();
+    }
+
     fn report(&self, diagnostic: Diagnostic) {
         if diagnostic.severity == Severity::Error {
             let Errors { seen, by_place, latest } = &mut *self.errors.borrow_mut();

@@ -19,11 +19,34 @@ pub struct Stage {
     pub watches: Vec<(String, Value)>,
     console: Rc<dyn Console>,
     tick: u64,
+    trial: Option<Trial>,
+}
+
+/// What is kept safe while a reload's set-up runs.
+struct Trial {
+    players: Roster,
+    watches: Vec<(String, Value)>,
+    /// The real one, once the set-up has asked something that a stand-in had to answer.
+    physics: Option<Physics>,
 }
 
 impl Stage {
     pub fn new(tree: &mut Tree, console: Rc<dyn Console>) -> Self {
-        Self { physics: Physics::new(tree), players: Roster::default(), watches: Vec::new(), console, tick: 0 }
+        Self {
+            physics: Physics::new(tree),
+            players: Roster::default(),
+            watches: Vec::new(),
+            console,
+            tick: 0,
+            trial: None,
+        }
+    }
+
+    /// In a trial, swaps in a simulation of the unfinished tree. Most set-ups never need one.
+    fn shield_physics(&mut self, tree: &mut Tree) {
+        if let Some(trial) = self.trial.as_mut().filter(|trial| trial.physics.is_none()) {
+            trial.physics = Some(std::mem::replace(&mut self.physics, Physics::of_whole(tree)));
+        }
     }
 
     fn with_players<R>(&mut self, tree: &mut Tree, action: impl FnOnce(&mut Roster, &mut Surroundings) -> R) -> R {
@@ -105,6 +128,7 @@ impl Stage {
 
 impl Host for Stage {
     fn read(&mut self, tree: &mut Tree, id: InstanceId, property: MemberId) -> Value {
+        self.shield_physics(tree);
         match property {
             Part::assemblyMass => self.physics.assembly_mass(tree, id).0.into(),
             Part::assemblyCenterOfMass => self.physics.assembly_mass(tree, id).1.into(),
@@ -121,6 +145,9 @@ impl Host for Stage {
         method: MemberId,
         arguments: &[Value],
     ) -> Result<Results, String> {
+        if ![DebugTools::watch, Players::list, Players::me, Players::playerOf, Player::setInput].contains(&method) {
+            self.shield_physics(tree);
+        }
         match (method, arguments) {
             (Instance::raycast | Instance::spherecast | Instance::partsInBox | Instance::partsInRadius, _) => {
                 self.physics.sync(tree);
@@ -142,5 +169,27 @@ impl Host for Stage {
             }
         }
         Ok(Results::new())
+    }
+
+    fn begin_trial(&mut self, tree: &mut Tree) {
+        self.physics.sync(tree);
+        self.trial = Some(Trial { players: self.players.clone(), watches: self.watches.clone(), physics: None });
+    }
+
+    fn end_trial(&mut self, tree: &mut Tree, is_kept: bool) {
+        let Some(trial) = self.trial.take() else { return };
+        if let Some(real) = trial.physics {
+            std::mem::replace(&mut self.physics, real).close(tree);
+        }
+        if is_kept {
+            let on_foot = Vec::from_iter(self.players.on_foot());
+            trial
+                .players
+                .on_foot()
+                .filter(|character| !on_foot.contains(character))
+                .for_each(|character| self.physics.remove_walker(character));
+        } else {
+            (self.players, self.watches) = (trial.players, trial.watches);
+        }
     }
 }

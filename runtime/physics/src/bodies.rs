@@ -74,7 +74,7 @@ impl Physics {
         let mut settled = FxHashSet::default();
         for index in 0..parts.len() {
             let part = parts[index];
-            if !is_simulated(tree, part) || self.loose_body_of(part).is_some() {
+            if !is_simulated(tree, part) || self.loose_body_of(part).is_some() || self.pending.replace.contains(&part) {
                 let siblings = self.remove(tree, part);
                 settled.extend(siblings.iter().copied());
                 parts.extend(siblings);

@@ -110,7 +110,7 @@ impl Physics {
             body.set_position(to_pose(frame), true);
         } else if farthest > FAST_STEP {
             self.look_ahead(handle, farthest);
-self.wake_near(part, farthest);
+            self.wake_near(part, farthest);
         }
     }
 }

@@ -17,6 +17,8 @@ pub struct Pending {
     welds: Queue,
     /// Parts whose rigid body has to be worked out again.
     pub regroup: Queue,
+    /// Parts that are taken out first, so that they do not slide to their new place.
+    pub replace: Queue,
     reshape: Queue,
     moved: Queue,
     /// Joints whose ends may have changed.
@@ -41,6 +43,10 @@ impl Pending {
                 class if class == Class::Character || class.is_a(Class::Part) => drop(self.moved.insert(id)),
                 _ => {}
             },
+            Change::Placed(id) if tree.is_a(id, Class::Part) => {
+                self.replace.insert(id);
+                self.regroup.insert(id);
+            }
             Change::Ancestry { id, .. } => match tree.class(id) {
                 Class::Attachment => self.note_attachment(tree, id),
                 Class::Water => drop(self.waters.insert(id)),
@@ -102,7 +108,23 @@ impl Physics {
             return;
         }
         changes.iter().for_each(|change| self.pending.note(view, change));
+        self.apply_pending(tree);
+    }
 
+    /// Simulates what is in `tree`'s world already, as well as what enters it.
+    pub fn of_whole(tree: &mut Tree) -> Self {
+        let mut physics = Self::new(tree);
+        tree.descendants(tree.world()).for_each(|id| physics.pending.note(tree, &Change::Ancestry { id, moved: id }));
+        physics.apply_pending(tree);
+        physics
+    }
+
+    /// Stops following `tree`.
+    pub fn close(self, tree: &mut Tree) {
+        tree.close_log(self.log);
+    }
+
+    fn apply_pending(&mut self, tree: &mut Tree) {
         self.sync_groups(tree);
         for weld in std::mem::take(&mut self.pending.welds) {
             self.sync_weld(tree, weld);
@@ -111,7 +133,8 @@ impl Physics {
         for part in std::mem::take(&mut self.pending.reshape) {
             self.reshape(tree, part);
         }
-        for id in std::mem::take(&mut self.pending.moved) {
+        let replaced = std::mem::take(&mut self.pending.replace);
+        for id in std::mem::take(&mut self.pending.moved).into_iter().filter(|id| !replaced.contains(id)) {
             self.teleport(tree, id);
         }
         for joint in std::mem::take(&mut self.pending.rejoin) {

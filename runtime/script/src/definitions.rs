@@ -119,7 +119,6 @@ fn library(library: &Library) -> String {
     if library.name == "math" {
         fields
             .extend(MATH.iter().flat_map(|(names, ty)| names.split(' ').map(move |name| format!("\t{name}: {ty},\n"))));
-        fields += "\trandom: (number?, number?) -> number,\n\trandomseed: (number) -> (),\n";
     }
     match &library.call {
         Some(call) => format!("\n--- {}\ndeclare {}: ({}) & {{\n{fields}}}\n", call.help, library.name, call.signature),

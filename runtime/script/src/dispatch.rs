@@ -1,6 +1,6 @@
 //! Reads the change log, and tells scripts what happened.
 
-use skidpad_core::classes::{BaseScript, Instance, SourceContainer};
+use skidpad_core::classes::{BaseScript, Instance, Players, SourceContainer};
 use skidpad_core::{Change, Class, InstanceId, MemberId, Tree, Value};
 use smallvec::SmallVec;
 
@@ -10,6 +10,8 @@ use crate::signals::{SignalId, Signals, Topic};
 
 enum Reaction {
     Fire(SignalId, SmallVec<[Value; 2]>),
+    /// Fires `joined` or `spawned` for a player.
+    Greet(SignalId, MemberId, InstanceId),
     /// Fires a watched property's signal if its value is new.
     Compare(SignalId),
     /// Starts or stops a script to match its state.
@@ -100,12 +102,16 @@ impl Planner<'_> {
                 self.changed(id, Some(Topic::Attribute(name.clone())));
                 self.fire(id, Instance::attributeChanged, [Value::Text(name.clone())]);
             }
+            Change::Fired { id, signal: member @ (Players::joined | Players::spawned), ref argument } => {
+                let greeting = self.signals.heard(id, member).zip(argument.as_ref().and_then(|player| player.get()));
+                self.reactions.extend(greeting.map(|(signal, player)| Reaction::Greet(signal, member, player)));
+            }
             Change::Fired { id, signal, ref argument } => match argument {
                 Some(argument) => self.fire(id, signal, [Value::clone(argument)]),
                 None => self.fire(id, signal, []),
             },
             Change::Doomed(id) => self.reactions.push(Reaction::Destroy(id)),
-            Change::Simulated(_) | Change::Tag { .. } => {}
+            Change::Simulated(_) | Change::Placed(_) | Change::Tag { .. } => {}
         }
     }
 }
@@ -131,6 +137,11 @@ impl Runtime {
         for reaction in reactions {
             let result = match reaction {
                 Reaction::Fire(signal, arguments) => self.fire_values(stack, signal, &arguments),
+                Reaction::Greet(signal, member, player) => self.greet(stack, signal, member, player),
+                // These wait for the net difference.
+                Reaction::Review(_) | Reaction::Restart(_) | Reaction::Disconnect(_) if self.is_in_transaction() => {
+                    Ok(())
+                }
                 Reaction::Compare(signal) => self.compare(stack, signal),
                 Reaction::Review(script) => self.review(stack, script),
                 Reaction::Restart(script) => self.stop(stack, script).and(self.review(stack, script)),

@@ -27,7 +27,11 @@ pub fn located(thread: Thread, message: &str) -> String {
 
 /// Like [`located`], but never at a line of a built-in module, which the user has no file for.
 pub fn located_in_place(thread: Thread, message: &str) -> String {
-    prefixed(script_frames(thread).find(|frame| !frame.chunk.strip_prefix('@').is_some_and(|path| path.starts_with(BUNDLED))), message)
+    prefixed(
+        script_frames(thread)
+            .find(|frame| !frame.chunk.strip_prefix('@').is_some_and(|path| path.starts_with(BUNDLED))),
+        message,
+    )
 }
 
 fn prefixed(frame: Option<CallFrame>, message: &str) -> String {
@@ -60,6 +64,7 @@ impl Runtime {
             .take(LONGEST_TRACE)
             .skip_while(|frame| message.starts_with(&format!("{}:", place_of(frame))));
         let trace = callers.map(call).collect();
+        self.blame(self.owner(), &message);
         self.report(Diagnostic { trace, ..Diagnostic::error(message) });
     }
 

@@ -3,6 +3,7 @@
 //! This crate never sees rapier. What the tree cannot answer, it asks of a [`Host`].
 
 mod atoms;
+mod chunks;
 mod convert;
 mod definitions;
 mod dispatch;
@@ -12,16 +13,19 @@ mod instances;
 mod library;
 #[allow(unsafe_code)]
 mod luau;
+mod mirror;
 mod modules;
 mod overrun;
 mod reference;
+mod reload;
 mod runtime;
 mod scheduler;
 mod scripts;
 mod signals;
 
+pub use chunks::check_syntax;
 pub use definitions::definitions;
-pub use files::{BUNDLED, Files, find_script, is_script};
+pub use files::{BUNDLED, Files, SIDES, find_script, is_script, module_path, resolve_source};
 pub use library::testing::TestProgress;
 pub use reference::reference_page;
 pub use runtime::{Host, Results, Runtime, Setup, StartError};

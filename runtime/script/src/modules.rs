@@ -1,16 +1,17 @@
-//! `require`, and the tree of ModuleScripts that mirrors the place's folders.
+//! `require`.
 
 use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
-use skidpad_core::classes::SourceContainer;
-use skidpad_core::{Class, InstanceId, TreeError};
+use skidpad_core::{Class, InstanceId};
 
 use crate::Runtime;
 use crate::errors::script_frames;
-use crate::files::{SIDES, module_path, resolve};
+use crate::files::resolve;
 use crate::luau::{Kind, Outcome, Ref, Reply, Stack};
+use crate::reload::Scope;
 use crate::scheduler::Parked;
+use crate::scripts::RunId;
 
 struct Loading {
     module: InstanceId,
@@ -30,10 +31,12 @@ struct Loaded {
 
 #[derive(Default)]
 pub struct Modules {
-    by_file: FxHashMap<String, InstanceId>,
     loading: Vec<Loading>,
     loaded: FxHashMap<InstanceId, Loaded>,
 }
+
+/// A module's state, put away while another version is tried.
+pub struct Shelved(InstanceId, Option<Loaded>, Vec<Loading>);
 
 impl Loaded {
     fn push(&self, stack: Stack) {
@@ -43,44 +46,34 @@ impl Loaded {
 }
 
 impl Runtime {
-    /// Mirrors `server/`, `client/` and `shared/` under `game`, with `entry` as a Script.
-    pub(crate) fn mirror_files(&self, entry: Option<&str>) -> Result<(), TreeError> {
-        let game = self.tree.borrow().game();
-        let mut places = FxHashMap::default();
-        let mut files: Vec<_> = SIDES.iter().flat_map(|side| self.files.scripts_in(side)).collect();
-        files.extend(entry.filter(|entry| !files.iter().any(|file| file == entry)).map(str::to_owned));
-        // A folder's `init` file stands for the folder, so it has to come before the folder's other files.
-        files.sort_by(|a, b| module_path(a).split('/').cmp(module_path(b).split('/')));
-        for side in SIDES.into_iter().filter(|side| !files.iter().any(|file| module_path(file) == *side)) {
-            places.insert(side, self.tree.borrow_mut().add_named(Class::Folder, Some(game), side)?);
-        }
-        for file in &files {
-            let path = module_path(file);
-            let mut parent = game;
-            for (end, _) in path.match_indices('/') {
-                parent = match places.get(&path[..end]) {
-                    Some(&folder) => folder,
-                    None => self.tree.borrow_mut().add_named(Class::Folder, Some(parent), last_name(&path[..end]))?,
-                };
-                places.insert(&path[..end], parent);
-            }
-            let class = if entry == Some(file) { Class::Script } else { Class::ModuleScript };
-            places.insert(path, self.add_file(class, Some(parent), file)?);
-        }
-        Ok(())
+    /// Makes a module run again when it is next required.
+    pub(crate) fn shelve(&self, module: InstanceId) -> Shelved {
+        let mut modules = self.modules.borrow_mut();
+        let loading = modules.loading.extract_if(.., |loading| loading.module == module).collect();
+        Shelved(module, modules.loaded.remove(&module), loading)
     }
 
-    pub(crate) fn add_file(
-        &self,
-        class: Class,
-        parent: Option<InstanceId>,
-        file: &str,
-    ) -> Result<InstanceId, TreeError> {
-        let mut tree = self.tree.borrow_mut();
-        let id = tree.add_named(class, parent, last_name(module_path(file)))?;
-        tree.put(id, SourceContainer::source, format!("res://{file}").into());
-        self.modules.borrow_mut().by_file.insert(file.to_owned(), id);
-        Ok(id)
+    pub(crate) fn unshelve(&self, Shelved(module, loaded, loading): Shelved) {
+        let mut modules = self.modules.borrow_mut();
+        modules.loaded.extend(loaded.map(|loaded| (module, loaded)));
+        modules.loading.extend(loading);
+    }
+
+    /// Forgets what a run of a module returned.
+    pub(crate) fn unload(&self, run: RunId) {
+        self.with_run(run, |run| run.instance).map(|module| self.shelve(module));
+    }
+
+    /// Notes `module` as needed by the running script, and by the module whose function is asking for it.
+    fn note_user(&self, stack: Stack, module: InstanceId) {
+        let caller = script_frames(stack.thread()).next().and_then(|frame| {
+            self.scripts.borrow().of(*self.mirror.borrow().by_file.get(frame.chunk.strip_prefix('@')?)?)
+        });
+        let caller = caller.filter(|&run| self.with_run(run, |run| run.is_module) == Some(true));
+        for user in caller.into_iter().chain([self.owner()]) {
+            let in_setup = self.is_setting_up(user);
+            self.with_run(user, |run| _ = run.requires.entry(module).or_insert(in_setup));
+        }
     }
 
     fn module_named(&self, stack: Stack, index: i32) -> Result<InstanceId, String> {
@@ -91,7 +84,7 @@ impl Runtime {
                 let caller = caller.as_ref().and_then(|chunk| chunk.strip_prefix('@'));
                 let file = resolve(&*self.files, caller, &request)
                     .map_err(|why| format!("cannot require \"{request}\": {why}"))?;
-                let known = self.modules.borrow().by_file.get(&file).copied();
+                let known = self.mirror.borrow().by_file.get(&file).copied();
                 match known {
                     Some(module) if self.modules.borrow().loaded.contains_key(&module) => return Ok(module),
                     Some(module) if self.tree.borrow().is_alive(module) => module,
@@ -129,15 +122,18 @@ impl Runtime {
         Err(format!("modules require each other in a cycle: {}", names.join(" -> ")))
     }
 
-    fn start_module(&self, stack: Stack, module: InstanceId) {
-        stack.push_ref(&self.shared().run_module);
-        let thread = stack.wrap_in_thread().address();
-        self.modules.borrow_mut().loading.push(Loading { module, thread, needs: None, waiters: Vec::new() });
+    pub(crate) fn start_module(&self, stack: Stack, module: InstanceId) {
         let run = self.begin_run(module);
+        stack.push_ref(&self.shared().run_module);
+        let thread = self.wrap_top_level(stack, run);
+        self.modules.borrow_mut().loading.push(Loading { module, thread, needs: None, waiters: Vec::new() });
         self.push_instance(stack, module);
         let failure = match self.push_body(stack, module) {
             Ok(()) => {
-                self.resume(stack, 2, run);
+                self.set_up(stack, run, Scope::Top, || self.resume(stack, 2, run));
+                if self.is_in_transaction() {
+                    self.replay_arrivals(stack, run);
+                }
                 (!self.is_running(run)).then(|| format!("{}: the module was stopped", self.label(module)))
             }
             Err(message) => {
@@ -153,6 +149,11 @@ impl Runtime {
 
     /// Pops a module's result, and hands it to everyone who is waiting for it.
     fn settle(&self, stack: Stack, module: InstanceId, succeeded: bool) {
+        if !succeeded {
+            stack.push_copy(-1);
+            let (message, run) = (self.describe_thrown(stack), self.scripts.borrow().of(module));
+            self.with_run(run.unwrap_or_default(), |run| _ = run.failure.get_or_insert(message));
+        }
         let loaded = Loaded { succeeded, value: Rc::new(self.vm.take(stack)) };
         let mut modules = self.modules.borrow_mut();
         modules.loaded.insert(module, loaded.clone());
@@ -168,13 +169,10 @@ impl Runtime {
     }
 }
 
-fn last_name(path: &str) -> &str {
-    path.rsplit('/').next().unwrap_or(path)
-}
-
 /// `load(target)`: whether the module ran, and what it returned or threw. It waits while the module does.
 pub fn load(runtime: &Runtime, stack: Stack, (): &()) -> Outcome {
     let module = runtime.module_named(stack, 1)?;
+    runtime.note_user(stack, module);
     let loaded = || runtime.modules.borrow().loaded.get(&module).cloned();
     if loaded().is_none() {
         runtime.note_need(stack, module)?;

@@ -12,6 +12,7 @@ use crate::scripts::RunId;
 /// One resumption of a thread. They nest when a script fires another's handler.
 struct Turn {
     owner: RunId,
+    is_top_level: bool,
     /// When an interrupt first found it running.
     seen: Option<Instant>,
 }
@@ -29,12 +30,17 @@ impl Runtime {
         self.turns.borrow().nested.last().map(|turn| turn.owner).unwrap_or_default()
     }
 
+    /// Whether the running code was called or spawned by its script's top level.
+    pub(crate) fn is_top_level_running(&self) -> bool {
+        self.turns.borrow().nested.iter().any(|turn| turn.is_top_level && turn.owner == self.owner())
+    }
+
     pub(crate) fn is_being_stopped(&self) -> bool {
         self.turns.borrow().overrun.is_some()
     }
 
     /// Runs `action` on behalf of `owner`, and against its time limit.
-    pub(crate) fn take_turn(&self, owner: RunId, action: impl FnOnce()) {
+    pub(crate) fn take_turn(&self, owner: RunId, is_top_level: bool, action: impl FnOnce()) {
         struct End<'a>(&'a Runtime);
         impl Drop for End<'_> {
             // A lack of memory can unwind through here.
@@ -42,7 +48,7 @@ impl Runtime {
                 self.0.end_turn();
             }
         }
-        self.turns.borrow_mut().nested.push(Turn { owner, seen: None });
+        self.turns.borrow_mut().nested.push(Turn { owner, is_top_level, seen: None });
         let _end = End(self);
         action();
     }
@@ -56,6 +62,7 @@ impl Runtime {
         // The callers only waited, so their clocks start again.
         turns.nested.iter_mut().for_each(|turn| turn.seen = None);
         drop(turns);
+        self.blame(turn.owner, &message);
         self.report(Diagnostic::error(message));
         self.disable(turn.owner);
     }

@@ -15,8 +15,10 @@ use crate::instances::{ChildWait, Handles};
 use crate::library::testing::Tests;
 use crate::library::{self, Shared};
 use crate::luau::{Ref, Stack, Status, Vm};
+use crate::mirror::Mirror;
 use crate::modules::Modules;
 use crate::overrun::Turns;
+use crate::reload::Reloads;
 use crate::scheduler::Scheduler;
 use crate::scripts::{RunId, Scripts};
 use crate::signals::Signals;
@@ -37,6 +39,10 @@ pub trait Host {
         method: MemberId,
         arguments: &[Value],
     ) -> Result<Results, String>;
+    /// Until [`Host::end_trial`], the tree holds unfinished work that the simulation must not see.
+    fn begin_trial(&mut self, tree: &mut Tree);
+    /// Unless `is_kept`, the tree is as it was before, and so must everything else be.
+    fn end_trial(&mut self, tree: &mut Tree, is_kept: bool);
 }
 
 pub struct Setup {
@@ -69,6 +75,8 @@ pub struct Runtime {
     pub(crate) scheduler: RefCell<Scheduler>,
     pub(crate) scripts: RefCell<Scripts>,
     pub(crate) modules: RefCell<Modules>,
+    pub(crate) mirror: RefCell<Mirror>,
+    pub(crate) reloads: RefCell<Reloads>,
     pub(crate) turns: RefCell<Turns>,
     pub(crate) child_waits: RefCell<Vec<ChildWait>>,
     /// The instances for which `descendantRemoving` is firing.
@@ -77,6 +85,7 @@ pub struct Runtime {
     /// The `bindToClose` callbacks; once closing has begun, their threads.
     pub(crate) closers: RefCell<Vec<(Ref, RunId)>>,
     pub(crate) exit_code: Cell<Option<u8>>,
+    pub(crate) last_error: RefCell<String>,
     shared: OnceCell<Shared>,
     tick: Cell<u64>,
     errors: Cell<u64>,
@@ -99,7 +108,10 @@ impl Runtime {
             handles: RefCell::default(),
             signals: RefCell::default(),
             scheduler: RefCell::default(),
-            scripts: RefCell::default(),
+            scripts: RefCell::new(Scripts::new(setup.seed)),
+            mirror: RefCell::default(),
+            reloads: RefCell::default(),
+            last_error: RefCell::default(),
             modules: RefCell::default(),
             turns: RefCell::default(),
             child_waits: RefCell::default(),
@@ -114,13 +126,12 @@ impl Runtime {
         let mut installed = Err(String::new());
         runtime
             .vm
-            .enter(&runtime, |stack| installed = library::install(&runtime, stack, setup.seed, setup.testing))
+            .enter(&runtime, |stack| installed = library::install(&runtime, stack, setup.testing))
             .map_err(StartError)?;
         let shared = installed.map_err(StartError)?;
         runtime.shared.get_or_init(|| shared);
-        runtime
-            .mirror_files(setup.entry.as_deref())
-            .map_err(|error| StartError(format!("listing its files {error}")))?;
+        runtime.mirror.borrow_mut().entry = setup.entry;
+        runtime.mirror_files().map_err(|error| StartError(format!("listing its files {error}")))?;
         Ok(runtime)
     }
 
@@ -154,7 +165,10 @@ impl Runtime {
     }
 
     pub(crate) fn report(&self, diagnostic: Diagnostic) {
-        self.errors.set(self.errors.get() + u64::from(diagnostic.severity == Severity::Error));
+        if diagnostic.severity == Severity::Error {
+            self.errors.set(self.errors.get() + 1);
+            self.last_error.borrow_mut().clone_from(&diagnostic.message);
+        }
         self.console.report(diagnostic);
     }
 
@@ -173,6 +187,7 @@ impl Runtime {
             self.run_deferred(stack);
         });
         if entered.is_err() {
+            self.abandon_setups();
             self.report(Diagnostic::error(self.out_of_memory()));
             self.vm.collect_garbage();
         }
@@ -190,7 +205,7 @@ impl Runtime {
     /// Starts the scripts that have been added or enabled.
     pub fn start_scripts(&self) {
         self.phase(|stack| {
-            self.start_pending(stack);
+            self.start_pending(stack, false);
             Ok(())
         });
     }
@@ -220,6 +235,7 @@ impl Runtime {
         let a_run_ended = std::mem::take(&mut self.scripts.borrow_mut().needs_sweep);
         if a_run_ended {
             self.signals.borrow_mut().disconnect_where(|owner| !self.is_running(owner));
+            self.closers.borrow_mut().retain(|(_, owner)| self.is_running(*owner));
         }
         // This only looks at threads, so a failure loses nothing.
         self.vm

@@ -7,7 +7,9 @@ use std::time::Instant;
 use skidpad_core::{Diagnostic, InstanceId, TICK_RATE, ticks_in};
 
 use crate::Runtime;
+use crate::errors::script_frames;
 use crate::luau::{Ref, Resumed, Stack, Status, Thread};
+use crate::reload::Scope;
 use crate::scripts::RunId;
 use crate::signals::ConnectionId;
 
@@ -60,9 +62,11 @@ impl Runtime {
         self.close_cancelled(stack);
         if let Some(thread) = stack.thread_at(base + 1)
             && stack.status_of(thread) == Status::Suspended
-            && self.is_running(owner)
+            && let Some(Some(top_level)) =
+                self.with_run(owner, |run| (!run.is_over).then(|| run.top_level.as_ref().map(|top| top.1)))
         {
-            self.take_turn(owner, || match stack.resume(thread, arguments) {
+            let is_top_level = top_level == Some(thread.address());
+            self.take_turn(owner, is_top_level, || match stack.resume(thread, arguments) {
                 Resumed::YieldedOrEnded => {}
                 _ if self.is_being_stopped() => {}
                 Resumed::Failed => self.report_uncaught(thread, self.describe_thrown(stack)),
@@ -72,6 +76,9 @@ impl Runtime {
                     self.vm.collect_garbage();
                 }
             });
+            if is_top_level {
+                self.close_setup(stack, owner, Scope::Later);
+            }
             self.close_cancelled(stack);
         }
         stack.truncate(base);
@@ -188,6 +195,23 @@ impl Runtime {
         }
     }
 
+    /// Calls `note` with the owner of each timed wait or delay, and the chunk that defined its function.
+    pub(crate) fn each_timer_chunk(&self, stack: Stack, note: &mut impl FnMut(RunId, Option<String>)) {
+        for timer in self.scheduler.borrow().timers.values() {
+            match timer {
+                Timer::Wait(parked, _) | Timer::Timeout(parked, _) | Timer::Reminder(parked, _) => {
+                    note(parked.owner, self.chunk_waiting_in(stack, parked))
+                }
+                Timer::Job(job) => note(job.owner, chunk_of_thread(stack, &job.thread)),
+                Timer::Destroy(_) => {}
+            }
+        }
+    }
+
+    pub(crate) fn chunk_waiting_in(&self, stack: Stack, parked: &Parked) -> Option<String> {
+        self.is_waiting(stack, parked).then(|| chunk_of_thread(stack, &parked.thread))?
+    }
+
     /// Drops timers that can no longer do anything, when `forced` or when there may be many.
     pub(crate) fn sweep_timers(&self, stack: Stack, forced: bool) {
         let mut scheduler = self.scheduler.borrow_mut();
@@ -209,10 +233,24 @@ impl Runtime {
 }
 
 impl Scheduler {
-    fn next_serial(&mut self) -> usize {
+    pub fn cancel_debris_since(&mut self, serial: usize) {
+        self.timers.retain(|key, timer| key.1 < serial || !matches!(timer, Timer::Destroy(_)));
+    }
+
+    pub fn next_serial(&mut self) -> usize {
         self.serial += 1;
         self.serial
     }
+}
+
+/// The chunk that defined the function that a thread was made for.
+fn chunk_of_thread(stack: Stack, kept: &Ref) -> Option<String> {
+    stack.push_ref(kept);
+    let thread = stack.thread_at(-1).filter(|&thread| stack.status_of(thread) == Status::Suspended);
+    let chunk = thread
+        .and_then(|thread| script_frames(thread).last().map(|frame| frame.chunk).or_else(|| thread.chunk_of_work()));
+    stack.pop(1);
+    chunk
 }
 
 fn with_thread(stack: Stack, kept: &Ref, ask: impl FnOnce(Thread) -> bool) -> bool {

@@ -1,7 +1,7 @@
-//! Compiling code, and starting and stopping Script instances.
+//! The runs of scripts and modules, and starting and stopping Script instances.
 
-use std::ffi::CString;
 use std::rc::Rc;
+use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 use skidpad_core::classes::{BaseScript, SourceContainer};
@@ -11,51 +11,100 @@ use slotmap::SlotMap;
 use crate::Runtime;
 use crate::files::resolve_source;
 use crate::luau::{Ref, Stack};
+use crate::reload::{Record, Scope};
 
 slotmap::new_key_type! {
     /// One run of a script or module. It owns the connections and waits made while its code executes.
     pub struct RunId;
 }
 
-#[derive(Default)]
+pub struct Run {
+    pub instance: InstanceId,
+    pub is_module: bool,
+    /// The name that its functions carry; empty if it has no code.
+    pub chunk: String,
+    /// Its `source` and `code` as it began.
+    pub origin: [Arc<str>; 2],
+    /// The thread of its top level, and that thread's address.
+    pub top_level: Option<(Ref, usize)>,
+    /// Each module that it has required, and whether it first did so in its set-up.
+    pub requires: FxHashMap<InstanceId, bool>,
+    /// The first error in its set-up.
+    pub failure: Option<String>,
+    pub record: Record,
+    /// Its own, so that one script's numbers do not depend on when another was reloaded.
+    pub random: fastrand::Rng,
+    /// `stopping` has fired for it.
+    pub is_stopping: bool,
+    /// It has ended, and is kept only for its successor to take over from.
+    pub is_over: bool,
+    /// It was ended for running too long.
+    pub was_halted: bool,
+}
+
+impl Run {
+    pub fn file(&self) -> Option<&str> {
+        self.chunk.strip_prefix('@')
+    }
+}
+
 pub struct Scripts {
-    /// The instance behind each run that has not ended.
-    runs: SlotMap<RunId, InstanceId>,
+    runs: SlotMap<RunId, Run>,
     by_instance: FxHashMap<InstanceId, RunId>,
     /// Scripts that may have to start on the next tick.
     pending: Vec<InstanceId>,
     /// Loaded files, so that many scripts with one source share their native code.
-    chunks: FxHashMap<String, Rc<Ref>>,
+    pub chunks: FxHashMap<String, Rc<Ref>>,
     /// A run has ended since what it owned was last cleared away.
     pub needs_sweep: bool,
+    seeds: fastrand::Rng,
 }
 
-/// Pushes `code` as a function. `chunk` is `@` and a path, or `=` and a label.
-pub fn compile(stack: Stack, chunk: &str, code: &str) -> Result<(), String> {
-    let compiler = mlua::chunk::Compiler::new()
-        // Level 2 inlines functions, which would make `error(message, 2)` name the wrong line.
-        .set_optimization_level(1)
-        .set_type_info_level(1)
-        .set_vector_ctor("vec3")
-        .set_vector_type("Vector3")
-        // Otherwise Luau reads `game.time` once, at load.
-        .set_mutable_globals(["game", "world", "script"]);
-    let bytecode = compiler.compile(code).map_err(|error| match error {
-        mlua::Error::SyntaxError { message, .. } => format!("{}:{}", &chunk[1..], message.trim_start_matches(':')),
-        other => format!("{}: {other}", &chunk[1..]),
-    })?;
-    stack.load(&CString::new(chunk.replace('\0', "")).unwrap_or_default(), &bytecode)
+impl Scripts {
+    pub fn new(seed: u64) -> Self {
+        Self {
+            runs: SlotMap::default(),
+            by_instance: FxHashMap::default(),
+            pending: Vec::new(),
+            chunks: FxHashMap::default(),
+            needs_sweep: false,
+            seeds: fastrand::Rng::with_seed(seed),
+        }
+    }
+
+    pub fn get(&self, run: RunId) -> Option<&Run> {
+        self.runs.get(run)
+    }
+
+    pub fn runs(&self) -> impl Iterator<Item = (RunId, &Run)> {
+        self.runs.iter()
+    }
+
+    /// The latest run of a script or module.
+    pub fn of(&self, instance: InstanceId) -> Option<RunId> {
+        self.by_instance.get(&instance).copied()
+    }
+
+    /// Makes `run` the latest of its script again.
+    pub fn reinstate(&mut self, run: RunId) {
+        self.by_instance.extend(self.runs.get(run).map(|state| (state.instance, run)));
+    }
 }
 
 impl Runtime {
     #[inline]
     pub(crate) fn is_running(&self, run: RunId) -> bool {
-        self.scripts.borrow().runs.contains_key(run)
+        self.scripts.borrow().runs.get(run).is_some_and(|run| !run.is_over)
+    }
+
+    #[inline]
+    pub(crate) fn with_run<R>(&self, run: RunId, action: impl FnOnce(&mut Run) -> R) -> Option<R> {
+        self.scripts.borrow_mut().runs.get_mut(run).map(action)
     }
 
     /// The script or module whose code is executing.
     pub(crate) fn running_script(&self) -> Option<InstanceId> {
-        self.scripts.borrow().runs.get(self.owner()).copied()
+        self.with_run(self.owner(), |run| run.instance)
     }
 
     /// A script's file, or its full name if it has none.
@@ -71,98 +120,123 @@ impl Runtime {
     }
 
     pub(crate) fn label_of(&self, run: RunId) -> String {
-        let script = self.scripts.borrow().runs.get(run).copied();
-        self.label(script.unwrap_or_default())
+        self.label(self.with_run(run, |run| run.instance).unwrap_or_default())
     }
 
+    /// A new run, which takes over from the one before if that is remembered.
     pub(crate) fn begin_run(&self, script: InstanceId) -> RunId {
-        let mut scripts = self.scripts.borrow_mut();
-        let run = scripts.runs.insert(script);
+        let chunk = self.chunk_name(script).unwrap_or_default();
+        let (tree, mut scripts) = (self.tree.borrow(), self.scripts.borrow_mut());
+        let predecessor = scripts.of(script);
+        let run = Run {
+            instance: script,
+            is_module: tree.class(script) == Class::ModuleScript,
+            chunk,
+            origin: [SourceContainer::source, SourceContainer::code].map(|text| tree.get(script, text)),
+            top_level: None,
+            requires: FxHashMap::default(),
+            failure: None,
+            record: predecessor.map(|old| scripts.runs[old].record.bequeath()).unwrap_or_default(),
+            random: scripts.seeds.fork(),
+            is_stopping: false,
+            is_over: false,
+            was_halted: false,
+        };
+        let run = scripts.runs.insert(run);
         scripts.by_instance.insert(script, run);
+        drop(scripts);
+        if !self.enlist(run, predecessor) {
+            predecessor.into_iter().for_each(|old| self.forget_run(old));
+        }
         run
     }
 
-    fn end_run(&self, run: RunId) -> Option<InstanceId> {
+    pub(crate) fn forget_run(&self, run: RunId) {
         let mut scripts = self.scripts.borrow_mut();
-        let script = scripts.runs.remove(run)?;
-        if scripts.by_instance.get(&script) == Some(&run) {
-            scripts.by_instance.remove(&script);
+        if let Some(ended) = scripts.runs.remove(run).filter(|ended| scripts.of(ended.instance) == Some(run)) {
+            scripts.by_instance.remove(&ended.instance);
         }
         scripts.needs_sweep = true;
-        Some(script)
     }
 
     /// Ends a run at once, without `stopping`, and keeps its script from starting again.
     pub(crate) fn disable(&self, run: RunId) {
-        let Some(script) = self.end_run(run) else { return };
+        self.scripts.borrow_mut().needs_sweep = true;
+        let script = self.with_run(run, |run| {
+            (run.is_over, run.was_halted) = (true, true);
+            run.instance
+        });
         let mut tree = self.tree.borrow_mut();
-        if tree.is_a(script, Class::BaseScript) {
+        if let Some(script) = script.filter(|&script| tree.is_a(script, Class::BaseScript)) {
             tree.put(script, BaseScript::enabled, false);
         }
     }
 
-    fn should_run(&self, script: InstanceId) -> bool {
+    /// Notes an error of `run`, if that is still setting up.
+    pub(crate) fn blame(&self, run: RunId, message: &str) {
+        if self.is_setting_up(run) {
+            self.with_run(run, |run| _ = run.failure.get_or_insert_with(|| message.to_owned()));
+        }
+    }
+
+    pub(crate) fn should_run(&self, script: InstanceId) -> bool {
         let tree = self.tree.borrow();
         tree.is_alive(script) && tree.get(script, BaseScript::enabled) && tree.contains(tree.game(), script)
     }
 
     pub(crate) fn review(&self, stack: Stack, script: InstanceId) -> Result<(), String> {
-        if !self.should_run(script) {
-            return self.stop(stack, script);
+        if self.should_run(script) {
+            self.scripts.borrow_mut().pending.push(script);
+            return Ok(());
         }
-        self.scripts.borrow_mut().pending.push(script);
-        Ok(())
-    }
-
-    pub(crate) fn stop(&self, stack: Stack, script: InstanceId) -> Result<(), String> {
-        let Some(run) = self.scripts.borrow_mut().by_instance.remove(&script) else { return Ok(()) };
-        let heard = self.emit(stack, script, BaseScript::stopping, &[]);
-        self.end_run(run);
+        let Some(run) = self.scripts.borrow().of(script) else { return Ok(()) };
+        let heard = self.stop(stack, script);
+        // A script that was halted still has to be found by a reload.
+        if self.with_run(run, |run| run.was_halted) != Some(true) || !self.tree.borrow().is_alive(script) {
+            self.forget_run(run);
+        }
         heard
     }
 
-    pub(crate) fn start_pending(&self, stack: Stack) {
+    /// Ends a script's run, but remembers what it made.
+    pub(crate) fn stop(&self, stack: Stack, script: InstanceId) -> Result<(), String> {
+        let Some(run) = self.scripts.borrow().of(script).filter(|&run| self.is_running(run)) else { return Ok(()) };
+        let is_news = self.with_run(run, |run| !std::mem::replace(&mut run.is_stopping, true)) == Some(true);
+        let heard = if is_news { self.emit(stack, script, BaseScript::stopping, &[]) } else { Ok(()) };
+        self.with_run(run, |run| run.is_over = true);
+        self.scripts.borrow_mut().needs_sweep = true;
+        heard
+    }
+
+    /// `is_late` has them greet the players who are here already.
+    pub(crate) fn start_pending(&self, stack: Stack, is_late: bool) {
         let pending = std::mem::take(&mut self.scripts.borrow_mut().pending);
         for script in pending {
-            if self.should_run(script) && !self.scripts.borrow().by_instance.contains_key(&script) {
-                let run = self.begin_run(script);
-                match self.push_body(stack, script) {
-                    Ok(()) => self.spawn(stack, run, || {}),
-                    Err(message) => self.report(Diagnostic::error(message)),
-                }
+            let last = self.scripts.borrow().of(script);
+            if self.should_run(script) && !last.is_some_and(|run| self.is_running(run)) {
+                self.start(stack, script, is_late || last.is_some());
             }
         }
     }
 
-    /// Pushes the code of a script or module as a function with its own globals.
-    pub(crate) fn push_body(&self, stack: Stack, script: InstanceId) -> Result<(), String> {
-        let chunk = self.chunk_of(stack, script)?;
-        stack.push_table(0, 1);
-        self.push_instance(stack, script);
-        stack.set_field(-2, "script");
-        stack.push_ref(&self.shared().globals_metatable);
-        stack.set_metatable(-2);
-        stack.mark_safe(-1);
-        stack.instantiate(&chunk);
-        Ok(())
+    pub(crate) fn start(&self, stack: Stack, script: InstanceId, is_late: bool) {
+        let run = self.begin_run(script);
+        if let Err(message) = self.push_body(stack, script) {
+            self.with_run(run, |run| run.failure = Some(message.clone()));
+            return self.report(Diagnostic::error(message));
+        }
+        self.wrap_top_level(stack, run);
+        self.set_up(stack, run, Scope::Top, || self.resume(stack, 0, run));
+        if is_late {
+            self.replay_arrivals(stack, run);
+        }
     }
 
-    fn chunk_of(&self, stack: Stack, script: InstanceId) -> Result<Rc<Ref>, String> {
-        let tree = self.tree.borrow();
-        let source = tree.text(script, SourceContainer::source);
-        if source.is_empty() {
-            compile(stack, &format!("={}", tree.full_name(script)), tree.text(script, SourceContainer::code))?;
-            return Ok(Rc::new(self.vm.take(stack)));
-        }
-        let path = resolve_source(&*self.files, source)
-            .map_err(|why| format!("{}: cannot load \"{source}\": {why}", tree.full_name(script)))?;
-        if let Some(chunk) = self.scripts.borrow().chunks.get(&path) {
-            return Ok(chunk.clone());
-        }
-        let code = self.files.read(&path).map_err(|why| format!("{path}: {why}"))?;
-        compile(stack, &format!("@{path}"), &code)?;
-        let chunk = Rc::new(self.vm.take(stack));
-        self.scripts.borrow_mut().chunks.insert(path, chunk.clone());
-        Ok(chunk)
+    /// Replaces the function on top with the thread of `run`'s top level, and returns its address.
+    pub(crate) fn wrap_top_level(&self, stack: Stack, run: RunId) -> usize {
+        let address = stack.wrap_in_thread().address();
+        let thread = self.vm.keep(stack, -1);
+        self.with_run(run, |run| run.top_level = Some((thread, address)));
+        address
     }
 }

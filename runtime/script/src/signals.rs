@@ -120,6 +120,10 @@ impl Signals {
         Some(topics.remove(position).1)
     }
 
+    pub fn reattach(&mut self, instance: InstanceId, member: MemberId, signal: SignalId) {
+        self.topics.entry(instance).or_default().push((Topic::Signal(member), signal));
+    }
+
     pub fn remove(&mut self, signal: SignalId) {
         for connection in self.states.remove(signal).into_iter().flat_map(|state| state.connections) {
             self.connections.remove(connection);
@@ -154,6 +158,24 @@ impl Signals {
         self.connections.get(connection).map(|connection| connection.owner)
     }
 
+    /// The runs that are connected to it, each once.
+    pub fn owners(&self, signal: SignalId) -> Vec<RunId> {
+        let connections = self.states.get(signal).into_iter().flat_map(|state| &state.connections);
+        indexmap::IndexSet::<_>::from_iter(connections.filter_map(|&id| self.owner_of(id))).into_iter().collect()
+    }
+
+    pub fn last_seen(&self) -> Vec<(SignalId, Value)> {
+        self.watched.iter().filter_map(|&id| Some((id, self.states.get(id)?.watch.as_ref()?.last.clone()))).collect()
+    }
+
+    pub fn restore_last_seen(&mut self, seen: Vec<(SignalId, Value)>) {
+        for (signal, last) in seen {
+            if let Some(watch) = self.states.get_mut(signal).and_then(|state| state.watch.as_mut()) {
+                watch.last = last;
+            }
+        }
+    }
+
     pub fn disconnect_where(&mut self, is_over: impl Fn(RunId) -> bool) {
         let over: Vec<_> =
             self.connections.iter().filter(|(_, connection)| is_over(connection.owner)).map(|(id, _)| id).collect();
@@ -177,6 +199,25 @@ impl Signals {
 impl Runtime {
     /// Runs the handlers that are connected now, each with the arguments that `push` pushes.
     pub(crate) fn fire(&self, stack: Stack, signal: SignalId, push: impl Fn()) -> Result<(), String> {
+        if !self.is_audience_limited() {
+            return self.fire_to(stack, signal, None, push);
+        }
+        let is_engine_signal = self.signals.borrow().states.get(signal).is_some_and(|state| state.userdata.is_some());
+        let mut audience = self.signals.borrow().owners(signal);
+        audience.retain(|&run| self.hears(run, is_engine_signal));
+        let mut fired = Ok(());
+        self.with_full_audience(|| fired = self.fire_to(stack, signal, Some(&|run| audience.contains(&run)), push));
+        fired
+    }
+
+    /// Like [`Runtime::fire`], for only some owners.
+    pub(crate) fn fire_to(
+        &self,
+        stack: Stack,
+        signal: SignalId,
+        hears: Option<&dyn Fn(RunId) -> bool>,
+        push: impl Fn(),
+    ) -> Result<(), String> {
         struct Deeper<'a>(&'a Runtime);
         impl Drop for Deeper<'_> {
             // A lack of memory can unwind through here.
@@ -193,7 +234,10 @@ impl Runtime {
                 state.name, self.limits.signal_depth
             ));
         }
-        let connections = SmallVec::<[_; 8]>::from_slice(&state.connections);
+        let mut connections = SmallVec::<[_; 8]>::from_slice(&state.connections);
+        if let Some(hears) = hears {
+            connections.retain(|id| signals.owner_of(*id).is_some_and(hears));
+        }
         signals.depth += 1;
         drop(signals);
         let _deeper = Deeper(self);
@@ -209,6 +253,20 @@ impl Runtime {
             }
         }
         Ok(())
+    }
+
+    /// Calls `note` with the owner of each connection, and the chunk that defined its function.
+    pub(crate) fn each_listener_chunk(&self, stack: Stack, note: &mut impl FnMut(RunId, Option<String>)) {
+        for Connection { owner, listener, .. } in self.signals.borrow().connections.values() {
+            match listener {
+                Listener::Handler(function) => {
+                    stack.push_ref(function);
+                    note(*owner, stack.thread().chunk_of_function(1));
+                    stack.pop(1);
+                }
+                Listener::Waiter(parked) => note(*owner, self.chunk_waiting_in(stack, parked)),
+            }
+        }
     }
 
     pub(crate) fn fire_values(&self, stack: Stack, signal: SignalId, arguments: &[Value]) -> Result<(), String> {

@@ -124,7 +124,7 @@ impl Camera {
             yaw: heading(frame).unwrap_or(self.now.yaw),
             pitch: RESTING_PITCH + tilt.x * frame.look().y.clamp(-1.0, 1.0).asin(),
             roll: tilt.y * frame.right().y,
-            distance: self.zoom * if is_driving { 3.5 + 1.6 * subject.radius } else { WALKING_DISTANCE },
+            distance: self.zoom * if is_driving { 3.5 + 1.6 * subject.radius + subject.tail } else { WALKING_DISTANCE },
             // A wider view makes speed felt.
             field_of_view: (60.0 + if is_driving { (velocity.length() * 0.3).min(14.0) } else { 0.0 }).to_radians(),
         };
@@ -188,20 +188,23 @@ impl Camera {
         // The ray is for a wall so close that the ball starts inside it.
         let by_ray = scene.raycast(focus, back, distance, &is_wall).map(|hit| hit.distance - CLEARANCE);
         let by_ball = scene.spherecast(focus, CLEARANCE, back, distance, &is_wall).map(|hit| hit.distance);
-        let by_water =
-            scene.height_over_water(focus).filter(|_| back.y < 0.0).map(|height| (height - CLEARANCE) / -back.y);
         let free = by_ray
             .into_iter()
             .chain(by_ball)
-            .chain(by_water)
+            
             .filter(|_| self.target.is_some())
             .fold(distance, f32::min)
             .max(0.0)
             / distance;
         // In at once, so that it is never inside a wall, and out again gently.
         self.free_share = free.min(self.free_share + (free - self.free_share) * ease(4.0, seconds));
+        // It slides along the top of water, since a swimmer's eyes are too near that to leave room behind.
+        let mut eye = focus + back * distance * self.free_share;
+        if let Some(height) = scene.height_over_water(focus).filter(|&height| height > 0.0) {
+            eye.y = eye.y.max(focus.y - height + CLEARANCE);
+        }
         Viewpoint {
-            frame: CFrame::new(focus + back * distance * self.free_share, rotation),
+            frame: CFrame::new(eye, rotation),
             field_of_view: mix(before.field_of_view, now.field_of_view),
         }
     }

@@ -12,13 +12,42 @@ const SPEEDOMETER: Vec2 = vec2(190.0, 96.0);
 const PANEL: Color32 = Color32::from_black_alpha(150);
 const ERROR_PANEL: Color32 = Color32::from_rgba_premultiplied(110, 14, 14, 225);
 const FAINT: Color32 = Color32::from_gray(205);
-const ACCENT: Color32 = Color32::from_rgb(255, 176, 46);
+pub const ACCENT: Color32 = Color32::from_rgb(255, 176, 46);
 const WALKING_KEYS: &str = "WASD walk   ·   Space jump   ·   Walk into a seat or press E   ·   Drag to look";
 const DRIVING_KEYS: &str = "W / S forward and back   ·   A / D steer   ·   Space get out";
 const FLYING_KEYS: &str = "W dive   ·   S climb   ·   A / D bank and turn   ·   Space get out";
 const SITTING_KEYS: &str = "Space get up";
+const TUNING_KEY: &str = "   ·   Tab tune";
+/// How long a reload is announced.
+const NEWS_TICKS: u64 = 60;
 
-pub fn show(painter: &Painter, session: &Session, subject: &Subject) {
+#[derive(Default)]
+pub struct Hud {
+    reloads: u64,
+    /// The tick until which the last reload is announced.
+    news_until: u64,
+}
+
+impl Hud {
+    pub fn show(&mut self, painter: &Painter, session: &Session, subject: &Subject) {
+        let engine = &session.engine;
+        if std::mem::replace(&mut self.reloads, engine.reload_count()) != self.reloads {
+            self.news_until = engine.ticks() + NEWS_TICKS;
+        }
+        readouts(painter, session, subject);
+        let latest = session.console.latest();
+        let latest = latest.map(|(message, count)| if count > 1 { format!("{message}  (×{count})") } else { message });
+        match engine.load_error().or(latest) {
+            Some(error) => note(painter, Align2::LEFT_TOP, error, FontId::monospace(14.0), ERROR_PANEL),
+            None if engine.ticks() < self.news_until => {
+                note(painter, Align2::LEFT_TOP, "Reloaded".into(), FontId::proportional(14.0), PANEL)
+            }
+            None => {}
+        }
+    }
+}
+
+fn readouts(painter: &Painter, session: &Session, subject: &Subject) {
     let (screen, engine) = (painter.clip_rect().shrink(MARGIN), &session.engine);
     let height = subject.height(engine);
     let tree = engine.tree();
@@ -41,15 +70,11 @@ pub fn show(painter: &Painter, session: &Session, subject: &Subject) {
             (None, Some(_)) => SITTING_KEYS,
             (None, None) => WALKING_KEYS,
         };
-        note(painter, Align2::LEFT_BOTTOM, keys.into(), FontId::proportional(14.0), PANEL);
+        note(painter, Align2::LEFT_BOTTOM, format!("{keys}{TUNING_KEY}"), FontId::proportional(14.0), PANEL);
     }
     let watches: Vec<_> = engine.watches().iter().map(|(name, value)| format!("{name}  {}", brief(value))).collect();
     if !watches.is_empty() {
         note(painter, Align2::RIGHT_TOP, watches.join("\n"), FontId::monospace(14.0), PANEL);
-    }
-    if let Some((message, count)) = session.console.latest() {
-        let text = if count > 1 { format!("{message}  (×{count})") } else { message };
-        note(painter, Align2::LEFT_TOP, text, FontId::monospace(14.0), ERROR_PANEL);
     }
 }
 
@@ -64,7 +89,7 @@ fn brief(value: &Value) -> String {
 /// Text on a panel in a corner of the screen.
 fn note(painter: &Painter, corner: Align2, text: String, font: FontId, background: Color32) {
     let (screen, padding) = (painter.clip_rect().shrink(MARGIN), vec2(12.0, 7.0));
-    let text = painter.layout(text, font, Color32::WHITE, screen.width() * 0.65);
+    let text = painter.layout(text, font, Color32::WHITE, (screen.width() - SPEEDOMETER.x - 40.0).max(100.0));
     let panel = corner.align_size_within_rect(text.size() + 2.0 * padding, screen);
     painter.rect_filled(panel, CornerRadius::same(8), background);
     painter.galley(panel.min + padding, text, Color32::WHITE);

@@ -9,6 +9,7 @@ mod subject;
 #[cfg(test)]
 mod tests;
 mod tethers;
+mod tuning;
 
 use skidpad_core::LogReader;
 use skidpad_engine::Engine;
@@ -19,12 +20,17 @@ pub use painter::Painter;
 use scenery::Scenery;
 pub use screenshot::Screenshot;
 use subject::Subject;
+use tuning::Tuning;
+
+use crate::run::Session;
 
 /// Nearer than this, in metres, the camera would look at the back of its own character's head.
 const TOO_CLOSE: f32 = 1.0;
 
 pub struct View {
     pub camera: Camera,
+    pub tuning: Tuning,
+    hud: hud::Hud,
     log: LogReader,
     scenery: Scenery,
     subject: Subject,
@@ -35,7 +41,14 @@ impl View {
         let log = engine.open_log();
         let subject = Subject::choose(engine, None);
         let tree = engine.tree();
-        Self { camera: Camera::new(&tree, &subject), log, scenery: Scenery::new(&tree), subject }
+        Self {
+            camera: Camera::new(&tree, &subject),
+            tuning: Tuning::default(),
+            hud: hud::Hud::default(),
+            log,
+            scenery: Scenery::new(&tree),
+            subject,
+        }
     }
 
     /// Must be called after every tick.
@@ -43,6 +56,13 @@ impl View {
         engine.read_log(&self.log, |tree, changes| self.scenery.apply(tree, changes));
         self.subject = Subject::choose(engine, Some(std::mem::take(&mut self.subject)));
         self.camera.after_tick(&engine.tree(), &self.subject);
+        self.tuning.after_tick(engine, &self.subject);
+    }
+
+    /// Everything that is drawn over the world.
+    fn overlay(&mut self, ui: &mut egui::Ui, session: &mut Session) {
+        self.tuning.show(ui, &mut session.engine, &self.subject);
+        self.hud.show(&ui.painter_at(ui.available_rect_before_wrap()), session, &self.subject);
     }
 
     /// Poses everything `progress` of the way from the last tick but one to the last, `seconds` after the

@@ -2,44 +2,39 @@
 
 use skidpad_render::{Gpu, Quality, Renderer, Viewpoint};
 
-use super::{View, hud};
+use super::View;
 use crate::run::Session;
 
 pub struct Painter {
     world: Renderer,
-    context: egui::Context,
+    pub context: egui::Context,
     overlay: egui_wgpu::Renderer,
 }
 
 impl Painter {
     pub fn new(gpu: &Gpu, format: wgpu::TextureFormat, quality: Quality) -> Self {
+        let context = egui::Context::default();
+        context.set_theme(egui::Theme::Dark);
         Self {
             world: Renderer::new(gpu, format, quality),
-            context: egui::Context::default(),
+            context,
             overlay: egui_wgpu::Renderer::new(&gpu.device, format, Default::default()),
         }
     }
 
-    /// `scale` is the number of pixels in a point.
     pub fn paint(
         &mut self,
         gpu: &Gpu,
         target: &wgpu::TextureView,
-        scale: f32,
-        session: &Session,
+        input: egui::RawInput,
+        session: &mut Session,
         view: &mut View,
         viewpoint: Viewpoint,
-    ) {
+    ) -> egui::PlatformOutput {
         self.world.draw(gpu, target, &mut view.scenery.list, viewpoint);
 
         let size_in_pixels = [target.texture().width(), target.texture().height()];
-        let screen = egui::Rect::from_min_size(
-            egui::Pos2::ZERO,
-            egui::Vec2::from(size_in_pixels.map(|pixels| pixels as f32)) / scale,
-        );
-        let mut input = egui::RawInput { screen_rect: Some(screen), ..Default::default() };
-        input.viewports.entry(input.viewport_id).or_default().native_pixels_per_point = Some(scale);
-        let mut output = self.context.run_ui(input, |ui| hud::show(ui.painter(), session, &view.subject));
+        let mut output = self.context.run_ui(input, |ui| view.overlay(ui, session));
         let shapes = self.context.tessellate(output.shapes, output.pixels_per_point);
         for (id, changes) in output.textures_delta.set.drain() {
             changes.iter().for_each(|change| self.overlay.update_texture(&gpu.device, &gpu.queue, id, change));
@@ -55,5 +50,6 @@ impl Painter {
         self.overlay.render(&mut pass.forget_lifetime(), &shapes, &screen);
         gpu.queue.submit(uploads.into_iter().chain([encoder.finish()]));
         output.textures_delta.free.drain().for_each(|id| self.overlay.free_texture(&id));
+        output.platform_output
     }
 }

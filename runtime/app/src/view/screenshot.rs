@@ -30,13 +30,14 @@ impl<'a> Screenshot<'a> {
         Ok(Self { path, gpu })
     }
 
-    pub fn take(&self, session: &Session, view: &mut View) -> Result<(), Failure> {
+    pub fn take(&self, session: &mut Session, view: &mut View) -> Result<(), Failure> {
         let target = Offscreen::new(&self.gpu, SIZE);
+        let screen = egui::Rect::from_min_size(egui::Pos2::ZERO, SIZE.map(|pixels| pixels as f32).into());
         let viewpoint = view.pose(&session.engine, 1.0, 0.0);
         Painter::new(&self.gpu, Offscreen::FORMAT, Quality::FULL).paint(
             &self.gpu,
             &target.view(),
-            1.0,
+            egui::RawInput { screen_rect: Some(screen), ..Default::default() },
             session,
             view,
             viewpoint,

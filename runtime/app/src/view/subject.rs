@@ -23,6 +23,8 @@ pub struct Subject {
     pub is_plane: bool,
     /// Half the diagonal of the vehicle, or of the whole scene.
     pub radius: f32,
+    /// How far behind the seat the middle of the vehicle is, as with a trailer.
+    pub tail: f32,
     /// The middle of the scene, when there is nothing to follow.
     pub overview: Option<Vec3>,
 }
@@ -71,9 +73,10 @@ impl Subject {
             }
             (Some(seat), _) => {
                 let vehicle: FxHashSet<_> = tree.assembly(seat).into_iter().collect();
-                let radius = tree.bounds(tree.world_frame(seat), vehicle.iter().copied()).1.length() / 2.0;
+                let (middle, size) = tree.bounds(tree.world_frame(seat), vehicle.iter().copied());
+let (radius, tail) = (size.length() / 2.0, tree.world_frame(seat).point_to_object_space(middle.position).z.max(0.0));
                 let is_plane = vehicle.iter().any(|&part| has_wing(&tree, part));
-                Self { character, seat: Some(seat), vehicle, is_plane, radius, overview: None }
+                Self { character, seat: Some(seat), vehicle, is_plane, radius, tail, overview: None }
             }
             (None, None) if character.is_none() => Self::whole_scene(&tree),
             (None, _) => Self { character, ..Self::default() },
@@ -102,6 +105,22 @@ impl Subject {
             let underside = middle.position.y - size.y / 2.0;
             Some(below.map_or(underside, |distance| (underside - (from.y - distance)).max(0.0)))
         })
+    }
+
+    /// The Model that the vehicle's scripts are in.
+    pub fn model(&self, tree: &Tree) -> Option<InstanceId> {
+        let seat = self.driving_seat(tree)?;
+        let has_script = |&id: &InstanceId| tree.children(id).any(|child| tree.is_a(child, Class::BaseScript));
+        tree.ancestors(seat).filter(|&id| tree.class(id) == Class::Model).find(has_script).or(Some(seat))
+    }
+
+    /// The vehicle's WheelConstraints, oldest first.
+    pub fn wheels(&self, tree: &Tree) -> Vec<InstanceId> {
+        let joints = self.vehicle.iter().filter(|&&part| tree.is_alive(part)).flat_map(|&part| tree.joints_on(part));
+        let mut wheels: Vec<_> = joints.filter(|&joint| tree.class(joint) == Class::WheelConstraint).collect();
+        wheels.sort_by_key(|&wheel| tree.serial(wheel));
+        wheels.dedup();
+        wheels
     }
 
     /// The VehicleSeat that is being followed.

@@ -15,6 +15,12 @@ const PIXELS_PER_NOTCH: f32 = 40.0;
 /// A stick at its edge turns the camera like a drag of this many points.
 const STICK_POINTS_PER_TICK: f32 = 9.0;
 
+/// What a key asks of the program, and not of the character.
+pub enum Shortcut {
+    Tuning,
+    Restart,
+}
+
 #[derive(Default)]
 pub struct Controls {
     held: FxHashSet<KeyCode>,
@@ -50,6 +56,20 @@ impl Controls {
             WindowEvent::Focused(false) => *self = Self { is_in_the_background: true, ..Self::default() },
             WindowEvent::Focused(true) => self.is_in_the_background = false,
             _ => {}
+        }
+    }
+
+    pub fn shortcut(&self, event: &WindowEvent) -> Option<Shortcut> {
+        let WindowEvent::KeyboardInput { event, is_synthetic: false, .. } = event else { return None };
+        let commands = [KeyCode::ControlLeft, KeyCode::ControlRight, KeyCode::SuperLeft, KeyCode::SuperRight];
+        let is_command = commands.iter().any(|key| self.held.contains(key));
+        match event.physical_key {
+            _ if !event.state.is_pressed() || event.repeat => None,
+            PhysicalKey::Code(KeyCode::Tab) if !is_command && !self.held.contains(&KeyCode::AltLeft) => {
+                Some(Shortcut::Tuning)
+            }
+            PhysicalKey::Code(KeyCode::KeyR) if is_command => Some(Shortcut::Restart),
+            _ => None,
         }
     }
 

@@ -6,6 +6,7 @@ mod screen;
 
 use std::time::{Duration, Instant};
 
+use skidpad_core::{Console, Diagnostic};
 use skidpad_engine::Place;
 use winit::application::ApplicationHandler;
 use winit::event::WindowEvent;
@@ -17,7 +18,7 @@ use crate::cli::RunArgs;
 use crate::pace::Pace;
 use crate::run::Session;
 use crate::view::View;
-use controls::Controls;
+use controls::{Controls, Shortcut};
 use pads::Pads;
 use screen::Screen;
 
@@ -61,7 +62,6 @@ impl Game {
     fn start(events: &ActiveEventLoop, place: &Place, args: &RunArgs) -> Result<Self, Failure> {
         let screen = Screen::open(events, &place.name).map_err(cannot_draw)?;
         let mut session = Session::start(place, args)?;
-        session.engine.add_local_player("Player");
         let (view, now) = (View::new(&mut session.engine), Instant::now());
         let mut game = Self {
             screen,
@@ -73,10 +73,34 @@ impl Game {
             last_advance: now,
             last_frame: now,
         };
-        // One tick to join and one to spawn, so that the first frame is already behind the character.
-        game.tick();
-        game.tick();
+        game.join();
         Ok(game)
+    }
+
+    fn join(&mut self) {
+        self.session.engine.add_local_player("Player");
+        // One tick to join and one to spawn, so that the first frame is already behind the character.
+        self.tick();
+        self.tick();
+    }
+
+    fn restart(&mut self) {
+        if let Err(error) = self.session.restart() {
+            return self.session.console.report(Diagnostic::error(format!("cannot restart: {error}")));
+        }
+        let is_tuning = self.view.tuning.is_open;
+        self.view = View::new(&mut self.session.engine);
+        self.view.tuning.is_open = is_tuning;
+        self.join();
+    }
+
+    fn handle(&mut self, event: &WindowEvent) {
+        match self.controls.shortcut(event) {
+            Some(Shortcut::Tuning) => self.view.tuning.is_open ^= true,
+            Some(Shortcut::Restart) => self.restart(),
+            None if self.screen.offer(event) => {}
+            None => self.controls.handle(event, self.screen.scale(), &mut self.view.camera),
+        }
     }
 
     fn tick(&mut self) {
@@ -88,8 +112,8 @@ impl Game {
         if let Some(player) = engine.local_player() {
             engine.set_input(player, self.controls.take_input(pad, &mut self.view.camera));
         }
-        engine.tick();
-        self.view.after_tick(engine);
+        self.session.tick();
+        self.view.after_tick(&mut self.session.engine);
     }
 
     /// Runs the ticks that are due. It does not depend on frames, which stop when the window is hidden.
@@ -108,7 +132,10 @@ impl Game {
         self.advance();
         let seconds = (self.last_advance - std::mem::replace(&mut self.last_frame, self.last_advance)).as_secs_f32();
         let viewpoint = self.view.pose(&self.session.engine, self.pace.progress(), seconds);
-        self.screen.show(frame, &self.session, &mut self.view, viewpoint);
+        self.screen.show(frame, &mut self.session, &mut self.view, viewpoint);
+        if std::mem::take(&mut self.view.tuning.wants_restart) {
+            self.restart();
+        }
     }
 }
 
@@ -122,7 +149,7 @@ impl ApplicationHandler for App<'_> {
         match event {
             WindowEvent::CloseRequested | WindowEvent::Destroyed => events.exit(),
             WindowEvent::RedrawRequested => game.draw(),
-            event => game.controls.handle(&event, game.screen.scale(), &mut game.view.camera),
+            event => game.handle(&event),
         }
     }
 

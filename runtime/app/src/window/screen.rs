@@ -5,6 +5,7 @@ use std::sync::Arc;
 use skidpad_render::{Gpu, GpuError, Quality, Viewpoint};
 use wgpu::CurrentSurfaceTexture;
 use winit::dpi::LogicalSize;
+use winit::event::{KeyEvent, WindowEvent};
 use winit::event_loop::ActiveEventLoop;
 use winit::window::Window;
 
@@ -21,6 +22,7 @@ pub struct Screen {
     is_visible: bool,
     gpu: Gpu,
     painter: Painter,
+    panels: egui_winit::State,
 }
 
 impl Screen {
@@ -45,12 +47,31 @@ impl Screen {
         }
         config.present_mode = wgpu::PresentMode::AutoVsync;
         let painter = Painter::new(&gpu, plain, if gpu.is_software() { Quality::LOW } else { Quality::FULL });
-        Ok(Self { window, instance, surface, config, is_configured: false, is_visible: true, gpu, painter })
+        let (context, scale) = (painter.context.clone(), Some(window.scale_factor() as f32));
+        let panels = egui_winit::State::new(context, egui::ViewportId::ROOT, &window, scale, None, None);
+        Ok(Self { panels, window, instance, surface, config, is_configured: false, is_visible: true, gpu, painter })
     }
 
     /// Pixels in a point.
     pub fn scale(&self) -> f32 {
         self.window.scale_factor() as f32
+    }
+
+    /// Passes an event to the panels, and returns whether they keep it from the game.
+    pub fn offer(&mut self, event: &WindowEvent) -> bool {
+        let is_typing = self.painter.context.egui_wants_keyboard_input();
+        match event {
+            WindowEvent::KeyboardInput { .. } if !is_typing => false,
+            // A release always gets through, or a key would stay down.
+            WindowEvent::KeyboardInput { event: KeyEvent { state, .. }, .. }
+            | WindowEvent::MouseInput { state, .. } => {
+                self.panels.on_window_event(&self.window, event).consumed && state.is_pressed()
+            }
+            _ => {
+                self.panels.on_window_event(&self.window, event).consumed
+                    && matches!(event, WindowEvent::MouseWheel { .. })
+            }
+        }
     }
 
     pub fn request_frame(&mut self) {
@@ -86,11 +107,12 @@ impl Screen {
         None
     }
 
-    pub fn show(&mut self, frame: wgpu::SurfaceTexture, session: &Session, view: &mut View, viewpoint: Viewpoint) {
+    pub fn show(&mut self, frame: wgpu::SurfaceTexture, session: &mut Session, view: &mut View, viewpoint: Viewpoint) {
         let format = Some(self.config.format.remove_srgb_suffix());
         let target = frame.texture.create_view(&wgpu::TextureViewDescriptor { format, ..Default::default() });
-        let scale = self.scale();
-        self.painter.paint(&self.gpu, &target, scale, session, view, viewpoint);
+        let input = self.panels.take_egui_input(&self.window);
+        let output = self.painter.paint(&self.gpu, &target, input, session, view, viewpoint);
+        self.panels.handle_platform_output(&self.window, output);
         self.window.pre_present_notify();
         self.gpu.queue.present(frame);
     }

@@ -108,6 +108,11 @@ const LINEAGES: [u128; Class::ALL.len()] = {
     lineages
 };
 
+static STORED: LazyLock<Vec<Vec<&Property>>> = LazyLock::new(|| {
+    let is_stored = |property: &&Property| matches!(property.access, Access::Stored(_));
+    Class::ALL.iter().map(|class| class.properties().filter(is_stored).collect()).collect()
+});
+
 static DEFAULTS: LazyLock<Vec<Box<[Value]>>> =
     LazyLock::new(|| Class::ALL.iter().map(|class| class.build_defaults()).collect());
 
@@ -146,6 +151,11 @@ impl Class {
         })
     }
 
+    /// Its stored properties, by slot.
+    pub fn stored(self) -> &'static [&'static Property] {
+        &STORED[self as usize]
+    }
+
     /// The stored values of a new instance, by slot.
     pub fn defaults(self) -> &'static [Value] {
         &DEFAULTS[self as usize]
@@ -159,7 +169,7 @@ impl Class {
             let changes = self.lineage().flat_map(|class| &class.info().own_defaults);
             changes.filter(|(id, _)| *id == property.id).last().map_or(&property.default, |(_, value)| value).clone()
         };
-        self.properties().filter(|property| matches!(property.access, Access::Stored(_))).map(default).collect()
+        self.stored().iter().copied().map(default).collect()
     }
 }
 

@@ -31,6 +31,17 @@ impl Tree {
         parent: Option<InstanceId>,
         maker: Option<InstanceId>,
     ) -> Result<InstanceId, TreeError> {
+        self.clone_into(root, parent, maker, |tree, original, _| tree.insert(tree.class(original)))
+    }
+
+    /// `blank` gives the bare instance that an original is copied into, and is told the copy's parent.
+    pub(super) fn clone_into(
+        &mut self,
+        root: InstanceId,
+        parent: Option<InstanceId>,
+        maker: Option<InstanceId>,
+        mut blank: impl FnMut(&mut Self, InstanceId, Option<InstanceId>) -> InstanceId,
+    ) -> Result<InstanceId, TreeError> {
         self.expect_alive(root)?;
         if !self.class(root).info().creatable {
             return Err(TreeError::NotCreatable(self.class(root)));
@@ -38,13 +49,17 @@ impl Tree {
         let originals = self.authored(root);
         self.expect_room(parent, originals.len(), self.height(root))?;
         let poses = self.poses_before_reparenting(root);
-        let copies: FxHashMap<_, _> = originals.iter().map(|&id| (id, self.insert(self.class(id)))).collect();
+        let mut copies = FxHashMap::default();
+        for &original in &originals {
+            let inside = self.parent(original).and_then(|above| copies.get(&above).copied());
+            copies.insert(original, blank(self, original, inside.or(parent)));
+        }
         for &original in &originals {
             let copy = copies[&original];
             self.copy_state(original, root, &copies);
             self.nodes[copy].maker = maker;
-            if let Some(parent) = self.parent(original).filter(|_| original != root) {
-                self.link(copy, copies[&parent]);
+            if let Some(&parent) = self.parent(original).and_then(|above| copies.get(&above)) {
+                self.link(copy, parent);
             }
         }
         let copy = copies[&root];
@@ -75,6 +90,6 @@ impl Tree {
         let (world, local, labels) =
             (self.world_frame(original), self.local_frame(original), self.nodes[original].labels.clone());
         let node = &mut self.nodes[copy];
-        (node.world, node.local, node.labels) = (world, local, labels);
+        (node.world, node.local, node.local_is_known, node.labels) = (world, local, true, labels);
     }
 }

@@ -76,6 +76,16 @@ impl Tree {
         self.expect_room(parent, 1, 1)?;
         let id = self.insert(class);
         self.nodes[id].maker = maker;
+        Ok(self.fill(id, parent, properties))
+    }
+
+    /// Gives a bare instance its properties and its parent.
+    pub(super) fn fill(
+        &mut self,
+        id: InstanceId,
+        parent: Option<InstanceId>,
+        properties: &[(&Property, Value)],
+    ) -> InstanceId {
         for (property, value) in properties {
             if let Access::Stored(slot) = property.access {
                 self.store(id, slot, value.clone());
@@ -84,11 +94,11 @@ impl Tree {
         if let Some(parent) = parent {
             self.link(id, parent);
         }
-        if class.is_a(Class::Spatial) {
+        if self.is_a(id, Class::Spatial) {
             self.pose_new(id, properties);
         }
         self.announce(id, None, parent);
-        Ok(id)
+        id
     }
 
     /// Makes an instance with its defaults and a name.
@@ -151,13 +161,38 @@ impl Tree {
         for &id in &doomed {
             self.clear_references_from(id);
         }
-        for id in doomed {
-            let Some(mut node) = self.nodes.remove(id) else { continue };
-            (node.parent, node.first_child, node.last_child, node.previous, node.next) = (None, None, None, None, None);
-            node.holds += 1;
-            self.remains.insert(id, node);
-            self.recently_destroyed[0].push(id);
+        doomed.into_iter().for_each(|id| self.bury(id));
+    }
+
+    pub(super) fn bury(&mut self, id: InstanceId) {
+        let Some(mut node) = self.nodes.remove(id) else { return };
+        (node.parent, node.first_child, node.last_child, node.previous, node.next) = (None, None, None, None, None);
+        node.holds += 1;
+        self.remains.insert(id, node);
+        self.recently_destroyed[0].push(id);
+    }
+
+    /// Gives it a parent and leaves every pose as it is. A parent that is gone or inside it changes nothing.
+    pub(super) fn hang(&mut self, id: InstanceId, parent: Option<InstanceId>) {
+        let is_possible = |parent| self.is_alive(parent) && !self.contains(id, parent);
+        if self.is_alive(id) && self.parent(id) != parent && parent.is_none_or(is_possible) {
+            let old = self.parent(id);
+            self.unlink(id);
+            parent.into_iter().for_each(|parent| self.link(id, parent));
+            self.announce(id, old, parent);
         }
+    }
+
+    /// `order` must hold each of the children once.
+    pub(super) fn reorder(&mut self, parent: InstanceId, order: &[InstanceId]) {
+        for (index, &id) in order.iter().enumerate() {
+            let neighbours = (index.checked_sub(1).map(|before| order[before]), order.get(index + 1).copied());
+            if neighbours != (self.nodes[id].previous, self.nodes[id].next) {
+                (self.nodes[id].previous, self.nodes[id].next) = neighbours;
+            }
+        }
+        (self.nodes[parent].first_child, self.nodes[parent].last_child) =
+            (order.first().copied(), order.last().copied());
     }
 
     /// Logs a new parent, and notes for everything inside whether it is now in the world.

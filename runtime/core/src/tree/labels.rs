@@ -44,6 +44,18 @@ impl Tree {
         self.node(id).labels.as_ref().and_then(|labels| labels.attributes.get(name)).cloned().unwrap_or_default()
     }
 
+    /// Logs each tag and attribute that is not as in `before`.
+    pub(super) fn log_label_changes(&mut self, id: InstanceId, before: Option<&Labels>) {
+        let none = Labels::default();
+        let (before, now) = (before.unwrap_or(&none), self.nodes[id].labels.as_deref().unwrap_or(&none));
+        let tags =
+            before.tags.iter().chain(&now.tags).filter(|tag| before.tags.contains(tag) != now.tags.contains(tag));
+        tags.for_each(|tag| self.log.push(Change::Tag { id, tag: tag.clone() }));
+        let added = now.attributes.keys().filter(|name| !before.attributes.contains_key(*name));
+        let changed = before.attributes.keys().filter(|name| before.attributes.get(*name) != now.attributes.get(*name));
+        changed.chain(added).for_each(|name| self.log.push(Change::Attribute { id, name: name.clone() }));
+    }
+
     /// Nil removes the attribute.
     pub fn set_attribute(&mut self, id: InstanceId, name: Arc<str>, value: Value) -> Result<(), TreeError> {
         self.expect_alive(id)?;

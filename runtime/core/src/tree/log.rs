@@ -25,6 +25,8 @@ pub enum Change {
     },
     /// A write gave it a new pose in the world.
     Moved(InstanceId),
+    /// Follows a `Moved` that was no motion, and in which what is fastened to it may not have come along.
+    Placed(InstanceId),
     /// The simulation gave it a new pose, and for a part new velocities. What rides on it came along.
     Simulated(InstanceId),
     Attribute {
@@ -62,6 +64,16 @@ impl Log {
         self.entries.push(change);
     }
 
+    pub fn len(&self) -> usize {
+        self.entries.len()
+    }
+
+    /// Takes back the entries from `start` on. Those who had read them will read what replaces them.
+    pub fn rewind(&mut self, start: usize) -> Vec<Change> {
+        self.cursors.iter_mut().flatten().for_each(|cursor| *cursor = start.min(*cursor));
+        self.entries.split_off(start)
+    }
+
     pub fn trim(&mut self) {
         let seen = self.cursors.iter().flatten().copied().min().unwrap_or(self.entries.len());
         self.entries.drain(..seen);
@@ -74,8 +86,11 @@ impl Log {
 impl Tree {
     /// Starts reading the log from now. Entries are kept until every reader has seen them.
     pub fn open_log(&mut self) -> LogReader {
-        self.log.cursors.push(Some(self.log.entries.len()));
-        LogReader(self.log.cursors.len() - 1)
+        let cursors = &mut self.log.cursors;
+        let index = cursors.iter().position(Option::is_none).unwrap_or(cursors.len());
+        cursors.resize(cursors.len().max(index + 1), None);
+        cursors[index] = Some(self.log.entries.len());
+        LogReader(index)
     }
 
     pub fn close_log(&mut self, reader: LogReader) {

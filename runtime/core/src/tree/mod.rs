@@ -1,20 +1,23 @@
 //! The instance tree. Every write goes through it and into one change log.
 
 mod copy;
+mod draft;
 mod hash;
 mod hierarchy;
 mod labels;
 mod links;
 mod log;
+mod nodes;
 mod pose;
 mod properties;
+mod transaction;
 
 use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
-use slotmap::SlotMap;
 use smallvec::SmallVec;
 
+pub use draft::{Authored, Draft, Field, Spares, first_name};
 pub use log::{Change, LogReader};
 
 use crate::classes::{Game, Instance};
@@ -46,6 +49,7 @@ pub enum TreeError {
     TooDeep(usize),
 }
 
+#[derive(Clone)]
 struct Node {
     class: Class,
     in_world: bool,
@@ -74,13 +78,14 @@ struct Node {
 
 /// Methods that take an [`InstanceId`] expect one that is alive or still held: see [`Tree::is_known`].
 pub struct Tree {
-    nodes: SlotMap<InstanceId, Node>,
+    nodes: nodes::Nodes,
     /// Destroyed instances that someone can still name. They sit apart from `nodes`, so that the
     /// timing of garbage collection never decides which slot a new instance gets.
     remains: FxHashMap<InstanceId, Node>,
     /// What was destroyed in this tick and in the one before.
     recently_destroyed: [Vec<InstanceId>; 2],
     log: log::Log,
+    transaction: Option<transaction::Transaction>,
     limits: Limits,
     made: u64,
     game: InstanceId,
@@ -93,10 +98,11 @@ impl Tree {
     pub fn new(limits: Limits) -> Self {
         let none = InstanceId::default();
         let mut tree = Self {
-            nodes: SlotMap::default(),
+            nodes: Default::default(),
             remains: FxHashMap::default(),
             recently_destroyed: Default::default(),
             log: log::Log::default(),
+            transaction: None,
             limits,
             made: 0,
             game: none,
@@ -154,7 +160,7 @@ impl Tree {
 
     #[inline]
     pub fn is_alive(&self, id: InstanceId) -> bool {
-        self.nodes.contains_key(id)
+        self.nodes.get(id).is_some()
     }
 
     /// Whether it can be read: it is alive, was destroyed within two ticks, or is held.

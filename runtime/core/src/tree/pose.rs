@@ -82,6 +82,7 @@ impl Tree {
         world.rotation = given(Spatial::rotation).and_then(Value::get).unwrap_or(world.rotation);
         let node = &mut self.nodes[id];
         (node.world, node.local) = (world, if world == inherited { local } else { parent.to_object_space(world) });
+        node.local_is_known = true;
     }
 
     pub(super) fn write_pose(&mut self, id: InstanceId, property: MemberId, value: &Value) {
@@ -121,6 +122,42 @@ impl Tree {
         self.carry(id, self.world_frame(id), to);
     }
 
+    /// Whether nothing is inside it, fastened to it or sitting on it.
+    pub(super) fn is_alone(&self, id: InstanceId) -> bool {
+        let node = &self.nodes[id];
+        node.first_child.is_none() && node.referrers.is_empty() && !node.class.is_a(Class::Seat)
+    }
+
+    /// The pose of a character in `seat`.
+    pub fn riding_frame(&self, seat: InstanceId) -> CFrame {
+        self.world_frame(seat) * CFrame::at(Vec3::Y * self.get(seat, Part::size).y / 2.0)
+    }
+
+    /// Moves it and nothing else. [`Tree::reconcile_frames`] has to follow, for it and what is inside it.
+    pub(super) fn set_world_frame(&mut self, id: InstanceId, world: CFrame) {
+        if self.world_frame(id) != world {
+            self.nodes[id].world = world;
+            self.log.push(Change::Moved(id));
+            self.log.push(Change::Placed(id));
+        }
+    }
+
+    /// Makes its two poses agree. An attachment keeps its `cframe`, and the rest keep their place in the world.
+    pub(super) fn reconcile_frames(&mut self, id: InstanceId) {
+        let parent = self.spatial_parent(id);
+        if let Some(parent) = parent.filter(|&parent| self.class(parent) == Class::Attachment) {
+            self.reconcile_frames(parent);
+        }
+        let (parent, node) = (self.parent_frame(id), &self.nodes[id]);
+        if node.local_is_known && parent * node.local != node.world {
+            let node = &mut self.nodes[id];
+            match node.class {
+                Class::Attachment => node.world = parent * node.local,
+                _ => node.local = parent.to_object_space(node.world),
+            }
+        }
+    }
+
     /// Gives `root`, its contents and whatever is fastened to them the move that takes `from` to `to`.
     fn carry(&mut self, root: InstanceId, from: CFrame, to: CFrame) {
         let turned = { from.rotation } != { to.rotation };
@@ -129,8 +166,7 @@ impl Tree {
             _ if turned => to * from.to_object_space(frame),
             _ => CFrame { position: to.position + (frame.position - from.position), ..frame },
         };
-        let node = &self.nodes[root];
-        let is_alone = node.first_child.is_none() && node.referrers.is_empty() && !node.class.is_a(Class::Seat);
+        let is_alone = self.is_alone(root);
         let moved = if is_alone { SmallVec::from_slice(&[root]) } else { self.carried_with(root, shift) };
         for &id in &moved {
             let node = &mut self.nodes[id];

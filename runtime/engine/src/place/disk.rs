@@ -1,4 +1,5 @@
-use std::path::PathBuf;
+use std::io::Write;
+use std::path::{Path, PathBuf};
 
 use skidpad_script::{Files, is_script};
 
@@ -7,6 +8,7 @@ use super::text::decode;
 const LARGEST_FILE: u64 = 64 << 20;
 
 /// The files in a folder. Nothing outside it can be read, by any path or link.
+#[derive(Clone)]
 pub struct DiskFiles {
     /// With its links resolved.
     root: PathBuf,
@@ -15,6 +17,36 @@ pub struct DiskFiles {
 impl DiskFiles {
     pub fn new(root: PathBuf) -> Self {
         Self { root }
+    }
+
+    pub fn root(&self) -> &Path {
+        &self.root
+    }
+
+    pub fn bytes(&self, path: &str) -> Result<Vec<u8>, String> {
+        let real = self.locate(path)?;
+        match real.metadata().map_err(|error| error.to_string())? {
+            about if !about.is_file() => Err("it is not a file".into()),
+            about if about.len() > LARGEST_FILE => Err(format!("it is larger than {} MB", LARGEST_FILE >> 20)),
+            _ => std::fs::read(real).map_err(|error| error.to_string()),
+        }
+    }
+
+    /// Leaves the old contents or the new ones, whatever goes wrong.
+    pub fn replace(&self, path: &str, bytes: &[u8]) -> Result<(), String> {
+        let real = self.locate(path)?;
+        let write = || -> std::io::Result<()> {
+            let permissions = real.metadata()?.permissions();
+            if permissions.readonly() {
+                return Err(std::io::Error::other("it is read-only"));
+            }
+            let mut file = tempfile::NamedTempFile::new_in(real.parent().unwrap_or(&self.root))?;
+            file.write_all(bytes)?;
+            file.as_file().set_permissions(permissions)?;
+            file.as_file().sync_all()?;
+            Ok(file.persist(&real).map(drop)?)
+        };
+        write().map_err(|error| error.to_string())
     }
 
     fn locate(&self, path: &str) -> Result<PathBuf, String> {
@@ -45,12 +77,7 @@ impl DiskFiles {
 
 impl Files for DiskFiles {
     fn read(&self, path: &str) -> Result<String, String> {
-        let real = self.locate(path)?;
-        match real.metadata().map_err(|error| error.to_string())? {
-            about if !about.is_file() => Err("it is not a file".into()),
-            about if about.len() > LARGEST_FILE => Err(format!("it is larger than {} MB", LARGEST_FILE >> 20)),
-            _ => decode(&std::fs::read(real).map_err(|error| error.to_string())?),
-        }
+        decode(&self.bytes(path)?)
     }
 
     fn exists(&self, path: &str) -> bool {

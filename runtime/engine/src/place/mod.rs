@@ -5,11 +5,13 @@ mod memory;
 mod settings;
 mod text;
 
+use std::ops::Range;
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
 use skidpad_script::{BUNDLED, Files, find_script, is_script};
 
+use crate::tuning::Override;
 use disk::DiskFiles;
 pub use memory::MemoryFiles;
 pub use settings::Settings;
@@ -41,6 +43,12 @@ pub struct Place {
     entry: Result<String, String>,
     /// How to name it in a message.
     label: String,
+    /// What it was opened from, and its folder.
+    on_disk: Option<(PathBuf, DiskFiles)>,
+    bundled: MemoryFiles,
+    /// `place.toml` as it was last seen.
+    settings_text: Option<String>,
+    pub(crate) overrides: Vec<Override>,
 }
 
 impl Place {
@@ -63,11 +71,43 @@ impl Place {
         let mut place = Self::from_files(&name, DiskFiles::new(root.to_owned()), bundled)?;
         place.entry = entry.map_or(place.entry, Ok);
         place.label = full.display().to_string();
+        place.on_disk = Some((full.clone(), DiskFiles::new(root.to_owned())));
         Ok(place)
     }
 
+    /// The place as it is on disk now, with the same numbers [set](Place::set).
+    pub fn reopen(&self) -> Result<Self, OpenError> {
+        let Some((path, _)) = &self.on_disk else { return Ok(self.clone()) };
+        Ok(Self { overrides: self.overrides.clone(), ..Self::open(path, self.bundled.clone())? })
+    }
+
+    /// Nothing for a place that is not on disk.
+    pub fn folder(&self) -> Option<&Path> {
+        self.on_disk.as_ref().map(|(_, files)| files.root())
+    }
+
+    /// Whether `place.toml` has changed since the last call.
+    pub(crate) fn notice_new_settings(&mut self) -> bool {
+        std::mem::replace(&mut self.settings_text, self.files.read(SETTINGS).ok()) != self.settings_text
+    }
+
+    /// Replaces the bytes of a file's text that `find` gives, if it gives any.
+    pub(crate) fn rewrite(
+        &self,
+        file: &str,
+        find: impl FnOnce(&str) -> Result<Option<(Range<usize>, String)>, String>,
+    ) -> Result<(), String> {
+        let (_, files) =
+            self.on_disk.as_ref().filter(|_| bundled_name(file).is_none()).ok_or("it is built into the program")?;
+        let bytes = files.bytes(file)?;
+        match find(&text::decode(&bytes)?)? {
+            Some((span, with)) => files.replace(file, &text::splice(&bytes, span, &with)),
+            None => Ok(()),
+        }
+    }
+
     pub fn from_files(name: &str, own: impl Files + 'static, bundled: MemoryFiles) -> Result<Self, OpenError> {
-        let files = Rc::new(WithBundled { own, bundled });
+        let files = Rc::new(WithBundled { own, bundled: bundled.clone() });
         let settings = match files.exists(SETTINGS) {
             true => {
                 files.read(SETTINGS).map_err(|why| format!("{SETTINGS}: {why}")).and_then(|text| Settings::parse(&text))
@@ -83,6 +123,10 @@ impl Place {
         Ok(Self {
             name: settings.name.clone().unwrap_or_else(|| name.to_owned()),
             label: name.to_owned(),
+            on_disk: None,
+            bundled,
+            settings_text: files.read(SETTINGS).ok(),
+            overrides: Vec::new(),
             settings,
             files,
             entry,

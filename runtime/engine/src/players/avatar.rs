@@ -18,6 +18,7 @@ const STRIDE: f32 = 3.2;
 /// How far the legs swing at a run, in radians.
 const FULL_SWING: f32 = 0.75;
 
+#[derive(Clone)]
 pub struct Avatar {
     pub character: InstanceId,
     pub humanoid: InstanceId,

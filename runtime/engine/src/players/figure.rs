@@ -55,6 +55,7 @@ pub enum Posture {
     Seated,
 }
 
+#[derive(Clone)]
 pub struct Figure {
     parts: Vec<InstanceId>,
     posture: Option<Posture>,

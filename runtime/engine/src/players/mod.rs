@@ -41,6 +41,7 @@ pub struct Surroundings<'a> {
     pub tick: u64,
 }
 
+#[derive(Clone)]
 struct Member {
     player: InstanceId,
     /// Counts from 1 in the order of joining.
@@ -51,7 +52,7 @@ struct Member {
     respawn_at: Option<u64>,
 }
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Roster {
     members: Vec<Member>,
     local: Option<InstanceId>,
@@ -64,6 +65,12 @@ pub struct Roster {
 impl Roster {
     pub fn list(&self) -> impl Iterator<Item = InstanceId> {
         self.members.iter().map(|member| member.player)
+    }
+
+    /// The characters that are not in a seat.
+    pub fn on_foot(&self) -> impl Iterator<Item = InstanceId> {
+        let avatars = self.members.iter().filter_map(|member| member.avatar.as_ref());
+        avatars.filter(|avatar| avatar.seat.is_none()).map(|avatar| avatar.character)
     }
 
     pub fn local(&self) -> Option<InstanceId> {

@@ -26,11 +26,6 @@ const EXIT_STEPS: usize = 16;
 /// How far below the seat the ground may be for the character to be put on it.
 const EXIT_DROP: f32 = 3.0;
 
-/// The pose of a character in `seat`.
-fn riding_frame(tree: &Tree, seat: InstanceId) -> CFrame {
-    tree.world_frame(seat) * CFrame::at(Vec3::Y * tree.get(seat, Part::size).y / 2.0)
-}
-
 fn is_usable(tree: &Tree, seat: InstanceId) -> bool {
     tree.in_world(seat) && !tree.get(seat, Seat::disabled) && tree.ancestor_of_class(seat, Class::Character).is_none()
 }
@@ -58,7 +53,7 @@ impl Avatar {
         self.seat = Some(seat);
         around.physics.remove_walker(self.character);
         self.figure.pose(tree, Posture::Seated);
-        tree.pivot_to(self.character, riding_frame(tree, seat));
+        tree.pivot_to(self.character, tree.riding_frame(seat));
         set_controls(tree, seat, Input::default());
         tree.put(seat, Seat::occupant, Some(self.humanoid));
         tree.put(self.humanoid, Humanoid::sit, true);
@@ -123,7 +118,7 @@ impl Avatar {
         let (tree, position) = (&*around.tree, around.tree.world_frame(self.character).position);
         let is_on_it = || {
             tree.world_frame(seat).point_to_object_space(position).with_y(0.0).length() < PULLED_OUT
-                && position.distance(riding_frame(tree, seat).position)
+                && position.distance(tree.riding_frame(seat).position)
                     < PULLED_OUT + tree.get(seat, Part::size).y.max(1.0)
         };
         if !tree.in_world(seat) || !is_on_it() {
@@ -132,7 +127,7 @@ impl Avatar {
     }
 
     pub(super) fn ride(&self, tree: &mut Tree, seat: InstanceId) {
-        let frame = riding_frame(tree, seat);
+        let frame = tree.riding_frame(seat);
         if frame != tree.world_frame(self.character) {
             tree.simulate_to(self.character, frame);
         }
@@ -172,7 +167,7 @@ impl Avatar {
 /// Where the feet of a character that leaves `seat` go: beside the vehicle, or failing that on it, or above it.
 fn find_exit(tree: &Tree, scene: &Scene, seat: InstanceId) -> Vec3 {
     let vehicle: FxHashSet<_> = tree.assembly(seat).into_iter().collect();
-    let top = riding_frame(tree, seat).position;
+    let top = tree.riding_frame(seat).position;
     let level = Quat::from_rotation_y(heading_of(tree.world_frame(seat)));
     let is_solid = |part| scene.blocks_walkers(part);
     let is_wall = |part| is_solid(part) && !vehicle.contains(&part);

@@ -14,9 +14,6 @@ use crate::DT;
 /// The share of its error that a servo closes in a step, when its speed allows.
 const SERVO_GAIN: f32 = 0.5;
 
-/// Solver passes for each unit of leverage, which leave 5% of an error, and the most that a body gets.
-const PASSES: (f32, f32) = (3.0, 100.0);
-
 /// What moves a hinge or slider.
 pub enum Drive {
     Still,
@@ -91,21 +88,6 @@ pub(super) fn tune_ball_socket(settings: Settings, joint: &mut GenericJoint) {
             JointAxis::AngX,
             settings.range(Ball::twistLowerAngle, Ball::twistUpperAngle).map(f32::to_radians),
         );
-    }
-}
-
-/// rapier solves a motor as if each body turned about its own centre, so on a long arm each pass does little.
-pub(super) fn solve_harder(world: &mut PhysicsWorld, ends: &[End; 2], is_hinge: bool) {
-    for end in ends {
-        let body = &mut world.bodies[end.body];
-        let (own, axis) = (body.mass_properties().local_mprops, end.frame.right());
-        let arm = (own.local_com - end.frame.position).cross(axis);
-        let turn = own.principal_inertia_local_frame.inverse() * if is_hinge { axis * arm.length() } else { arm };
-        let leverage = own.mass() * (turn * turn).dot(own.inv_principal_inertia);
-        if body.is_dynamic() {
-            let passes = (PASSES.0 * leverage).min(PASSES.1) as usize;
-            body.set_additional_pgs_iterations(passes.max(body.additional_pgs_iterations()));
-        }
     }
 }
 

@@ -1,6 +1,7 @@
 //! Keeps a rapier joint for each active Constraint.
 
 mod axial;
+mod leverage;
 mod sprung_mass;
 mod tether;
 mod wheel;
@@ -125,7 +126,7 @@ impl Physics {
                 let is_hinge = class == Class::HingeConstraint;
                 *kind = Kind::Axial(if is_hinge { axial::tune_hinge } else { axial::tune_slider }(settings, data));
                 if !data.motor_axes.is_empty() {
-                    axial::solve_harder(&mut self.world, ends, is_hinge);
+                    leverage::help_motor(&mut self.world, ends, is_hinge);
                 }
             }
             (Class::BallSocketConstraint, _) => axial::tune_ball_socket(settings, data),

@@ -49,7 +49,8 @@ impl Physics {
                         state.carried_mass = mass;
                     }
                     self.steady_wheel(self.joints[&wheel].ends[1].body, mass);
-                    self.retune(tree, wheel);
+                    super::leverage::help_chassis(&mut self.world, &self.joints[&wheel].ends[0]);
+ self.retune(tree, wheel);
                 }
             }
         }

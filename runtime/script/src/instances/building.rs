@@ -1,7 +1,7 @@
 //! Adding, reparenting and destroying, with the signals that have to fire first.
 
 use skidpad_core::classes::Instance;
-use skidpad_core::{Class, InstanceId, Property, TreeError, Value};
+use skidpad_core::{Class, InstanceId, Property, TreeError, Value, first_name};
 use smallvec::SmallVec;
 
 use crate::Runtime;
@@ -68,14 +68,33 @@ impl Runtime {
                 return Err(refusal(format!("expects a list of property tables, got {}", stack.type_name(index))));
             }
         }
-        let maker = self.running_script();
-        let added = {
-            let mut tree = self.tree.borrow_mut();
-            let room = tree.expect_room(Some(parent), list.len(), 1);
-            room.and_then(|()| list.iter().map(|properties| tree.add(class, Some(parent), properties, maker)).collect())
-        };
+        let (maker, is_rerun) = (self.running_script(), self.is_in_transaction());
+        let names = list.iter().map(|properties| first_name(class, properties));
+        let added = self.make(stack, Some(parent), class, names, |tree, mut draft| {
+            // A rerun claims what is counted already.
+            tree.expect_room(Some(parent), if is_rerun { 0 } else { list.len() }, 1)?;
+            let add = |properties: &Properties| match &mut draft {
+                Some(draft) => draft.add(tree, class, Some(parent), properties, maker),
+                None => tree.add(class, Some(parent), properties, maker),
+            };
+            list.iter().map(add).collect::<Result<_, _>>()
+        });
         let added: SmallVec<[InstanceId; 1]> = added.map_err(|error| refusal(error.to_string()))?;
         Ok(if many { Value::list(added) } else { added.first().copied().into() })
+    }
+
+    pub(super) fn clone_instance(
+        &self,
+        stack: Stack,
+        id: InstanceId,
+        parent: Option<InstanceId>,
+    ) -> Result<InstanceId, TreeError> {
+        let (class, name, maker) =
+            (self.tree.borrow().class(id), self.tree.borrow().get(id, Instance::name), self.running_script());
+        self.make(stack, parent, class, [name].into_iter(), |tree, draft| match draft {
+            Some(draft) => draft.clone_subtree(tree, id, parent, maker),
+            None => tree.clone_subtree(id, parent, maker),
+        })
     }
 
     /// Fires `descendantRemoving` for a write of `parent` that is going to be accepted.
@@ -135,7 +154,10 @@ impl Runtime {
             let destroying = self.signals.borrow_mut().detach(id, Instance::destroying);
             if let Some(signal) = destroying {
                 outcome = outcome.and(self.fire(stack, signal, || {}));
-                self.signals.borrow_mut().remove(signal);
+                match self.is_in_transaction() {
+                    true => self.signals.borrow_mut().reattach(id, Instance::destroying, signal),
+                    false => self.signals.borrow_mut().remove(signal),
+                }
             }
         }
         outcome = outcome.and(self.announce_leaving(stack, root, None));
@@ -144,7 +166,7 @@ impl Runtime {
                 let tree = self.tree.borrow();
                 tree.is_a(id, Class::BaseScript) && tree.contains(root, id)
             };
-            if is_doomed_script {
+            if is_doomed_script && !self.is_in_transaction() {
                 outcome = outcome.and(self.stop(stack, id));
             }
         }

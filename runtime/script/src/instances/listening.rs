@@ -83,11 +83,24 @@ impl Runtime {
         Ok(Reply::Yield)
     }
 
+    /// Ends every `waitForChild` whose child is there.
+    pub(crate) fn answer_child_waits(&self, stack: Stack) {
+        let find = |wait: &ChildWait| {
+            let tree = self.tree.borrow();
+            tree.is_alive(wait.parent).then(|| tree.find_child(wait.parent, &wait.name))?
+        };
+        let children: Vec<_> = self.child_waits.borrow().iter().filter_map(find).collect();
+        children.into_iter().for_each(|child| self.child_arrived(stack, child));
+    }
+
     pub(crate) fn child_arrived(&self, stack: Stack, child: InstanceId) {
         let answered: Vec<_> = {
             let tree = self.tree.borrow();
-            let is_answered =
-                |wait: &mut ChildWait| tree.parent(child) == Some(wait.parent) && tree.name(child) == &*wait.name;
+            let is_answered = |wait: &mut ChildWait| {
+                tree.parent(child) == Some(wait.parent)
+                    && tree.name(child) == &*wait.name
+                    && self.hears(wait.parked.owner, true)
+            };
             self.child_waits.borrow_mut().extract_if(.., is_answered).collect()
         };
         for wait in answered {

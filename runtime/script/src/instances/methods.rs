@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use skidpad_core::classes::{Debris, Game, Instance, Model, Part, Spatial};
-use skidpad_core::{Class, InstanceId, MemberId, Method, Tree, TreeError, Value};
+use skidpad_core::{Class, Field, InstanceId, MemberId, Method, Property, Tree, TreeError, Value};
 use smallvec::{SmallVec, smallvec};
 
 use super::Handle;
@@ -41,10 +41,7 @@ pub fn call(runtime: &Runtime, stack: Stack, handle: Handle, method: &'static Me
         Instance::add | Instance::addAll => {
             results.push(runtime.add(stack, id, class_in(first), 3, method.id == Instance::addAll)?)
         }
-        Instance::clone => {
-            let copy = runtime.tree.borrow_mut().clone_subtree(id, first.get(), runtime.running_script());
-            results.push(copy.map_err(tree_refusal)?.into());
-        }
+        Instance::clone => results.push(runtime.clone_instance(stack, id, first.get()).map_err(tree_refusal)?.into()),
         Instance::destroy | Instance::clearAllChildren => {
             let doomed = unpinned_targets(&runtime.tree.borrow(), id, method.id).map_err(tree_refusal)?;
             doomed.into_iter().try_for_each(|doomed| runtime.destroy(stack, doomed))?;
@@ -79,13 +76,13 @@ pub fn call(runtime: &Runtime, stack: Stack, handle: Handle, method: &'static Me
         Game::bindToClose => runtime.closers.borrow_mut().push((runtime.vm.keep(stack, 2), runtime.owner())),
         Game::quit => runtime.exit_code.set(Some(first.get::<f64>().unwrap_or(0.0) as u8)),
         _ => {
-            let tree = &mut *runtime.tree.borrow_mut();
-            if let Some(answer) = ask(tree, id, method.id, first) {
+            let answer = ask(&runtime.tree.borrow(), id, method.id, first);
+            if let Some(answer) = answer {
                 results = answer;
             } else {
-                tree.expect_alive(id).map_err(tree_refusal)?;
-                if !change(tree, id, method.id, &arguments).map_err(tree_refusal)? {
-                    results = runtime.host.borrow_mut().call(tree, id, method.id, &arguments).map_err(refusal)?;
+                runtime.tree.borrow().expect_alive(id).map_err(tree_refusal)?;
+                if !change(runtime, id, method.id, &arguments).map_err(tree_refusal)? {
+                    results = runtime.call_host(stack, id, method.id, &arguments).map_err(refusal)?;
                 }
             }
         }
@@ -150,16 +147,34 @@ fn ask(tree: &Tree, id: InstanceId, method: MemberId, argument: &Value) -> Optio
 }
 
 /// The methods that only write the tree. Returns whether `method` is one.
-fn change(tree: &mut Tree, id: InstanceId, method: MemberId, arguments: &[Value]) -> Result<bool, TreeError> {
+fn change(runtime: &Runtime, id: InstanceId, method: MemberId, arguments: &[Value]) -> Result<bool, TreeError> {
+    let write = |property: Option<&Property>, value: &Value| {
+        property.map_or(Ok(()), |property| {
+            runtime.author(id, || Field::of(property), |tree| tree.write(id, property, value.clone()))
+        })
+    };
     match (method, arguments) {
-        (Instance::addTag | Instance::removeTag, [tag]) => {
-            tree.set_tag(id, text_in(tag), method == Instance::addTag)?
-        }
-        (Instance::setAttribute, [name, value]) => tree.set_attribute(id, text_in(name), value.clone())?,
-        (Spatial::pivotTo, &[Value::Frame(frame)]) => tree.pivot_to(id, frame),
-        (Part::setVelocity, &[Value::Vector(velocity)]) => tree.put(id, Part::velocity, velocity),
-        (Part::setAngularVelocity, &[Value::Vector(spin)]) => tree.put(id, Part::angularVelocity, spin),
+        (Instance::addTag | Instance::removeTag, [tag]) => runtime.author(
+            id,
+            || Field::Tag(text_in(tag)),
+            |tree| tree.set_tag(id, text_in(tag), method == Instance::addTag),
+        ),
+        (Instance::setAttribute, [name, value]) => runtime.author(
+            id,
+            || Field::Attribute(text_in(name)),
+            |tree| tree.set_attribute(id, text_in(name), value.clone()),
+        ),
+        (Spatial::pivotTo, &[Value::Frame(frame)]) => runtime.author(
+            id,
+            || Field::Pose,
+            |tree| {
+                tree.pivot_to(id, frame);
+                Ok(())
+            },
+        ),
+        (Part::setVelocity, [velocity]) => write(Part::velocity.id.property(), velocity),
+        (Part::setAngularVelocity, [spin]) => write(Part::angularVelocity.id.property(), spin),
         _ => return Ok(false),
     }
-    Ok(true)
+    .map(|()| true)
 }

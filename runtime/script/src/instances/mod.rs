@@ -6,7 +6,7 @@ mod listening;
 mod methods;
 
 use skidpad_core::classes::{Game, Instance};
-use skidpad_core::{Access, Class, InstanceId, Member, Property, Value, did_you_mean};
+use skidpad_core::{Access, Class, Field, InstanceId, Member, Property, Value, did_you_mean};
 
 pub use handles::{Handle, Handles};
 pub use listening::ChildWait;
@@ -62,7 +62,9 @@ fn new_index(runtime: &Runtime, stack: Stack, (): &()) -> Outcome {
     if property.id == Instance::parent {
         runtime.before_reparenting(stack, handle.id(), property, &value).map_err(refusal)?;
     }
-    runtime.tree.borrow_mut().write(handle.id(), property, value).map_err(|error| refusal(error.to_string()))?;
+    runtime
+        .author(handle.id(), || Field::of(property), |tree| tree.write(handle.id(), property, value))
+        .map_err(|error| refusal(error.to_string()))?;
     runtime.dispatch(stack)?;
     Ok(Reply::Values(0))
 }

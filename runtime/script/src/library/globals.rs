@@ -52,6 +52,17 @@ pub static MATH: Library = Library {
     call: None,
     members: &[
         builtin(
+            "random",
+            "(low: number?, high: number?) -> number",
+            "As in Luau. Each script has its own sequence, which follows `--seed`.",
+            random,
+        ),
+        builtin("randomseed", "(seed: number) -> ()", "Restarts the running script's sequence.", |call| {
+            let seed = call.number(1)?.trunc() as i64;
+            call.runtime.with_run(call.runtime.owner(), |run| run.random.seed(seed as u64));
+            Ok(Reply::Values(0))
+        }),
+        builtin(
             "remap",
             "(value: number, fromLow: number, fromHigh: number, toLow: number, toHigh: number) -> number",
             "Moves a value from one range to another, without clamping.",
@@ -83,6 +94,27 @@ pub static OS: Library =
 
 fn clock(call: Call) -> Outcome {
     call.give(call.runtime.time())
+}
+
+fn random(call: Call) -> Outcome {
+    let whole = |index| call.number(index).map(|number| number as i64);
+    let range = match call.stack.top() {
+        0 => None,
+        1 => Some(1..=whole(1)?),
+        _ => Some(whole(1)?..=whole(2)?),
+    };
+    if let Some(range) = range.as_ref().filter(|range| range.is_empty()) {
+        return Err(format!("has no whole number from {} to {}", range.start(), range.end()));
+    }
+    let draw = |random: &mut fastrand::Rng| match range {
+        Some(range) => random.i64(range) as f64,
+        None => random.f64(),
+    };
+    call.give(
+        call.runtime
+            .with_run(call.runtime.owner(), |run| draw(&mut run.random))
+            .ok_or("was called by a script that has stopped")?,
+    )
 }
 
 fn share(from: f64, to: f64, value: f64) -> f64 {

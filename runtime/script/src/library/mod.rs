@@ -17,10 +17,10 @@ pub use builtin::{Builtin, Library, ValueType, finish_metatable};
 pub use globals::FUNCTIONS;
 
 use self::builtin::{call_builtin, set_members};
+use crate::chunks::compile;
 use crate::convert::SignalHandle;
 use crate::errors::PRELUDE;
 use crate::luau::{Kind, Ref, Stack, Tagged};
-use crate::scripts::compile;
 use crate::signals::ConnectionId;
 use crate::{Runtime, instances, modules};
 
@@ -41,7 +41,7 @@ pub struct Shared {
     pub repeat_every: Ref,
 }
 
-pub fn install(runtime: &Runtime, stack: Stack, seed: u64, testing: bool) -> Result<Shared, String> {
+pub fn install(runtime: &Runtime, stack: Stack, testing: bool) -> Result<Shared, String> {
     install_types(runtime, stack)?;
     stack.push_globals();
     let globals = stack.top();
@@ -58,7 +58,6 @@ pub fn install(runtime: &Runtime, stack: Stack, seed: u64, testing: bool) -> Res
         push_library(runtime, stack, globals, library)?;
         stack.set_field(globals, library.name);
     }
-    seed_random(stack, globals, seed)?;
 
     compile(stack, PRELUDE, include_str!("../prelude.luau"))?;
     stack.push_function(modules::load, &());
@@ -115,16 +114,6 @@ fn push_library(runtime: &Runtime, stack: Stack, globals: i32, library: &'static
         finish_metatable(stack, "table");
         stack.set_metatable(-2);
     }
-    Ok(())
-}
-
-fn seed_random(stack: Stack, globals: i32, seed: u64) -> Result<(), String> {
-    stack.push_field(globals, "math");
-    stack.push_field(-1, "randomseed");
-    // Luau's generator takes 32 bits.
-    stack.push_number(f64::from((seed ^ seed >> 32) as i32));
-    stack.call(1, 0)?;
-    stack.pop(1);
     Ok(())
 }
 

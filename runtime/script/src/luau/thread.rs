@@ -124,6 +124,32 @@ impl Thread<'_> {
         api!(self, lua_setthreaddata, std::ptr::without_provenance_mut(ticket));
     }
 
+    /// The chunk that defined the function that many places down its stack.
+    pub fn chunk_of_function(self, depth: i32) -> Option<String> {
+        // SAFETY: all zeros is a valid `lua_Debug`. Luau checks that the place holds a function, and the
+        // string that it gives is copied at once.
+        unsafe {
+            let mut info: ffi::lua_Debug = std::mem::zeroed();
+            (depth > 0 && ffi::lua_getinfo(self.state, -depth, c"s".as_ptr(), &mut info) != 0)
+                .then(|| CStr::from_ptr(info.source).to_string_lossy().into_owned())
+        }
+    }
+
+    /// For a suspended thread, the chunk of the function that it has yet to start, or else of the second
+    /// argument of its first function, which is where the prelude takes its work.
+    pub fn chunk_of_work(self) -> Option<String> {
+        let depth = api!(self, lua_stackdepth);
+        if depth == 0 {
+            return self.chunk_of_function(api!(self, lua_gettop));
+        }
+        if api!(self, lua_checkstack, 1) == 0 || api!(self, lua_getargument, depth - 1, 2) == 0 {
+            return None;
+        }
+        let chunk = self.chunk_of_function(1);
+        api!(self, lua_settop, -2);
+        chunk
+    }
+
     /// The Luau functions that it is inside, innermost first.
     pub fn frames(self) -> impl Iterator<Item = CallFrame> {
         let frame = move |level| {

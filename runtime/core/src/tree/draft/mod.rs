@@ -1,0 +1,283 @@
+//! What a script's set-up authored, and running another version of it over the living result.
+//!
+//! A [`Draft`] takes the last version's instances out of the tree and undoes its other writes, so that the
+//! new version sees what a fresh start would. Making one again hands back the old instance. At the end, what
+//! the two versions agree on returns to its live value.
+
+mod field;
+mod merge;
+mod placement;
+mod survey;
+
+use std::collections::VecDeque;
+use std::rc::Rc;
+use std::sync::Arc;
+
+use indexmap::IndexMap;
+use rustc_hash::{FxBuildHasher, FxHashMap};
+
+pub use field::Field;
+
+use super::{InstanceId, Tree, TreeError};
+use crate::classes::Instance;
+use crate::{Access, CFrame, Class, Property, Value};
+use field::Fields;
+use survey::Survey;
+
+type OrderedMap<K, V> = IndexMap<K, V, FxBuildHasher>;
+
+/// What an instance is matched by, besides its order. All are as they were when it was made.
+#[derive(Clone, PartialEq, Eq, Hash)]
+struct Key {
+    parent: Option<InstanceId>,
+    class: Class,
+    name: Arc<str>,
+}
+
+/// An instance as the set-up left it.
+#[derive(Clone)]
+struct Made {
+    key: Key,
+    fields: Fields,
+    parent: Option<InstanceId>,
+    /// An attachment's `cframe`, and anything else's pose in the world.
+    pose: CFrame,
+}
+
+/// A write to something that the set-up did not make.
+struct Edit {
+    original: Value,
+    authored: Value,
+}
+
+#[derive(Default)]
+pub struct Authored {
+    made: OrderedMap<InstanceId, Made>,
+    edits: OrderedMap<(InstanceId, Field), Edit>,
+}
+
+impl Authored {
+    /// Where the set-up put a part that it made.
+    pub fn pose_of(&self, part: InstanceId) -> Option<CFrame> {
+        self.made.get(&part).map(|made| made.pose)
+    }
+}
+
+/// Instances that may be claimed, but that stay whether they are or not.
+#[derive(Clone, Default)]
+pub struct Spares {
+    by_key: FxHashMap<Key, VecDeque<(InstanceId, Made)>>,
+    /// How many were added since the destroyed ones were cleared out, and how many that left.
+    added: usize,
+    kept: usize,
+}
+
+impl Spares {
+    pub fn add(&mut self, tree: &Tree, authored: Authored) {
+        self.added += authored.made.len();
+        for (id, made) in authored.made {
+            self.by_key.entry(made.key.clone()).or_default().push_back((id, made));
+        }
+        if self.added > self.kept + 64 {
+            self.by_key.values_mut().for_each(|queue| queue.retain(|(id, _)| tree.is_alive(*id)));
+            self.by_key.retain(|_, queue| !queue.is_empty());
+            (self.added, self.kept) = (0, self.by_key.values().map(VecDeque::len).sum());
+        }
+    }
+
+    /// These, and after them `others`.
+    pub fn before(mut self, others: &Self) -> Self {
+        for (key, queue) in &others.by_key {
+            self.by_key.entry(key.clone()).or_default().extend(queue.iter().cloned());
+        }
+        self
+    }
+
+    /// Whether making such an instance could claim one of these.
+    pub fn has(&self, parent: Option<InstanceId>, class: Class, name: Arc<str>) -> bool {
+        self.by_key.get(&Key { parent, class, name }).is_some_and(|queue| !queue.is_empty())
+    }
+}
+
+/// An old instance as it was living, before the draft took it out.
+struct Live {
+    fields: Fields,
+    parent: Option<InstanceId>,
+}
+
+/// One run of a set-up. If there is anything to claim, it must be inside a transaction.
+pub struct Draft {
+    new: Authored,
+    old: Rc<Authored>,
+    unclaimed: FxHashMap<Key, VecDeque<InstanceId>>,
+    spares: Spares,
+    claimed_spares: FxHashMap<InstanceId, Made>,
+    aside: OrderedMap<InstanceId, Live>,
+    /// The live value of each old edit.
+    edited: Vec<Value>,
+    /// The live children of each parent that lost some.
+    orders: OrderedMap<InstanceId, Vec<InstanceId>>,
+    survey: Survey,
+}
+
+/// The name that an instance with these properties starts with.
+pub fn first_name(class: Class, properties: &[(&Property, Value)]) -> Arc<str> {
+    let given = properties.iter().find(|(property, _)| property.id == Instance::name).map(|(_, value)| value);
+    given.unwrap_or(&class.defaults()[usize::from(Instance::name.slot)]).get().unwrap_or_default()
+}
+
+impl Draft {
+    pub fn new(tree: &mut Tree, old: Rc<Authored>, spares: Spares) -> Self {
+        let live =
+            |(id, field): &(InstanceId, Field)| if tree.is_alive(*id) { tree.field(*id, field) } else { Value::Nil };
+        let mut draft = Self {
+            new: Authored::default(),
+            edited: old.edits.keys().map(live).collect(),
+            old: old.clone(),
+            unclaimed: FxHashMap::default(),
+            spares,
+            claimed_spares: FxHashMap::default(),
+            aside: OrderedMap::default(),
+            orders: OrderedMap::default(),
+            survey: Survey::default(),
+        };
+        for ((id, field), edit) in old.edits.iter().rev() {
+            tree.restore_field(*id, field, &edit.original);
+        }
+        let living: Vec<_> = old.made.keys().copied().filter(|&id| tree.is_alive(id)).collect();
+        draft.set_aside(tree, &living);
+        for (&id, made) in &old.made {
+            draft.unclaimed.entry(made.key.clone()).or_default().push_back(id);
+        }
+        draft
+    }
+
+    /// Takes instances out of the tree, each apart from its children.
+    fn set_aside(&mut self, tree: &mut Tree, ids: &[InstanceId]) {
+        for &id in ids {
+            self.survey.take(tree, id);
+            // A spare may have been taken out already, as a child of one that was claimed.
+            let holder = || self.orders.iter().find(|(_, children)| children.contains(&id)).map(|(parent, _)| *parent);
+            let parent = tree.parent(id).or_else(|| {
+                self.claimed_spares
+                    .get(&id)
+                    .and_then(|made| made.parent.filter(|parent| self.aside.contains_key(parent)).or_else(holder))
+            });
+            self.aside.insert(id, Live { fields: tree.fields(id), parent });
+            for parent in tree.parent(id).into_iter().chain(tree.children(id).next().map(|_| id)) {
+                self.orders.entry(parent).or_insert_with(|| tree.children(parent).collect());
+            }
+        }
+        for &id in ids {
+            tree.children(id).collect::<Vec<_>>().into_iter().for_each(|child| tree.hang(child, None));
+            tree.hang(id, None);
+        }
+    }
+
+    /// The old instance for `key`, if there is one, as bare as a new one.
+    fn claim(&mut self, tree: &mut Tree, key: &Key) -> Option<InstanceId> {
+        let id = match self.unclaimed.get_mut(key).and_then(VecDeque::pop_front) {
+            Some(id) => Some(id).filter(|&id| tree.is_alive(id) && !self.new.made.contains_key(&id))?,
+            None => {
+                let queue = self.spares.by_key.get_mut(key)?;
+                let (id, made) = std::iter::from_fn(|| queue.pop_front()).find(|(id, _)| tree.is_alive(*id))?;
+                self.claimed_spares.insert(id, made);
+                self.set_aside(tree, &[id]);
+                id
+            }
+        };
+        // A script can still reach an unclaimed instance through `game.persist` or a module.
+        tree.children(id).collect::<Vec<_>>().into_iter().for_each(|child| tree.hang(child, None));
+        tree.hang(id, None);
+        for (field, _) in tree.fields(id) {
+            tree.restore_field(id, &field, &field.default(key.class));
+        }
+        Some(id)
+    }
+
+    /// Keeps an unclaimed instance that is still being built on, such as a folder that a module remembers.
+    fn keep(&mut self, tree: &mut Tree, id: InstanceId) {
+        if let (Some(made), Some(live)) = (self.old.made.get(&id), self.aside.get(&id))
+            && !self.new.made.contains_key(&id)
+        {
+            let parent = live.parent;
+            self.new.made.insert(id, made.clone());
+            parent.into_iter().for_each(|parent| self.keep(tree, parent));
+            tree.hang(id, parent);
+        }
+    }
+
+    fn note_made(&mut self, id: InstanceId, key: Key, fields: Fields) {
+        self.new.made.insert(id, Made { key, fields, parent: None, pose: CFrame::IDENTITY });
+    }
+
+    /// Like [`Tree::add`].
+    pub fn add(
+        &mut self,
+        tree: &mut Tree,
+        class: Class,
+        parent: Option<InstanceId>,
+        properties: &[(&Property, Value)],
+        maker: Option<InstanceId>,
+    ) -> Result<InstanceId, TreeError> {
+        tree.expect_room(parent, 0, 1)?;
+        parent.into_iter().for_each(|parent| self.keep(tree, parent));
+        let key = Key { parent, class, name: first_name(class, properties) };
+        let id = match self.claim(tree, &key) {
+            Some(id) => tree.fill(id, parent, properties),
+            None => tree.add(class, parent, properties, maker)?,
+        };
+        let stored = properties.iter().filter(|(property, _)| matches!(property.access, Access::Stored(_)));
+        self.note_made(id, key, stored.map(|(property, value)| (Field::of(property), value.clone())).collect());
+        Ok(id)
+    }
+
+    /// Like [`Tree::clone_subtree`].
+    pub fn clone_subtree(
+        &mut self,
+        tree: &mut Tree,
+        root: InstanceId,
+        parent: Option<InstanceId>,
+        maker: Option<InstanceId>,
+    ) -> Result<InstanceId, TreeError> {
+        parent.into_iter().for_each(|parent| self.keep(tree, parent));
+        let mut copies = Vec::new();
+        let copy = tree.clone_into(root, parent, maker, |tree, original, parent| {
+            let key = Key { parent, class: tree.class(original), name: tree.get(original, Instance::name) };
+            let id = self.claim(tree, &key).unwrap_or_else(|| tree.insert(key.class));
+            copies.push((id, key));
+            id
+        })?;
+        copies.into_iter().for_each(|(id, key)| self.note_made(id, key, tree.fields(id)));
+        Ok(copy)
+    }
+
+    /// Whether this run made or claimed it.
+    pub fn has_made(&self, id: InstanceId) -> bool {
+        self.new.made.contains_key(&id)
+    }
+
+    pub fn spares(&self) -> &Spares {
+        &self.spares
+    }
+
+    /// Notes a write that has just been made, even one that changed nothing. `original` was there before.
+    pub fn note_write(&mut self, tree: &Tree, id: InstanceId, field: Field, original: Value) {
+        let authored = tree.field(id, &field);
+        match (self.new.made.get_mut(&id), field) {
+            // These are read at the end, since one write can change many.
+            (Some(_), Field::Parent | Field::Pose) => {}
+            (Some(made), field) => match made.fields.iter_mut().find(|(own, _)| *own == field) {
+                Some((_, value)) => *value = authored,
+                None => made.fields.push((field, authored)),
+            },
+            (None, field) => {
+                self.new.edits.entry((id, field)).or_insert(Edit { original, authored: Value::Nil }).authored = authored
+            }
+        }
+    }
+
+    fn old_made(&self, id: InstanceId) -> Option<&Made> {
+        self.old.made.get(&id).or_else(|| self.claimed_spares.get(&id))
+    }
+}

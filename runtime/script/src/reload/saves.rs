@@ -1,0 +1,144 @@
+//! Taking new versions of files.
+
+use std::collections::BTreeMap;
+use std::rc::Rc;
+
+use skidpad_core::classes::{Game, SourceContainer};
+use skidpad_core::{Diagnostic, InstanceId};
+
+use crate::Runtime;
+use crate::luau::{Ref, Stack};
+use crate::scripts::{Run, RunId};
+
+/// Files whose newest version is not running.
+#[derive(Default)]
+pub struct Refused(BTreeMap<String, Version>);
+
+#[derive(Clone)]
+struct Version {
+    /// Nothing if it does not compile.
+    chunk: Option<Rc<Ref>>,
+    /// Why it is not running, which may be the fault of a file saved with it.
+    error: String,
+}
+
+type Batch = BTreeMap<String, Version>;
+
+impl Runtime {
+    /// Reruns whatever runs one of `changed` files. `has_new_files` says that files have come or gone, which
+    /// may be what a failed script was missing. Returns whether any script was replaced.
+    pub fn reload(&self, changed: &[String], has_new_files: bool) -> bool {
+        let mut is_applied = false;
+        self.phase(|stack| {
+            if has_new_files {
+                self.mirror_files().map_err(|error| format!("listing the place's files {error}"))?;
+            }
+            is_applied = self.take_versions(stack, changed, has_new_files);
+            Ok(())
+        });
+        if is_applied {
+            self.phase(|stack| {
+                // An edit to one script can change a ModuleScript that it makes.
+                let repointed = self.runs_where(|run| self.is_repointed(run));
+                if !repointed.is_empty() {
+                    self.replace(stack, repointed, None).ok();
+                }
+                self.start_pending(stack, true);
+                let game = self.tree.borrow().game();
+                self.emit(stack, game, Game::reloaded, &[])
+            });
+        }
+        is_applied
+    }
+
+    /// Why the newest version of a script is not running, until a good save.
+    pub fn load_error(&self) -> Option<String> {
+        let refused = self.reloads.borrow().refused.0.values().next().map(|version| version.error.clone());
+        refused.or_else(|| {
+            self.scripts.borrow().runs().find_map(|(_, run)| run.failure.clone().filter(|_| !run.is_module))
+        })
+    }
+
+    /// Each script and module that is running a file, with that file.
+    pub fn running_code(&self) -> Vec<(InstanceId, String)> {
+        self.scripts.borrow().runs().filter_map(|(_, run)| Some((run.instance, run.file()?.to_owned()))).collect()
+    }
+
+    /// Those files, sorted.
+    pub fn running_files(&self) -> Vec<String> {
+        let mut files = Vec::from_iter(self.running_code().into_iter().map(|(_, file)| file));
+        files.sort();
+        files.dedup();
+        files
+    }
+
+    fn runs_where(&self, is_wanted: impl Fn(&Run) -> bool) -> Vec<RunId> {
+        self.scripts.borrow().runs().filter(|(_, run)| is_wanted(run)).map(|(id, _)| id).collect()
+    }
+
+    /// Whether a module has been given other code since it ran.
+    fn is_repointed(&self, run: &Run) -> bool {
+        let tree = self.tree.borrow();
+        let now = || [SourceContainer::source, SourceContainer::code].map(|text| tree.get(run.instance, text));
+        run.is_module && tree.is_alive(run.instance) && run.origin != now()
+    }
+
+    fn take_versions(&self, stack: Stack, changed: &[String], has_new_files: bool) -> bool {
+        let mut earlier = std::mem::take(&mut self.reloads.borrow_mut().refused.0);
+        let (mut saved, running) = (Batch::new(), self.running_files());
+        for file in changed {
+            earlier.remove(file);
+            if !running.contains(file) {
+                self.scripts.borrow_mut().chunks.remove(file);
+                continue;
+            }
+            let chunk = self.compile_file(stack, file).inspect_err(|error| self.report(Diagnostic::error(error)));
+            saved.insert(
+                file.clone(),
+                Version { error: chunk.as_ref().err().cloned().unwrap_or_default(), chunk: chunk.ok() },
+            );
+        }
+        earlier.retain(|file, _| running.contains(file));
+
+        let mut outcome = Ok(false);
+        // This save may be what an earlier one was waiting for. If not, the earlier one must not hold it up.
+        let is_ready = !earlier.is_empty() && earlier.values().all(|version| version.chunk.is_some());
+        if is_ready && (has_new_files || !saved.is_empty()) {
+            outcome = self.try_batch(stack, &earlier.clone().into_iter().chain(saved.clone()).collect(), has_new_files);
+        }
+        match outcome {
+            Ok(true) => earlier.clear(),
+            _ => outcome = self.try_batch(stack, &saved, has_new_files),
+        }
+        if let Err(error) = &outcome {
+            let files = saved.keys().map(String::as_str).collect::<Vec<_>>().join(", ");
+            if !files.is_empty() {
+                self.report(Diagnostic::warning(format!("{files} was not reloaded; the old version keeps running")));
+            }
+            earlier
+                .extend(saved.into_iter().map(|(file, version)| (file, Version { error: error.clone(), ..version })));
+        }
+        self.reloads.borrow_mut().refused.0 = earlier;
+        outcome == Ok(true)
+    }
+
+    /// Returns whether anything was replaced.
+    fn try_batch(&self, stack: Stack, batch: &Batch, has_new_files: bool) -> Result<bool, String> {
+        let chunk_of = |version: &Version| version.chunk.clone().ok_or_else(|| version.error.clone());
+        let chunks = batch.values().map(chunk_of).collect::<Result<Vec<_>, _>>()?;
+        let changed = self.runs_where(|run| {
+            run.file().is_some_and(|file| batch.contains_key(file))
+                || (has_new_files && (run.failure.is_some() || self.is_repointed(run)))
+        });
+        if changed.is_empty() {
+            return Ok(false);
+        }
+        let old_chunks = self.scripts.borrow().chunks.clone();
+        let files = Vec::from_iter(batch.keys().cloned());
+        self.scripts.borrow_mut().chunks.extend(files.iter().cloned().zip(chunks));
+        self.replace(stack, changed, Some(&files)).map(|()| true).map_err(|broken| {
+            self.scripts.borrow_mut().chunks = old_chunks;
+            self.recover(stack, broken)
+        })
+    }
+}
