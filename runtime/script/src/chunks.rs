@@ -7,6 +7,7 @@ use skidpad_core::InstanceId;
 use skidpad_core::classes::SourceContainer;
 
 use crate::Runtime;
+use crate::errors::PRELUDE;
 use crate::files::resolve_source;
 use crate::luau::{Ref, Stack};
 
@@ -32,7 +33,12 @@ pub fn check_syntax(file: &str, code: &str) -> Result<(), String> {
 
 /// Pushes `code` as a function. `chunk` is `@` and a path, or `=` and a label.
 pub fn compile(stack: Stack, chunk: &str, code: &str) -> Result<(), String> {
-    stack.load(&CString::new(chunk.replace('\0', "")).unwrap_or_default(), &bytecode(&chunk[1..], code)?)
+    // A reload looks at the prelude's arguments, which native code hides.
+    stack.load(
+        &CString::new(chunk.replace('\0', "")).unwrap_or_default(),
+        &bytecode(&chunk[1..], code)?,
+        chunk != PRELUDE,
+    )
 }
 
 impl Runtime {

@@ -20,7 +20,7 @@ impl Live {
     #[track_caller]
     fn undisturbed_by(&mut self, edit: impl FnOnce(&mut Self)) {
         self.run(
-            "local seat = world:descendants('VehicleSeat')[1] local driver, last = assert(seat.occupant), seat.velocity
+            "task.wait() local seat = world:descendants('VehicleSeat')[1] local driver, last = assert(seat.occupant), seat.velocity
             assert(last.magnitude > 15)
             for _ = 1, 30 do
                 local from = seat.position
@@ -30,6 +30,7 @@ impl Live {
                 last = seat.velocity
             end",
         );
+        self.tick(3);
         edit(self);
         self.tick(30);
         self.run("");

@@ -327,8 +327,8 @@ impl<'a> Stack<'a> {
     }
 
     /// Pushes the function in `bytecode`, which must come from the compiler, and makes it native code
-    /// where Luau can.
-    pub fn load(self, name: &CStr, bytecode: &[u8]) -> Result<(), String> {
+    /// if that is asked for and Luau can.
+    pub fn load(self, name: &CStr, bytecode: &[u8], is_native: bool) -> Result<(), String> {
         self.reserve(2);
         if api!(self, luau_load, name.as_ptr(), bytecode.as_ptr().cast(), bytecode.len(), 0) != 0 {
             let message = self.text(-1).unwrap_or_default();
@@ -336,7 +336,7 @@ impl<'a> Stack<'a> {
             return Err(message);
         }
         // SAFETY: this only asks about the processor. mlua has set up the code generator if it is true.
-        if unsafe { ffi::luau_codegen_supported() } != 0 {
+        if is_native && unsafe { ffi::luau_codegen_supported() } != 0 {
             api!(self, luau_codegen_compile, -1);
         }
         Ok(())

@@ -80,7 +80,10 @@ impl Runtime {
     /// A running Script inside something that a new set-up did not make again.
     fn removed_script(&self, gone: &FxHashSet<RunId>) -> Option<RunId> {
         let (tree, scripts) = (self.tree.borrow(), self.scripts.borrow());
-        tree.leftovers().flat_map(|root| tree.subtree(root)).filter_map(|id| scripts.of(id)).find(|run| !gone.contains(run))
+        tree.leftovers()
+            .flat_map(|root| tree.subtree(root))
+            .filter_map(|id| scripts.of(id))
+            .find(|run| !gone.contains(run))
     }
 
     /// Replaces a run with an empty one, which takes back what its set-up did and ends at the commit.
