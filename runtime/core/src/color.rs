@@ -14,6 +14,23 @@ impl Color {
         Self { r, g, b, a: 1.0 }
     }
 
+    /// From three or six hex digits, with or without `#`.
+    pub fn from_hex(text: &str) -> Option<Self> {
+        let digits: Vec<_> =
+            text.strip_prefix('#').unwrap_or(text).chars().map(|digit| digit.to_digit(16)).collect::<Option<_>>()?;
+        let [r, g, b] = match *digits {
+            [r, g, b] => [r, g, b].map(|digit| digit * 17),
+            [r, r2, g, g2, b, b2] => [r * 16 + r2, g * 16 + g2, b * 16 + b2],
+            _ => return None,
+        }
+        .map(|channel| channel as f32 / 255.0);
+        Some(Self::rgb(r, g, b))
+    }
+
+    pub fn to_hex(self) -> String {
+        [self.r, self.g, self.b].map(|channel| format!("{:02x}", (channel * 255.0).round() as u8)).concat()
+    }
+
     pub fn to_array(self) -> [f32; 4] {
         [self.r, self.g, self.b, self.a]
     }

@@ -12,13 +12,17 @@ pub struct MemberId {
 }
 
 impl MemberId {
+    pub fn member(self) -> &'static Member {
+        &self.class.info().own_members[usize::from(self.index)]
+    }
+
     pub fn name(self) -> &'static str {
-        self.class.info().own_members[usize::from(self.index)].name()
+        self.member().name()
     }
 
     /// The declaration, when this names a property.
     pub fn property(self) -> Option<&'static Property> {
-        match &self.class.info().own_members[usize::from(self.index)] {
+        match self.member() {
             Member::Property(property) => Some(property),
             _ => None,
         }

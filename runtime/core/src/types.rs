@@ -15,6 +15,7 @@ pub struct Range {
 }
 
 impl Range {
+    pub const ANY: Self = Self::new(f64::NEG_INFINITY, f64::INFINITY);
     pub const FINITE: Self = Self::new(f64::MIN, f64::MAX);
     pub const NOT_NEGATIVE: Self = Self::new(0.0, f64::MAX);
     pub const POSITIVE: Self = Self::new(f64::MIN_POSITIVE, f64::MAX);
@@ -34,6 +35,7 @@ impl Range {
 impl fmt::Display for Range {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         match *self {
+            Self::ANY => f.write_str("a number"),
             Self::FINITE => f.write_str("a finite number"),
             Self::NOT_NEGATIVE => f.write_str("a finite number, 0 or more"),
             Self::POSITIVE => f.write_str("a finite number above 0"),
@@ -92,7 +94,11 @@ impl Type {
             (Self::Plain, _) => is_sound(&value),
             (Self::Choice(words), Value::Text(_) | Value::Choice(_)) => {
                 let given = value.as_str().unwrap_or_default();
-                return match words.iter().find(|word| **word == given) {
+                // Roblox's names of enum items start with a capital.
+                return match words
+                    .iter()
+                    .find(|word| word.eq_ignore_ascii_case(given) && word.get(1..) == given.get(1..))
+                {
                     Some(word) => Ok(Value::Choice(word)),
                     None => Err(self.refusal(&value.to_string()) + &did_you_mean(given, *words)),
                 };

@@ -4,6 +4,7 @@ use std::cell::{Ref, RefCell};
 use std::rc::Rc;
 use std::time::Duration;
 
+use skidpad_core::classes::SpringCurve;
 use skidpad_core::{Console, Diagnostic, InstanceId, LogReader, MemberId, Property, Tree, TreeError, Value, ticks_in};
 use skidpad_physics::Scene;
 use skidpad_script::{Host, Runtime, Setup};
@@ -161,6 +162,11 @@ impl Engine {
     /// Holds a player's inputs until the next call.
     pub fn set_input(&mut self, player: InstanceId, input: Input) {
         self.stage.borrow_mut().players.set_input(player, input);
+    }
+
+    /// The SpringEffects that act on a player's steering, for a force-feedback device to play.
+    pub fn effects_on(&self, player: InstanceId) -> Vec<(InstanceId, SpringCurve)> {
+        self.stage.borrow().players.effects_on(player).to_vec()
     }
 
     pub fn tree(&self) -> Ref<'_, Tree> {

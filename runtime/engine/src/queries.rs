@@ -23,11 +23,14 @@ pub fn answer(
         Some(list.items().iter().filter_map(Value::get).collect())
     };
     let (exclude, include) = (list(0), list(1));
+    let solid_only = options.get(2) == Some(&Value::Bool(true));
+    let group = options.get(3).and_then(Value::as_str);
     let counts = |part| {
         let is_in = |listed: &FxHashSet<_>| {
             listed.contains(&part) || tree.ancestors(part).any(|ancestor| listed.contains(&ancestor))
         };
-        tree.get(part, Part::canQuery)
+        tree.get(part, if solid_only { Part::collides } else { Part::canQuery })
+            && group.is_none_or(|group| scene.collides_with_group(part, group))
             && tree.contains(scope, part)
             && include.as_ref().is_none_or(is_in)
             && !exclude.as_ref().is_some_and(is_in)

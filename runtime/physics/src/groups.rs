@@ -20,12 +20,15 @@ pub struct CollisionGroups {
 }
 
 impl CollisionGroups {
+    /// Nothing for a name that no part or group has used. Roblox writes the default with a capital.
+    pub fn known(&self, name: &str) -> Option<u32> {
+        let is_default = name.is_empty() || name.eq_ignore_ascii_case(Part::DEFAULT_GROUP);
+        if is_default { Some(DEFAULT) } else { self.numbers.get(name).copied() }
+    }
+
     pub fn number(&mut self, name: &str) -> u32 {
-        if name.is_empty() || name == Part::DEFAULT_GROUP {
-            return DEFAULT;
-        }
         let next = self.numbers.len() as u32 + 1;
-        self.numbers.get(name).copied().unwrap_or_else(|| *self.numbers.entry(name.into()).or_insert(next))
+        self.known(name).unwrap_or_else(|| *self.numbers.entry(name.into()).or_insert(next))
     }
 
     pub fn collide(&self, a: u32, b: u32) -> bool {

@@ -196,6 +196,14 @@ impl<'a> Scene<'a> {
         self.physics.pools(self.tree).filter_map(|pool| pool.height_of(point)).min_by(f32::total_cmp)
     }
 
+    /// Whether the collision groups let `part` bump into a part of that group.
+    pub fn collides_with_group(&self, part: InstanceId, group: &str) -> bool {
+        let groups = &self.physics.groups;
+        let both =
+            groups.known(group).zip(groups.known(self.tree.text(part, skidpad_core::classes::Part::collisionGroup)));
+        both.is_none_or(|(a, b)| groups.collide(a, b))
+    }
+
     /// Whether a character would bump into `part`.
     pub fn blocks_walkers(&self, part: InstanceId) -> bool {
         let physics = self.physics;

@@ -1,25 +1,41 @@
 //! Compiling the code of scripts and modules.
 
 use std::ffi::CString;
-use std::rc::Rc;
+use std::rc::{Rc, Weak};
 
+use rustc_hash::FxHashMap;
 use skidpad_core::InstanceId;
 use skidpad_core::classes::SourceContainer;
 
 use crate::Runtime;
-use crate::errors::PRELUDE;
 use crate::files::resolve_source;
 use crate::luau::{Ref, Stack};
 
+/// How long a reloaded file stays interpreted, so that a dragged number does not fill memory with native code.
+const SETTLING_TICKS: u64 = 180;
+/// How many reloaded files and inline scripts get native code.
+const MOST_NATIVE_EXTRAS: usize = 256;
+
+#[derive(Default)]
+pub struct Chunks {
+    /// Loaded files, so that many scripts with one source share their native code.
+    pub by_file: FxHashMap<String, Rc<Ref>>,
+    /// Reloaded files that are still interpreted, each with the tick that it came on.
+    settling: Vec<(u64, Weak<Ref>)>,
+    native_extras: usize,
+}
+
 fn bytecode(name: &str, code: &str) -> Result<Vec<u8>, String> {
+    // Luau builds vectors in line for only one constructor, so each file gets the one that it uses most.
+    let constructor = ["Vector3.new", "vec3"].into_iter().max_by_key(|constructor| code.matches(constructor).count());
     let compiler = mlua::chunk::Compiler::new()
         // Level 2 inlines functions, which would make `error(message, 2)` name the wrong line.
         .set_optimization_level(1)
         .set_type_info_level(1)
-        .set_vector_ctor("vec3")
+        .set_vector_ctor(constructor.unwrap_or_default())
         .set_vector_type("Vector3")
         // Otherwise Luau reads `game.time` once, at load.
-        .set_mutable_globals(["game", "world", "script"]);
+        .set_mutable_globals(["game", "world", "script", "workspace", "shared"]);
     compiler.compile(code).map_err(|error| match error {
         mlua::Error::SyntaxError { message, .. } => format!("{name}:{}", message.trim_start_matches(':')),
         other => format!("{name}: {other}"),
@@ -33,12 +49,7 @@ pub fn check_syntax(file: &str, code: &str) -> Result<(), String> {
 
 /// Pushes `code` as a function. `chunk` is `@` and a path, or `=` and a label.
 pub fn compile(stack: Stack, chunk: &str, code: &str) -> Result<(), String> {
-    // A reload looks at the prelude's arguments, which native code hides.
-    stack.load(
-        &CString::new(chunk.replace('\0', "")).unwrap_or_default(),
-        &bytecode(&chunk[1..], code)?,
-        chunk != PRELUDE,
-    )
+    stack.load(&CString::new(chunk.replace('\0', "")).unwrap_or_default(), &bytecode(&chunk[1..], code)?)
 }
 
 impl Runtime {
@@ -70,19 +81,48 @@ impl Runtime {
         let name = self.chunk_name(script)?;
         let Some(path) = name.strip_prefix('@') else {
             compile(stack, &name, self.tree.borrow().text(script, SourceContainer::code))?;
+            self.make_extra_native(stack);
             return Ok(Rc::new(self.vm.take(stack)));
         };
-        if let Some(chunk) = self.scripts.borrow().chunks.get(path) {
+        if let Some(chunk) = self.chunks.borrow().by_file.get(path) {
             return Ok(chunk.clone());
         }
-        let chunk = self.compile_file(stack, path)?;
-        self.scripts.borrow_mut().chunks.insert(path.to_owned(), chunk.clone());
+        self.push_file(stack, path)?;
+        stack.make_native();
+        let chunk = Rc::new(self.vm.take(stack));
+        self.chunks.borrow_mut().by_file.insert(path.to_owned(), chunk.clone());
         Ok(chunk)
     }
 
-    pub(crate) fn compile_file(&self, stack: Stack, path: &str) -> Result<Rc<Ref>, String> {
+    fn push_file(&self, stack: Stack, path: &str) -> Result<(), String> {
         let code = self.files.read(path).map_err(|why| format!("{path}: {why}"))?;
-        compile(stack, &format!("@{path}"), &code)?;
-        Ok(Rc::new(self.vm.take(stack)))
+        compile(stack, &format!("@{path}"), &code)
+    }
+
+    pub(crate) fn compile_new_version(&self, stack: Stack, path: &str) -> Result<Rc<Ref>, String> {
+        self.push_file(stack, path)?;
+        let chunk = Rc::new(self.vm.take(stack));
+        self.chunks.borrow_mut().settling.push((self.tick(), Rc::downgrade(&chunk)));
+        Ok(chunk)
+    }
+
+    fn make_extra_native(&self, stack: Stack) {
+        let count = &mut self.chunks.borrow_mut().native_extras;
+        if *count < MOST_NATIVE_EXTRAS {
+            *count += 1;
+            stack.make_native();
+        }
+    }
+
+    /// Gives native code to the reloaded files that have lasted.
+    pub(crate) fn settle_chunks(&self, stack: Stack) {
+        let is_due = |(since, _): &mut (u64, _)| *since + SETTLING_TICKS <= self.tick();
+        let lasted: Vec<_> =
+            self.chunks.borrow_mut().settling.extract_if(.., is_due).filter_map(|(_, chunk)| chunk.upgrade()).collect();
+        for chunk in lasted {
+            stack.push_ref(&chunk);
+            self.make_extra_native(stack);
+            stack.pop(1);
+        }
     }
 }

@@ -1,11 +1,14 @@
 //! Moving values between Luau's stack and Rust.
 
+use std::marker::PhantomData;
+
 use glam::Quat;
+use skidpad_core::roblox::{Enum, EnumItem};
 use skidpad_core::{CFrame, Color, Type, Value, did_you_mean};
 
 use crate::Runtime;
 use crate::instances::Handle;
-use crate::luau::{Kind, Stack, Tagged};
+use crate::luau::{Kind, Stack};
 use crate::signals::{ConnectionId, SignalId};
 
 /// The userdata of a signal. The key comes first, for [`crate::luau::Vm::watch_collection`].
@@ -24,10 +27,25 @@ impl SignalHandle {
 
 macro_rules! tags {
     ($($rust:ty = $tag:literal),*) => {
-        $(impl Tagged for $rust { const TAG: i32 = $tag; })*
+        $(impl $crate::luau::Tagged for $rust { const TAG: i32 = $tag; })*
     };
 }
 
+pub(crate) use tags;
+
+/// The userdata of something that the runtime keeps under a key, until it hears that this was collected.
+#[derive(Clone, Copy)]
+#[repr(transparent)]
+pub struct Keyed<K>(pub u64, pub PhantomData<K>);
+
+macro_rules! keys {
+    ($key:ty = $tag:literal) => {
+        $crate::convert::tags!($crate::convert::Keyed<$key> = $tag);
+    };
+}
+pub(crate) use keys;
+
+// Other types take the tags from 7 on, beside their declarations.
 tags!(Handle = 1, CFrame = 2, Quat = 3, Color = 4, SignalHandle = 5, ConnectionId = 6);
 
 /// The value at `index`, unless it is a table or something else that only Luau can hold.
@@ -50,10 +68,19 @@ pub fn plain_value(stack: Stack, index: i32) -> Option<Value> {
 /// Like [`plain_value`], with the rest of a sentence that refuses anything else as a `ty`.
 #[inline]
 pub fn value_for(stack: Stack, index: i32, ty: &Type) -> Result<Value, String> {
-    plain_value(stack, index).ok_or_else(|| match stack.kind(index) {
-        Kind::String => ty.refusal("a string that is not UTF-8 text"),
-        _ => ty.refusal(&format!("a {}", stack.type_name(index))),
-    })
+    plain_value(stack, index).map_or_else(|| unusual_value(stack, index, ty), Ok)
+}
+
+#[cold]
+fn unusual_value(stack: Stack, index: i32, ty: &Type) -> Result<Value, String> {
+    match (stack.userdata::<EnumItem>(index), ty, stack.kind(index)) {
+        (Some(item), Type::Choice(words), _) if Enum::of_words(words) == Some(item.family) => {
+            Ok(Value::Choice(item.name()))
+        }
+        (Some(item), ..) => Err(ty.refusal(&item.to_string())),
+        (.., Kind::String) => Err(ty.refusal("a string that is not UTF-8 text")),
+        _ => Err(ty.refusal(&format!("a {}", stack.type_name(index)))),
+    }
 }
 
 impl Runtime {
@@ -75,11 +102,7 @@ impl Runtime {
     }
 
     fn push_list(&self, stack: Stack, items: &[Value]) {
-        stack.push_table(items.len(), 0);
-        for (item, position) in items.iter().zip(1..) {
-            self.push_value(stack, item);
-            stack.set_item(-2, position);
-        }
+        stack.push_list(items, |item| self.push_value(stack, item));
     }
 
     /// The argument at `index`, checked. What only Luau can hold is left to the method, and comes as nil.

@@ -1,8 +1,11 @@
 //! The Luau definitions file, made from the class declarations and the builtins.
 
+use skidpad_core::roblox::{ENUMS, View};
 use skidpad_core::{Class, Member, Param, Type};
 
-use crate::library::{Builtin, FUNCTIONS, LIBRARIES, Library, VALUE_TYPES, ValueType, testing};
+use crate::atoms::{Entry, own_names, value_names};
+use crate::library::{FUNCTIONS, Library, VALUE_TYPES, ValueType, libraries, testing};
+use crate::roblox;
 
 /// What the VM does for vectors by itself.
 const VECTOR_OPERATORS: &str = "\
@@ -11,6 +14,14 @@ const VECTOR_OPERATORS: &str = "\
 \tfunction __mul(self, other: Vector3 | number): Vector3
 \tfunction __div(self, other: Vector3 | number): Vector3
 \tfunction __unm(self): Vector3
+";
+
+const ROBLOX_TYPES: &str = "
+export type Color3 = Color
+export type BasePart = Part
+export type RBXScriptConnection = Connection
+export type RBXScriptSignal<T... = ...any> = Signal<T...>
+declare shared: { [any]: any }
 ";
 
 /// Luau's own members of `math`. A definitions file can only replace the table, not add to it.
@@ -32,9 +43,9 @@ pub fn definitions() -> String {
     let mut text = String::from("-- Skidpad's Luau API. Generated from the class declarations; edits will be lost.\n");
     text.extend(VALUE_TYPES.iter().map(|ty| value_type(ty)));
     text.extend(Class::ALL.iter().map(|&declared| class(declared)));
-    text.extend(LIBRARIES.iter().filter(|library| library.name != "os").map(|declared| library(declared)));
-    text += "\n";
-    for global in FUNCTIONS.iter().chain(&testing::FUNCTIONS) {
+    text.extend(libraries().filter(|library| library.name != "os").map(library));
+    text += ROBLOX_TYPES;
+    for global in FUNCTIONS.iter().chain(&testing::FUNCTIONS).chain(roblox::FUNCTIONS) {
         text += &format!("--- {}\ndeclare {}: {}\n", global.help, global.name, global.signature);
     }
     text + "--- The instance whose code this is.\ndeclare script: Script\n"
@@ -60,30 +71,44 @@ fn with_self(receiver: &str, signature: &str) -> String {
 fn method(name: &str, signature: &str) -> String {
     let signature = with_self("self", signature);
     let (params, returns) = signature.rsplit_once(") -> ").unwrap_or((&signature, "()"));
+    // A declared function writes its variadic parameter as a parameter, not as a type.
+    let params = params.replace(", ...", ", ...: ");
     format!("\tfunction {name}{params}): {returns}\n")
+}
+
+/// Only the name that a member is declared with carries its help.
+fn help(name: &str, declared: &str, help: &str) -> String {
+    if name == declared { format!("\t--- {help}\n") } else { String::new() }
 }
 
 fn value_type(ty: &ValueType) -> String {
     // Declared classes cannot be generic, so a signal is a table type.
+    let names = value_names(ty);
     if ty.name == "Signal" {
-        let line = |member: &Builtin| {
-            format!("\t--- {}\n\t{}: {},\n", member.help, member.name, with_self("self: any", member.signature))
-        };
-        return format!(
-            "\nexport type Signal<T... = ...any> = {{\n{}}}\n",
-            ty.members.iter().map(line).collect::<String>()
-        );
+        let lines = names.iter().map(|(name, member)| {
+            format!("{}\t{name}: {},\n", help(name, member.name, member.help), with_self("self: any", member.signature))
+        });
+        return format!("\nexport type Signal<T... = ...any> = {{\n{}}}\n", lines.collect::<String>());
     }
-    let mut text = format!("\ndeclare extern type {} with\n", ty.name);
-    for member in ty.members {
-        text += &format!("\t--- {}\n", member.help);
+    let mut text = String::new();
+    if ty.name == "Enums" {
+        let items = |items: &[(&str, u16)]| {
+            items.iter().map(|(item, _)| format!("{item}: EnumItem")).collect::<Vec<_>>().join(", ")
+        };
+        text.extend(ENUMS.iter().map(|family| format!("\t{}: Enum & {{ {} }}\n", family.name, items(family.items))));
+    }
+    text.insert_str(0, &format!("\ndeclare extern type {} with\n", ty.name));
+    for (name, member) in &names {
+        text += &help(name, member.name, member.help);
         text += &if member.is_callable() {
-            method(member.name, member.signature)
+            method(name, member.signature)
         } else {
-            format!("\t{}: {}\n", member.name, member.signature)
+            format!("\t{name}: {}\n", member.signature)
         };
     }
-    for operator in ty.metamethods.iter().filter(|operator| !["__eq", "__tostring"].contains(&operator.name)) {
+    for operator in
+        ty.metamethods.iter().filter(|operator| !["__eq", "__tostring", "__newindex"].contains(&operator.name))
+    {
         text.extend(operator.signature.split("; ").map(|signature| method(operator.name, signature)));
     }
     text + if ty.name == "Vector3" { VECTOR_OPERATORS } else { "" } + "end\n"
@@ -92,20 +117,29 @@ fn value_type(ty: &ValueType) -> String {
 fn class(class: Class) -> String {
     let extends = class.parent().map(|parent| format!(" extends {}", parent.name())).unwrap_or_default();
     let mut text = format!("\n--- {}\ndeclare extern type {}{extends} with\n", class.info().help, class.name());
-    for member in &class.info().own_members {
-        let (help, line) = match member {
-            Member::Property(property) => (property.help, format!("\t{}: {}\n", property.name, property.ty.luau())),
-            Member::Signal(signal) => (
-                signal.help,
-                format!("\t{}: Signal<{}>\n", signal.name, type_pack(signal.params.iter().map(|param| param.ty))),
-            ),
-            Member::Method(declared) => {
-                let (params, returns) = (params(&declared.params), type_pack(declared.returns.iter().copied()));
-                let separator = if params.is_empty() { "" } else { ", " };
-                (declared.help, format!("\tfunction {}(self{separator}{params}): {returns}\n", declared.name))
+    for (name, entry) in own_names(class) {
+        let field = |ty: String| format!("\t{name}: {ty}\n");
+        let (declared, about, line) = match entry {
+            Entry::Property(property) => (property.name, property.help, field(property.ty.luau())),
+            Entry::EnumProperty(property, _) => (property.name, property.help, field("EnumItem | string".into())),
+            Entry::View(View { name, help, ty, .. }) => (*name, *help, field(ty.luau())),
+            Entry::Changed => ("", "", field("Signal<any>".into())),
+            Entry::Builtin(builtin) => (builtin.name, builtin.help, method(&name, builtin.signature)),
+            Entry::Method(declared) => {
+                let signature =
+                    format!("({}) -> {}", params(&declared.params), type_pack(declared.returns.iter().copied()));
+                (declared.name, declared.help, method(&name, &signature))
+            }
+            Entry::Signal(id) => {
+                let Member::Signal(signal) = id.member() else { continue };
+                (
+                    signal.name,
+                    signal.help,
+                    field(format!("Signal<{}>", type_pack(signal.params.iter().map(|param| param.ty)))),
+                )
             }
         };
-        text += &format!("\t--- {help}\n{line}");
+        text += &(help(&name, declared, about) + &line);
     }
     text + "end\n"
 }
@@ -119,6 +153,9 @@ fn library(library: &Library) -> String {
     if library.name == "math" {
         fields
             .extend(MATH.iter().flat_map(|(names, ty)| names.split(' ').map(move |name| format!("\t{name}: {ty},\n"))));
+    }
+    if library.name == "debug" {
+        fields += "\tinfo: (...any) -> ...any,\n\ttraceback: (...any) -> string,\n";
     }
     match &library.call {
         Some(call) => format!("\n--- {}\ndeclare {}: ({}) & {{\n{fields}}}\n", call.help, library.name, call.signature),

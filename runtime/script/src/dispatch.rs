@@ -1,7 +1,7 @@
 //! Reads the change log, and tells scripts what happened.
 
-use skidpad_core::classes::{BaseScript, Instance, Players, SourceContainer};
-use skidpad_core::{Change, Class, InstanceId, MemberId, Tree, Value};
+use skidpad_core::classes::{BaseScript, Instance, Player, Players, SourceContainer};
+use skidpad_core::{Change, Class, InstanceId, MemberId, Tree, Value, roblox};
 use smallvec::SmallVec;
 
 use crate::Runtime;
@@ -19,6 +19,8 @@ enum Reaction {
     Restart(InstanceId),
     /// It has a new name or parent, which a `waitForChild` may be waiting for.
     Arrived(InstanceId),
+    /// It may have joined or left the collection of a tag.
+    Collect(InstanceId),
     Destroy(InstanceId),
     Disconnect(InstanceId),
 }
@@ -28,6 +30,7 @@ struct Planner<'a> {
     tree: &'a Tree,
     signals: &'a Signals,
     someone_awaits_a_child: bool,
+    someone_collects_tags: bool,
     reactions: Vec<Reaction>,
 }
 
@@ -49,6 +52,16 @@ impl Planner<'_> {
         }
     }
 
+    /// It gives Roblox's name of the property, or on a value object, the new value and nothing else.
+    fn changed_as_roblox(&mut self, id: InstanceId, property: MemberId) {
+        let (Some(signal), class) = (self.signals.find(id, &Topic::Changed), self.tree.class(id)) else { return };
+        let argument = match class.is_a_roblox("ValueBase") {
+            true => property.property().filter(|_| property.class == class).map(|value| self.tree.read(id, value)),
+            false => Some(roblox::name_of(class, property).as_ref().into()),
+        };
+        self.reactions.extend(argument.map(|argument| Reaction::Fire(signal, [argument].into_iter().collect())));
+    }
+
     fn arrived(&mut self, id: InstanceId) {
         self.reactions.extend(self.someone_awaits_a_child.then_some(Reaction::Arrived(id)));
     }
@@ -58,6 +71,7 @@ impl Planner<'_> {
         if !self.signals.of(id).is_empty() {
             self.changed(id, Some(Topic::Property(property)));
             self.fire(id, Instance::changed, [Value::Choice(property.name())]);
+            self.changed_as_roblox(id, property);
         }
         if property == Instance::name {
             self.arrived(id);
@@ -95,6 +109,7 @@ impl Planner<'_> {
             Change::Ancestry { id, moved } => {
                 self.fire(id, Instance::ancestryChanged, [moved.into(), self.tree.parent(moved).into()]);
                 self.reactions.extend(self.tree.is_a(id, Class::BaseScript).then_some(Reaction::Review(id)));
+                self.reactions.extend(self.someone_collects_tags.then_some(Reaction::Collect(id)));
                 self.reactions.extend((!self.tree.is_alive(id)).then_some(Reaction::Disconnect(id)));
             }
             Change::Moved(id) => self.changed(id, None),
@@ -106,12 +121,18 @@ impl Planner<'_> {
                 let greeting = self.signals.heard(id, member).zip(argument.as_ref().and_then(|player| player.get()));
                 self.reactions.extend(greeting.map(|(signal, player)| Reaction::Greet(signal, member, player)));
             }
+            Change::Fired { id, signal: member @ Player::characterAdded, .. } => {
+                self.reactions.extend(self.signals.heard(id, member).map(|signal| Reaction::Greet(signal, member, id)));
+            }
             Change::Fired { id, signal, ref argument } => match argument {
                 Some(argument) => self.fire(id, signal, [Value::clone(argument)]),
                 None => self.fire(id, signal, []),
             },
             Change::Doomed(id) => self.reactions.push(Reaction::Destroy(id)),
-            Change::Simulated(_) | Change::Placed(_) | Change::Tag { .. } => {}
+            Change::Tag { id, .. } => {
+                self.reactions.extend(self.someone_collects_tags.then_some(Reaction::Collect(id)))
+            }
+            Change::Simulated(_) | Change::Placed(_) => {}
         }
     }
 }
@@ -124,8 +145,13 @@ impl Runtime {
             let mut tree = self.tree.borrow_mut();
             let (tree, changes) = tree.read_log(&self.log);
             let someone_awaits_a_child = !self.child_waits.borrow().is_empty();
-            let mut planner =
-                Planner { tree, signals: &self.signals.borrow(), someone_awaits_a_child, reactions: Vec::new() };
+            let mut planner = Planner {
+                tree,
+                signals: &self.signals.borrow(),
+                someone_awaits_a_child,
+                someone_collects_tags: !self.collections.borrow().is_empty(),
+                reactions: Vec::new(),
+            };
             changes.iter().for_each(|change| planner.plan(change));
             planner.reactions
         };
@@ -145,6 +171,7 @@ impl Runtime {
                 Reaction::Compare(signal) => self.compare(stack, signal),
                 Reaction::Review(script) => self.review(stack, script),
                 Reaction::Restart(script) => self.stop(stack, script).and(self.review(stack, script)),
+                Reaction::Collect(id) => self.collect(stack, id),
                 Reaction::Destroy(id) => self.destroy(stack, id),
                 Reaction::Arrived(id) => {
                     self.child_arrived(stack, id);

@@ -18,10 +18,12 @@ mod modules;
 mod overrun;
 mod reference;
 mod reload;
+mod roblox;
 mod runtime;
 mod scheduler;
 mod scripts;
 mod signals;
+mod tweens;
 
 pub use chunks::check_syntax;
 pub use definitions::definitions;

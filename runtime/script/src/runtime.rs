@@ -3,13 +3,14 @@
 use std::cell::{Cell, OnceCell, RefCell};
 use std::rc::Rc;
 
-use skidpad_core::classes::Game;
+use skidpad_core::classes::{Game, RunService};
 use skidpad_core::{
-    Console, Diagnostic, InstanceId, Limits, LogReader, MemberId, Severity, TICK_RATE, TICK_SECONDS, Tree, Value,
+    Class, Console, Diagnostic, InstanceId, Limits, LogReader, MemberId, Severity, TICK_RATE, TICK_SECONDS, Tree, Value,
 };
 use smallvec::SmallVec;
 
 use crate::atoms::Atoms;
+use crate::chunks::Chunks;
 use crate::files::Files;
 use crate::instances::{ChildWait, Handles};
 use crate::library::testing::Tests;
@@ -19,9 +20,11 @@ use crate::mirror::Mirror;
 use crate::modules::Modules;
 use crate::overrun::Turns;
 use crate::reload::Reloads;
+use crate::roblox;
 use crate::scheduler::Scheduler;
 use crate::scripts::{RunId, Scripts};
 use crate::signals::Signals;
+use crate::tweens::Tweens;
 
 /// What a method returns.
 pub type Results = SmallVec<[Value; 4]>;
@@ -77,6 +80,10 @@ pub struct Runtime {
     pub(crate) modules: RefCell<Modules>,
     pub(crate) mirror: RefCell<Mirror>,
     pub(crate) reloads: RefCell<Reloads>,
+    pub(crate) chunks: RefCell<Chunks>,
+    pub(crate) tweens: RefCell<Tweens>,
+    pub(crate) roblox: RefCell<roblox::State>,
+    pub(crate) collections: RefCell<roblox::Collections>,
     pub(crate) turns: RefCell<Turns>,
     pub(crate) child_waits: RefCell<Vec<ChildWait>>,
     /// The instances for which `descendantRemoving` is firing.
@@ -113,6 +120,10 @@ impl Runtime {
             reloads: RefCell::default(),
             last_error: RefCell::default(),
             modules: RefCell::default(),
+            chunks: RefCell::default(),
+            tweens: RefCell::default(),
+            roblox: RefCell::default(),
+            collections: RefCell::default(),
             turns: RefCell::default(),
             child_waits: RefCell::default(),
             leaving: RefCell::default(),
@@ -193,9 +204,21 @@ impl Runtime {
         }
     }
 
-    fn emit_tick_signal(&self, stack: Stack, signal: MemberId) -> Result<(), String> {
-        let game = self.tree.borrow().game();
-        self.emit(stack, game, signal, &[TICK_SECONDS.into()])
+    /// Fires each of those signals of `game` and the RunService, as a part of the tick of its own.
+    fn emit_tick_signals<const N: usize>(&self, members: [MemberId; N]) {
+        for member in members {
+            let holder = {
+                let tree = self.tree.borrow();
+                if member.class == Class::Game { tree.game() } else { tree.service(member.class).unwrap_or_default() }
+            };
+            let arguments = [self.time().into(), TICK_SECONDS.into()];
+            // The first also delivers what the engine has changed.
+            if member == members[0] || self.signals.borrow().heard(holder, member).is_some() {
+                self.phase(|stack| {
+                    self.emit(stack, holder, member, &arguments[usize::from(member != RunService::stepped)..])
+                });
+            }
+        }
     }
 
     pub fn advance_clock(&self) {
@@ -216,17 +239,27 @@ impl Runtime {
     }
 
     pub fn fire_stepped(&self) {
-        self.phase(|stack| self.emit_tick_signal(stack, Game::stepped));
+        self.emit_tick_signals([
+            Game::stepped,
+            RunService::preAnimation,
+            RunService::stepped,
+            RunService::preSimulation,
+        ]);
     }
 
     /// After physics: touches, changed properties, due waits and delays, and the last signal of the tick.
     pub fn finish_tick(&self) {
         self.phase(|stack| self.compare_watched(stack));
+        self.emit_tick_signals([RunService::postSimulation]);
         self.phase(|stack| {
+            // First, so that whoever waits as long as a tween takes finds it finished.
+            self.step_tweens(stack);
             self.run_due_timers(stack);
             Ok(())
         });
-        self.phase(|stack| self.emit_tick_signal(stack, Game::renderStepped));
+        self.emit_tick_signals([RunService::heartbeat]);
+        self.phase(|stack| self.run_render_steps(stack));
+        self.emit_tick_signals([RunService::preRender, RunService::renderStepped, Game::renderStepped]);
     }
 
     /// Lets go of what nothing can reach any more. `expired` comes from [`Tree::end_tick`].
@@ -241,6 +274,7 @@ impl Runtime {
         self.vm
             .enter(self, |stack| {
                 self.sweep_timers(stack, a_run_ended);
+                self.settle_chunks(stack);
                 self.child_waits.borrow_mut().retain(|wait| self.is_waiting(stack, &wait.parked));
             })
             .ok();

@@ -32,8 +32,12 @@ pub struct Job {
 }
 
 pub enum Timer {
-    /// Ends a `task.wait` that began on that tick.
-    Wait(Parked, u64),
+    /// Ends a `task.wait`, or Roblox's `wait`, which also returns the time.
+    Wait {
+        parked: Parked,
+        since: u64,
+        tells_time: bool,
+    },
     /// Ends another kind of wait with no results, and its connection.
     Timeout(Parked, Option<ConnectionId>),
     /// Warns if the wait is still going on.
@@ -178,9 +182,10 @@ impl Runtime {
         };
         while let Some(timer) = next() {
             match timer {
-                Timer::Wait(parked, since) => {
-                    self.wake(stack, &parked, || stack.push_number((now - since) as f64 / f64::from(TICK_RATE)));
-                }
+                Timer::Wait { parked, since, tells_time } => self.wake(stack, &parked, || {
+                    stack.push_number((now - since) as f64 / f64::from(TICK_RATE));
+                    tells_time.then(|| stack.push_number(self.time()));
+                }),
                 Timer::Timeout(parked, connection) => {
                     connection.into_iter().for_each(|connection| self.signals.borrow_mut().disconnect(connection));
                     self.wake(stack, &parked, || stack.push_nil());
@@ -199,7 +204,7 @@ impl Runtime {
     pub(crate) fn each_timer_chunk(&self, stack: Stack, note: &mut impl FnMut(RunId, Option<String>)) {
         for timer in self.scheduler.borrow().timers.values() {
             match timer {
-                Timer::Wait(parked, _) | Timer::Timeout(parked, _) | Timer::Reminder(parked, _) => {
+                Timer::Wait { parked, .. } | Timer::Timeout(parked, _) | Timer::Reminder(parked, _) => {
                     note(parked.owner, self.chunk_waiting_in(stack, parked))
                 }
                 Timer::Job(job) => note(job.owner, chunk_of_thread(stack, &job.thread)),
@@ -219,7 +224,7 @@ impl Runtime {
             return;
         }
         scheduler.timers.retain(|_, timer| match timer {
-            Timer::Wait(parked, _) | Timer::Timeout(parked, _) | Timer::Reminder(parked, _) => {
+            Timer::Wait { parked, .. } | Timer::Timeout(parked, _) | Timer::Reminder(parked, _) => {
                 self.is_waiting(stack, parked)
             }
             Timer::Job(job) => {

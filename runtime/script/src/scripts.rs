@@ -1,6 +1,5 @@
 //! The runs of scripts and modules, and starting and stopping Script instances.
 
-use std::rc::Rc;
 use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
@@ -53,8 +52,6 @@ pub struct Scripts {
     by_instance: FxHashMap<InstanceId, RunId>,
     /// Scripts that may have to start on the next tick.
     pending: Vec<InstanceId>,
-    /// Loaded files, so that many scripts with one source share their native code.
-    pub chunks: FxHashMap<String, Rc<Ref>>,
     /// A run has ended since what it owned was last cleared away.
     pub needs_sweep: bool,
     seeds: fastrand::Rng,
@@ -66,7 +63,6 @@ impl Scripts {
             runs: SlotMap::default(),
             by_instance: FxHashMap::default(),
             pending: Vec::new(),
-            chunks: FxHashMap::default(),
             needs_sweep: false,
             seeds: fastrand::Rng::with_seed(seed),
         }

@@ -24,6 +24,13 @@ pub enum Topic {
     Signal(MemberId),
     Property(MemberId),
     Attribute(Arc<str>),
+    /// Roblox's `Changed`.
+    Changed,
+    /// Of the CollectionService.
+    Tagged {
+        tag: Arc<str>,
+        is_added: bool,
+    },
 }
 
 #[derive(Clone)]

@@ -7,7 +7,7 @@ use std::f32::consts::{PI, TAU};
 
 use glam::{EulerRot, Quat, Vec2, Vec3};
 use skidpad_core::classes::Part;
-use skidpad_core::{CFrame, InstanceId, TICK_SECONDS, Tree};
+use skidpad_core::{CFrame, InstanceId, Spring, TICK_SECONDS, Tree};
 use skidpad_engine::Scene;
 use skidpad_render::Viewpoint;
 
@@ -48,6 +48,14 @@ pub struct Camera {
     seconds_since_drag: f32,
     /// How much of the full distance walls leave free.
     free_share: f32,
+    /// How fast the chase is turning the yaw and the pitch, in radians a second.
+    swing: Vec2,
+}
+
+/// Moves `angle` for a tick on a critically damped spring with that natural frequency.
+fn chase(angle: &mut f32, speed: &mut f32, goal: f32, frequency: f32) {
+    let spring = Spring::from_frequency(frequency, 1.0);
+    (*angle, *speed) = (spring.position(*angle, goal, *speed, DT), spring.velocity(*angle, goal, *speed, DT));
 }
 
 /// The share of a gap that closes in `seconds`, at `rate` a second.
@@ -76,8 +84,15 @@ impl Camera {
             distance: 4.0 + 2.0 * subject.radius,
             field_of_view: 60_f32.to_radians(),
         };
-        let mut camera =
-            Self { before: rig, now: rig, target: None, zoom: 1.0, seconds_since_drag: f32::MAX, free_share: 1.0 };
+        let mut camera = Self {
+            before: rig,
+            now: rig,
+            target: None,
+            zoom: 1.0,
+            seconds_since_drag: f32::MAX,
+            free_share: 1.0,
+            swing: Vec2::ZERO,
+        };
         camera.after_tick(tree, subject);
         camera
     }
@@ -154,8 +169,11 @@ impl Camera {
             && self.seconds_since_drag > LOOK_AROUND_SECONDS
             && (self.seconds_since_drag == f32::MAX || velocity.length() > 1.0)
         {
-            rig.yaw += shortest_turn(rig.yaw, goal.yaw) * ease(5.0, DT);
-            rig.pitch += (goal.pitch - rig.pitch) * ease(2.5, DT);
+            let behind = rig.yaw + shortest_turn(rig.yaw, goal.yaw);
+            chase(&mut rig.yaw, &mut self.swing.x, behind, 9.0);
+            chase(&mut rig.pitch, &mut self.swing.y, goal.pitch, 5.0);
+        } else {
+            self.swing = Vec2::ZERO;
         }
     }
 
@@ -188,14 +206,9 @@ impl Camera {
         // The ray is for a wall so close that the ball starts inside it.
         let by_ray = scene.raycast(focus, back, distance, &is_wall).map(|hit| hit.distance - CLEARANCE);
         let by_ball = scene.spherecast(focus, CLEARANCE, back, distance, &is_wall).map(|hit| hit.distance);
-        let free = by_ray
-            .into_iter()
-            .chain(by_ball)
-            
-            .filter(|_| self.target.is_some())
-            .fold(distance, f32::min)
-            .max(0.0)
-            / distance;
+        let free =
+            by_ray.into_iter().chain(by_ball).filter(|_| self.target.is_some()).fold(distance, f32::min).max(0.0)
+                / distance;
         // In at once, so that it is never inside a wall, and out again gently.
         self.free_share = free.min(self.free_share + (free - self.free_share) * ease(4.0, seconds));
         // It slides along the top of water, since a swimmer's eyes are too near that to leave room behind.
@@ -203,9 +216,6 @@ impl Camera {
         if let Some(height) = scene.height_over_water(focus).filter(|&height| height > 0.0) {
             eye.y = eye.y.max(focus.y - height + CLEARANCE);
         }
-        Viewpoint {
-            frame: CFrame::new(eye, rotation),
-            field_of_view: mix(before.field_of_view, now.field_of_view),
-        }
+        Viewpoint { frame: CFrame::new(eye, rotation), field_of_view: mix(before.field_of_view, now.field_of_view) }
     }
 }

@@ -30,6 +30,8 @@ const TOO_CLOSE: f32 = 1.0;
 pub struct View {
     pub camera: Camera,
     pub tuning: Tuning,
+    /// The part of the window that no panel covers, in points.
+    pub open_area: egui::Rect,
     hud: hud::Hud,
     log: LogReader,
     scenery: Scenery,
@@ -44,6 +46,7 @@ impl View {
         Self {
             camera: Camera::new(&tree, &subject),
             tuning: Tuning::default(),
+            open_area: egui::Rect::EVERYTHING,
             hud: hud::Hud::default(),
             log,
             scenery: Scenery::new(&tree),
@@ -62,7 +65,8 @@ impl View {
     /// Everything that is drawn over the world.
     fn overlay(&mut self, ui: &mut egui::Ui, session: &mut Session) {
         self.tuning.show(ui, &mut session.engine, &self.subject);
-        self.hud.show(&ui.painter_at(ui.available_rect_before_wrap()), session, &self.subject);
+        self.open_area = ui.available_rect_before_wrap();
+        self.hud.show(&ui.painter_at(self.open_area), session, &self.subject);
     }
 
     /// Poses everything `progress` of the way from the last tick but one to the last, `seconds` after the

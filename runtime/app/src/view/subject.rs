@@ -74,7 +74,8 @@ impl Subject {
             (Some(seat), _) => {
                 let vehicle: FxHashSet<_> = tree.assembly(seat).into_iter().collect();
                 let (middle, size) = tree.bounds(tree.world_frame(seat), vehicle.iter().copied());
-let (radius, tail) = (size.length() / 2.0, tree.world_frame(seat).point_to_object_space(middle.position).z.max(0.0));
+                let (radius, tail) =
+                    (size.length() / 2.0, tree.world_frame(seat).point_to_object_space(middle.position).z.max(0.0));
                 let is_plane = vehicle.iter().any(|&part| has_wing(&tree, part));
                 Self { character, seat: Some(seat), vehicle, is_plane, radius, tail, overview: None }
             }

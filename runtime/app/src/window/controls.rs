@@ -3,11 +3,11 @@
 use glam::Vec2;
 use rustc_hash::FxHashSet;
 use skidpad_engine::Input;
-use winit::event::{MouseScrollDelta, WindowEvent};
+use winit::event::{ElementState, MouseScrollDelta, WindowEvent};
 use winit::keyboard::{KeyCode, PhysicalKey};
 
 use super::pads::PadState;
-use crate::view::Camera;
+use crate::view::{Camera, View};
 
 /// A touchpad scrolls in pixels, and this many count as a notch of a wheel.
 const PIXELS_PER_NOTCH: f32 = 40.0;
@@ -28,12 +28,16 @@ pub struct Controls {
     tapped: FxHashSet<KeyCode>,
     buttons_held: u8,
     cursor: Option<Vec2>,
-    is_in_the_background: bool,
+    pub is_in_the_background: bool,
 }
 
 impl Controls {
-    pub fn handle(&mut self, event: &WindowEvent, scale: f32, camera: &mut Camera) {
+    pub fn handle(&mut self, event: &WindowEvent, scale: f32, view: &mut View) {
+        let camera = &mut view.camera;
+        // egui learns where the pointer is only at its next frame, which a quick click beats.
+        let is_over_a_panel = self.cursor.is_some_and(|cursor| !view.open_area.contains(cursor.to_array().into()));
         match event {
+            WindowEvent::MouseInput { state: ElementState::Pressed, .. } if is_over_a_panel => {}
             WindowEvent::KeyboardInput { event, .. } => {
                 if let PhysicalKey::Code(key) = event.physical_key {
                     self.set_key(key, event.state.is_pressed());
@@ -95,14 +99,15 @@ impl Controls {
         let is_down = |keys: &[KeyCode]| keys.iter().any(|key| self.held.contains(key) || tapped.contains(key));
         let axis =
             |plus: [KeyCode; 2], minus: [KeyCode; 2]| f64::from(i8::from(is_down(&plus)) - i8::from(is_down(&minus)));
+        let steering = axis([KeyCode::KeyD, KeyCode::ArrowRight], [KeyCode::KeyA, KeyCode::ArrowLeft]);
         Input {
             forward: axis([KeyCode::KeyW, KeyCode::ArrowUp], [KeyCode::KeyS, KeyCode::ArrowDown])
                 + f64::from(pad.forward),
-            right: axis([KeyCode::KeyD, KeyCode::ArrowRight], [KeyCode::KeyA, KeyCode::ArrowLeft])
-                + f64::from(pad.right),
+            right: steering + f64::from(pad.right),
             jump: pad.jump || is_down(&[KeyCode::Space]),
             interact: pad.interact || is_down(&[KeyCode::KeyE]),
             heading: Some(heading),
+            has_force_feedback: pad.has_force_feedback && steering == 0.0,
         }
     }
 }

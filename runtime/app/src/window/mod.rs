@@ -99,7 +99,7 @@ impl Game {
             Some(Shortcut::Tuning) => self.view.tuning.is_open ^= true,
             Some(Shortcut::Restart) => self.restart(),
             None if self.screen.offer(event) => {}
-            None => self.controls.handle(event, self.screen.scale(), &mut self.view.camera),
+            None => self.controls.handle(event, self.screen.scale(), &mut self.view),
         }
     }
 
@@ -114,6 +114,8 @@ impl Game {
         }
         self.session.tick();
         self.view.after_tick(&mut self.session.engine);
+        let player = self.session.engine.local_player().filter(|_| !self.controls.is_in_the_background);
+        self.pads.play(&player.map(|player| self.session.engine.effects_on(player)).unwrap_or_default());
     }
 
     /// Runs the ticks that are due. It does not depend on frames, which stop when the window is hidden.

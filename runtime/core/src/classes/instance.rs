@@ -1,10 +1,23 @@
 //! The root class, and the classes that only hold things.
 
 use super::prelude::*;
+use crate::{CFrame, Color, Easing, EasingDirection};
 
 /// Which parts a query may find. Each list also covers everything inside its instances.
-const QUERY_OPTIONS: Type =
-    Type::Optional(&Type::Record(&[("exclude", Type::Optional(&INSTANCES)), ("include", Type::Optional(&INSTANCES))]));
+const QUERY_OPTIONS: Type = Type::Optional(&Type::Record(&[
+    ("exclude", Type::Optional(&INSTANCES)),
+    ("include", Type::Optional(&INSTANCES)),
+    ("solidOnly", Type::Optional(&BOOL)),
+    ("collisionGroup", Type::Optional(&TEXT)),
+]));
+const TWEEN_OPTIONS: Type = Type::Optional(&Type::Record(&[
+    ("time", Type::Optional(&NOT_NEGATIVE)),
+    ("easing", Type::Optional(&Type::Choice(Easing::WORDS))),
+    ("direction", Type::Optional(&Type::Choice(EasingDirection::WORDS))),
+    ("repeats", Type::Optional(&Type::Number(Range::ANY))),
+    ("reverses", Type::Optional(&BOOL)),
+    ("delay", Type::Optional(&NOT_NEGATIVE)),
+]));
 const MAYBE_RANGE: Type = Type::Optional(&CEILING);
 
 class! {
@@ -79,8 +92,12 @@ class! {
             getAttributeChangedSignal(name: TEXT) -> Type::Luau("Signal<()>");
             /// Fires when that property changes, by a write or by physics.
             getPropertyChangedSignal(name: TEXT) -> Type::Luau("Signal<()>");
+            /// Starts moving properties to their goals. By default it takes 1 second, with `"quad"` easing and
+            /// the direction `"out"`. A negative `repeats` is for ever.
+            tween(goals: Type::Luau("{ [string]: any }"), options: TWEEN_OPTIONS) -> Type::Luau("Tween");
             /// The first part inside it along a ray, then the position, distance and normal of the hit.
-            /// `range` is 100 by default. A part that holds `from` is not hit.
+            /// `range` is 100 by default. A part that holds `from` is not hit. `solidOnly` goes by `collides` and
+            /// not by `canQuery`, and `collisionGroup` leaves out what that group passes through.
             raycast(from: VECTOR, direction: VECTOR, range: MAYBE_RANGE, options: QUERY_OPTIONS)
                 -> MAYBE_PART, VECTOR, NUMBER, VECTOR;
             /// Like `raycast` for a moving ball. The distance is how far its centre went.
@@ -163,6 +180,36 @@ class! {
         stored {
             /// The instance.
             value: Link [MAYBE_INSTANCE] = None;
+        }
+    }
+}
+
+class! {
+    /// Holds a frame.
+    CFrameValue: Instance {
+        stored {
+            /// The frame.
+            value: CFrame [FRAME] = CFrame::IDENTITY;
+        }
+    }
+}
+
+class! {
+    /// Holds a colour.
+    Color3Value: Instance {
+        stored {
+            /// The colour.
+            value: Color [Type::Color] = Color::rgb(0.0, 0.0, 0.0);
+        }
+    }
+}
+
+class! {
+    /// A signal that scripts can find in the tree.
+    BindableEvent: Instance {
+        signals {
+            /// `fire` was called.
+            event(values: Type::Luau("...any"));
         }
     }
 }

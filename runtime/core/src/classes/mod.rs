@@ -1,6 +1,7 @@
 //! Every class, declared once. Script access, validation, the Luau definitions and the reference
 //! page all read these declarations.
 
+mod effects;
 mod forces;
 mod instance;
 mod joints;
@@ -11,6 +12,7 @@ mod spatial;
 
 use std::sync::LazyLock;
 
+pub use effects::*;
 pub use forces::*;
 pub use instance::*;
 pub use joints::*;
@@ -83,14 +85,15 @@ macro_rules! classes {
 }
 
 classes! {
-    Instance, Folder, NumberValue, StringValue, BoolValue, Vector3Value, ObjectValue,
+    Instance, Folder, NumberValue, StringValue, BoolValue, Vector3Value, CFrameValue, Color3Value,
+    ObjectValue, BindableEvent,
     Spatial, Model, Attachment, Part, SpawnLocation, Seat, VehicleSeat, CollisionGroup,
     WeldConstraint, Constraint, WheelConstraint, HingeConstraint, PrismaticConstraint,
     BallSocketConstraint, RopeConstraint, RodConstraint, SpringConstraint,
-    Force, VectorForce, Torque, AeroForce, Water,
+    Force, VectorForce, Torque, AeroForce, Water, SpringEffect,
     Character, Humanoid, Player, Players,
     SourceContainer, ModuleScript, BaseScript, Script,
-    Game, World, Debris, DebugTools,
+    Game, World, Debris, DebugTools, RunService, TweenService, CollectionService,
 }
 
 /// For each class, a bit for itself and for each class that it extends.

@@ -68,6 +68,10 @@ class! {
             /// count from -1 to 1, and on foot they are relative to the way that the bot faces.
             setInput(input: BOT_INPUT);
         }
+        signals {
+            /// It got a new character, just after `players.spawned`.
+            characterAdded(character: Type::Instance(Class::Character));
+        }
     }
 }
 

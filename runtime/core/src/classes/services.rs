@@ -73,3 +73,35 @@ class! {
         }
     }
 }
+
+class! {
+    /// Roblox's signals for the parts of a tick.
+    RunService: Instance [engine_only] {
+        signals {
+            /// After `game.stepped`.
+            preAnimation(dt: NUMBER);
+            /// Next, with `game.time` first.
+            stepped(time: NUMBER, dt: NUMBER);
+            /// Next, and last before physics.
+            preSimulation(dt: NUMBER);
+            /// After physics and `touched`.
+            postSimulation(dt: NUMBER);
+            /// After waits, delays and tweens.
+            heartbeat(dt: NUMBER);
+            /// After what `BindToRenderStep` has bound. On the server that is once a tick.
+            preRender(dt: NUMBER);
+            /// Next, and last before `game.renderStepped`.
+            renderStepped(dt: NUMBER);
+        }
+    }
+}
+
+class! {
+    /// Roblox's way to make tweens.
+    TweenService: Instance [engine_only] {}
+}
+
+class! {
+    /// Roblox's way to use tags.
+    CollectionService: Instance [engine_only] {}
+}

@@ -111,19 +111,22 @@ impl Tree {
         };
         tree.game = tree.insert(Class::Game);
         tree.pin(tree.game);
-        let services = [
+        let mut add = |class| {
+            let service = tree.insert(class);
+            tree.link(service, tree.game);
+            tree.pin(service);
+            service
+        };
+        let properties = [
             (Game::world, Class::World),
             (Game::players, Class::Players),
             (Game::debris, Class::Debris),
             (Game::debug, Class::DebugTools),
         ];
-        [tree.world, tree.players, _, _] = services.map(|(property, class)| {
-            let service = tree.insert(class);
-            tree.link(service, tree.game);
-            tree.pin(service);
-            tree.put(tree.game, property, Some(service));
-            service
-        });
+        let services = properties.map(|(property, class)| (property, add(class)));
+        _ = [Class::RunService, Class::TweenService, Class::CollectionService].map(add);
+        services.into_iter().for_each(|(property, service)| tree.put(tree.game, property, Some(service)));
+        (tree.world, tree.players) = (services[0].1, services[1].1);
         tree.nodes[tree.world].in_world = true;
         tree
     }
@@ -138,6 +141,11 @@ impl Tree {
 
     pub fn players(&self) -> InstanceId {
         self.players
+    }
+
+    /// The child of `game` of that class.
+    pub fn service(&self, class: Class) -> Option<InstanceId> {
+        self.children(self.game).find(|&id| self.class(id) == class)
     }
 
     pub fn limits(&self) -> Limits {

@@ -8,6 +8,7 @@ use skidpad_core::{CFrame, Class, InstanceId, TICK_SECONDS, Tree, TreeError};
 use skidpad_physics::Intent;
 
 use super::figure::{Figure, Posture};
+use super::steering::Steering;
 use super::{Input, Surroundings};
 
 const DT: f32 = TICK_SECONDS as f32;
@@ -25,6 +26,7 @@ pub struct Avatar {
     pub is_dead: bool,
     pub(super) figure: Figure,
     pub(super) seat: Option<InstanceId>,
+    pub(super) steering: Steering,
     /// The first tick on which walking into a seat counts again.
     pub(super) may_sit_at: u64,
     /// Radians about Y.
@@ -59,6 +61,7 @@ impl Avatar {
             is_dead: false,
             figure,
             seat: None,
+            steering: Steering::default(),
             may_sit_at: 0,
             facing: heading_of(frame),
             stride_phase: 0.0,

@@ -4,9 +4,10 @@ mod avatar;
 mod figure;
 mod seats;
 mod spawning;
+mod steering;
 
 use glam::Vec3;
-use skidpad_core::classes::{Humanoid, Player, Players};
+use skidpad_core::classes::{Humanoid, Player, Players, SpringCurve};
 use skidpad_core::{Class, InstanceId, Tree, TreeError, Value, ticks_in};
 use skidpad_physics::{LOWEST_Y, Physics};
 
@@ -23,6 +24,8 @@ pub struct Input {
     /// On foot, the direction that `forward` means, in radians about Y from -Z. The character turns to
     /// face where it goes. Without one, `forward` is the way that it faces, and it does not turn.
     pub heading: Option<f32>,
+    /// `right` comes from a device that plays the seat's SpringEffects itself.
+    pub has_force_feedback: bool,
 }
 
 impl Input {
@@ -30,7 +33,7 @@ impl Input {
     pub(crate) fn from_fields(fields: &[Value]) -> Self {
         let number = |index| fields.get(index).and_then(Value::get).unwrap_or(0.0);
         let flag = |index| fields.get(index).and_then(Value::get).unwrap_or(false);
-        Self { forward: number(0), right: number(1), jump: flag(2), interact: flag(3), heading: None }
+        Self { forward: number(0), right: number(1), jump: flag(2), interact: flag(3), ..Self::default() }
     }
 }
 
@@ -75,6 +78,12 @@ impl Roster {
 
     pub fn local(&self) -> Option<InstanceId> {
         self.local
+    }
+
+    /// The SpringEffects that acted on a player's steering in the last tick.
+    pub fn effects_on(&self, player: InstanceId) -> &[(InstanceId, SpringCurve)] {
+        let avatar = self.index_of(player).and_then(|index| self.members[index].avatar.as_ref());
+        avatar.map_or(&[], |avatar| &avatar.steering.acting)
     }
 
     pub fn expect_local(&mut self, name: &str) {
@@ -151,6 +160,7 @@ impl Roster {
         let avatar = Avatar::new(around, player, member.number, frame)?;
         around.tree.put(player, Player::character, Some(avatar.character));
         around.tree.fire(around.tree.players(), Players::spawned, Some(player.into()));
+        around.tree.fire(player, Player::characterAdded, None);
         member.avatar = Some(avatar);
         Ok(())
     }

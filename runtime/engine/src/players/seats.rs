@@ -64,6 +64,7 @@ impl Avatar {
     /// Frees its seat, if it has one, and leaves the character where it is.
     pub(super) fn vacate(&mut self, tree: &mut Tree) {
         let Some(seat) = self.seat.take() else { return };
+        self.steering = Default::default();
         set_controls(tree, seat, Input::default());
         tree.put(seat, Seat::occupant, None);
         tree.put(self.humanoid, Humanoid::sit, false);
@@ -107,8 +108,9 @@ impl Avatar {
                 }
             }
         }
-        if let Some(seat) = self.seat {
-            set_controls(around.tree, seat, input);
+        if let Some(seat) = self.seat.filter(|&seat| around.tree.is_a(seat, Class::VehicleSeat)) {
+            let right = self.steering.turn(around.tree, seat, input, around.tick);
+            set_controls(around.tree, seat, Input { right, ..input });
         }
     }
 

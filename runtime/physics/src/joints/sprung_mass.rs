@@ -50,7 +50,7 @@ impl Physics {
                     }
                     self.steady_wheel(self.joints[&wheel].ends[1].body, mass);
                     super::leverage::help_chassis(&mut self.world, &self.joints[&wheel].ends[0]);
- self.retune(tree, wheel);
+                    self.retune(tree, wheel);
                 }
             }
         }

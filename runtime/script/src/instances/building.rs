@@ -1,32 +1,51 @@
 //! Adding, reparenting and destroying, with the signals that have to fire first.
 
 use skidpad_core::classes::Instance;
-use skidpad_core::{Class, InstanceId, Property, TreeError, Value, first_name};
+use skidpad_core::roblox::View;
+use skidpad_core::{CFrame, Class, InstanceId, Property, TreeError, Value, first_name};
 use smallvec::SmallVec;
 
+use super::Writable;
 use crate::Runtime;
-use crate::convert::value_for;
 use crate::luau::{Kind, Stack};
 
 type Properties = SmallVec<[(&'static Property, Value); 8]>;
 
+/// Turns a view's value into the properties that it stands for. It changes its own part of a frame that is
+/// given, and leaves any other given property as it is.
+fn expand(view: &View, value: Value, properties: &mut Properties) -> Result<(), String> {
+    for source in view.sources.iter().filter_map(|source| source.property()) {
+        let set = |current| view.set.and_then(|set| set(value.clone(), current));
+        let set = |current| set(current).ok_or_else(|| format!("{}.{} cannot be zero", view.class.name(), view.name));
+        match properties.iter_mut().find(|(given, _)| given.id == source.id) {
+            Some((_, frame @ Value::Frame(_))) => *frame = set(frame.clone())?,
+            Some(_) => {}
+            None => properties.push((source, set(CFrame::IDENTITY.into())?)),
+        }
+    }
+    Ok(())
+}
+
 impl Runtime {
     /// Checks a table of properties, or nil, for a new instance.
     fn properties(&self, stack: Stack, index: i32, class: Class) -> Result<Properties, String> {
-        let mut properties = Properties::new();
+        let (mut properties, mut views) = (Properties::new(), Vec::new());
         match stack.kind(index) {
             Kind::Nil => {}
             Kind::Table => stack.each_entry(index, |key, value| {
-                let property = self.property_at(stack, key, class)?;
-                let refusal = |why: String| format!("{}.{} {why}", class.name(), property.name);
-                if property.id == Instance::parent {
+                let property = self.writable_at(stack, key, class)?;
+                let refusal = |why: String| format!("{}.{} {why}", class.name(), property.name());
+                if property.source() == Some(Instance::parent) {
                     return Err(refusal("cannot be given to add: call add on the parent".into()));
                 }
-                let value = value_for(stack, value, &property.ty).map_err(refusal)?;
-                properties.push((
-                    property,
-                    self.tree.borrow().check(property, value).map_err(|error| refusal(error.to_string()))?,
-                ));
+                let value = self.checked_value(stack, value, property).map_err(refusal)?;
+                match property {
+                    Writable::Property(property) if properties.iter().any(|(given, _)| given.id == property.id) => {
+                        return Err(refusal("is given twice, in two spellings".into()));
+                    }
+                    Writable::Property(property) => properties.push((property, value)),
+                    Writable::View(view) => views.push((view, value)),
+                }
                 Ok(())
             })?,
             _ => {
@@ -37,7 +56,30 @@ impl Runtime {
                 ));
             }
         }
+        views.sort_by_key(|(view, _)| view.name);
+        views.into_iter().try_for_each(|(view, value)| expand(view, value, &mut properties))?;
         Ok(properties)
+    }
+
+    /// Makes one instance for each list of checked properties, or none.
+    pub(crate) fn make_all(
+        &self,
+        stack: Stack,
+        parent: Option<InstanceId>,
+        class: Class,
+        list: &[Properties],
+    ) -> Result<SmallVec<[InstanceId; 1]>, TreeError> {
+        let (maker, is_rerun) = (self.running_script(), self.is_in_transaction());
+        let names = list.iter().map(|properties| first_name(class, properties));
+        self.make(stack, parent, class, names, |tree, mut draft| {
+            // A rerun claims what is counted already.
+            tree.expect_room(parent, if is_rerun { 0 } else { list.len() }, 1)?;
+            let add = |properties: &Properties| match &mut draft {
+                Some(draft) => draft.add(tree, class, parent, properties, maker),
+                None => tree.add(class, parent, properties, maker),
+            };
+            list.iter().map(add).collect()
+        })
     }
 
     /// `add` with the properties at `index`, or with `many`, `addAll` with the list there.
@@ -68,18 +110,7 @@ impl Runtime {
                 return Err(refusal(format!("expects a list of property tables, got {}", stack.type_name(index))));
             }
         }
-        let (maker, is_rerun) = (self.running_script(), self.is_in_transaction());
-        let names = list.iter().map(|properties| first_name(class, properties));
-        let added = self.make(stack, Some(parent), class, names, |tree, mut draft| {
-            // A rerun claims what is counted already.
-            tree.expect_room(Some(parent), if is_rerun { 0 } else { list.len() }, 1)?;
-            let add = |properties: &Properties| match &mut draft {
-                Some(draft) => draft.add(tree, class, Some(parent), properties, maker),
-                None => tree.add(class, Some(parent), properties, maker),
-            };
-            list.iter().map(add).collect::<Result<_, _>>()
-        });
-        let added: SmallVec<[InstanceId; 1]> = added.map_err(|error| refusal(error.to_string()))?;
+        let added = self.make_all(stack, Some(parent), class, &list).map_err(|error| refusal(error.to_string()))?;
         Ok(if many { Value::list(added) } else { added.first().copied().into() })
     }
 

@@ -5,8 +5,10 @@ use skidpad_core::{Class, InstanceId};
 use slotmap::{Key, KeyData};
 
 use crate::Runtime;
-use crate::convert::SignalHandle;
+use crate::convert::{Keyed, SignalHandle};
 use crate::luau::{Ref, Stack, Tagged};
+use crate::roblox::ParamsId;
+use crate::tweens::TweenId;
 
 /// The key comes first, for [`crate::luau::Vm::watch_collection`].
 #[derive(Clone, Copy)]
@@ -54,6 +56,8 @@ impl Runtime {
         for (tag, key) in self.vm.collected() {
             match tag {
                 Handle::TAG => self.tree.borrow_mut().release(KeyData::from_ffi(key).into()),
+                Keyed::<TweenId>::TAG => self.tween_collected(KeyData::from_ffi(key).into()),
+                Keyed::<ParamsId>::TAG => drop(self.roblox.borrow_mut().params.remove(KeyData::from_ffi(key).into())),
                 _ => self.signals.borrow_mut().remove(SignalHandle(key).signal()),
             }
         }

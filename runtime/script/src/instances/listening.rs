@@ -32,7 +32,7 @@ fn changes_without_a_write(property: &Property) -> bool {
 }
 
 impl Runtime {
-    pub(super) fn push_signal(&self, stack: Stack, instance: InstanceId, topic: Topic) {
+    pub(crate) fn push_signal(&self, stack: Stack, instance: InstanceId, topic: Topic) {
         let mut signals = self.signals.borrow_mut();
         if let Some(userdata) =
             signals.find(instance, &topic).and_then(|signal| signals.states[signal].userdata.as_ref())
@@ -46,6 +46,8 @@ impl Runtime {
         let (name, property) = match &topic {
             Topic::Signal(signal) => (format!("{}.{}", class.name(), signal.name()), None),
             Topic::Property(id) => (format!("the change signal of {}.{}", class.name(), id.name()), id.property()),
+            Topic::Changed => (format!("{}.Changed", class.name()), None),
+            Topic::Tagged { tag, .. } => (format!("a signal of the tag {tag}"), None),
             Topic::Attribute(name) => (format!("the change signal of attribute {name}"), None),
         };
         let signal = signals.add(name.into());

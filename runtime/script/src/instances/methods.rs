@@ -2,14 +2,16 @@
 
 use std::sync::Arc;
 
-use skidpad_core::classes::{Debris, Game, Instance, Model, Part, Spatial};
+use skidpad_core::classes::{Debris, Game, Instance, Model, Part, Spatial, SpringCurve, SpringEffect};
 use skidpad_core::{Class, Field, InstanceId, MemberId, Method, Property, Tree, TreeError, Value};
 use smallvec::{SmallVec, smallvec};
 
-use super::Handle;
+use super::{Handle, Writable};
+use crate::library::Call;
 use crate::luau::{Kind, Outcome, Reply, Stack};
 use crate::scheduler::Timer;
 use crate::signals::Topic;
+use crate::tweens::TweenInfo;
 use crate::{Results, Runtime};
 
 const DEBRIS_SECONDS: f64 = 10.0;
@@ -53,12 +55,21 @@ pub fn call(runtime: &Runtime, stack: Stack, handle: Handle, method: &'static Me
         }
         Instance::waitForChild => return runtime.wait_for_child(stack, id, text_in(first), arguments[1].get()),
         Instance::getPropertyChangedSignal | Instance::getAttributeChangedSignal => {
-            let topic = match method.id {
-                Instance::getPropertyChangedSignal => Topic::Property(runtime.property_at(stack, 2, handle.class)?.id),
-                _ => Topic::Attribute(text_in(first)),
-            };
-            runtime.push_signal(stack, id, topic);
+            if method.id == Instance::getAttributeChangedSignal {
+                runtime.push_signal(stack, id, Topic::Attribute(text_in(first)));
+                return Ok(Reply::Values(1));
+            }
+            let property = runtime.writable_at(stack, 2, handle.class)?;
+            let source = property.source().ok_or_else(|| refusal(format!("cannot follow {}", property.name())))?;
+            let holder = if let Writable::View(view) = property { view.holder(&runtime.tree.borrow(), id) } else { id };
+            runtime.push_signal(stack, holder, Topic::Property(source));
             return Ok(Reply::Values(1));
+        }
+        Instance::tween => {
+            let tween =
+                runtime.new_tween(stack, id, 2, TweenInfo::from_fields(arguments[1].items())).map_err(refusal)?;
+            let given = Call { runtime, stack }.give_key(tween);
+            return runtime.play_tween(stack, tween).map_err(refusal).and(given);
         }
         Instance::getAttributes => {
             let attributes: Vec<_> =
@@ -76,7 +87,7 @@ pub fn call(runtime: &Runtime, stack: Stack, handle: Handle, method: &'static Me
         Game::bindToClose => runtime.closers.borrow_mut().push((runtime.vm.keep(stack, 2), runtime.owner())),
         Game::quit => runtime.exit_code.set(Some(first.get::<f64>().unwrap_or(0.0) as u8)),
         _ => {
-            let answer = ask(&runtime.tree.borrow(), id, method.id, first);
+            let answer = ask(&runtime.tree.borrow(), id, method.id, &arguments);
             if let Some(answer) = answer {
                 results = answer;
             } else {
@@ -108,7 +119,8 @@ fn unpinned_targets(tree: &Tree, id: InstanceId, method: MemberId) -> Result<Vec
 }
 
 /// The methods that only read the tree. They work on destroyed instances too.
-fn ask(tree: &Tree, id: InstanceId, method: MemberId, argument: &Value) -> Option<Results> {
+fn ask(tree: &Tree, id: InstanceId, method: MemberId, arguments: &[Value]) -> Option<Results> {
+    let argument = arguments.first().unwrap_or(&Value::Nil);
     let text = argument.as_str().unwrap_or_default();
     let other = argument.get().unwrap_or(id);
     let is_named = |&id: &InstanceId| tree.name(id) == text;
@@ -137,6 +149,12 @@ fn ask(tree: &Tree, id: InstanceId, method: MemberId, argument: &Value) -> Optio
         Part::getAssemblyParts => Value::list(tree.assembly(id)),
         Part::getMass => tree.mass(id).into(),
         Part::getVelocityAtPosition => tree.velocity_at(id, argument.get()?).into(),
+        SpringEffect::forceAt => {
+            let position = glam::DVec2::new(argument.get()?, arguments[1].get().unwrap_or(0.0));
+            return Some(
+                SpringCurve::of(tree, id).force_at(position).to_array().into_iter().map(Value::Number).collect(),
+            );
+        }
         Model::getBoundingBox => {
             let (frame, size) = tree.bounding_box(id);
             return Some(smallvec![frame.into(), size.into()]);

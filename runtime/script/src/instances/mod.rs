@@ -4,17 +4,22 @@ mod building;
 mod handles;
 mod listening;
 mod methods;
+mod writing;
 
 use skidpad_core::classes::{Game, Instance};
-use skidpad_core::{Access, Class, Field, InstanceId, Member, Property, Value, did_you_mean};
+use skidpad_core::roblox::{EnumItem, View};
+use skidpad_core::{Access, InstanceId, Property, Value, did_you_mean};
 
 pub use handles::{Handle, Handles};
 pub use listening::ChildWait;
+pub use writing::Writable;
 
 use crate::Runtime;
+use crate::atoms::Entry;
 use crate::convert::value_for;
-use crate::library::finish_metatable;
-use crate::luau::{Native, Outcome, Reply, Stack};
+use crate::library::{call_builtin, finish_metatable};
+use crate::luau::{Native, Outcome, Reply, Stack, Tagged};
+use crate::roblox::push_brick_color;
 use crate::signals::Topic;
 
 /// Children beyond this many are not searched for a likely spelling.
@@ -29,7 +34,7 @@ pub fn install(runtime: &Runtime, stack: Stack) {
         stack.set_field(-2, name);
     }
     finish_metatable(stack, "Instance");
-    stack.set_metatable_of::<Handle>();
+    stack.set_metatable_of(Handle::TAG);
     runtime.vm.watch_collection::<Handle>();
 }
 
@@ -41,49 +46,60 @@ fn receiver(stack: Stack) -> Result<Handle, String> {
 fn index(runtime: &Runtime, stack: Stack, (): &()) -> Outcome {
     let handle = receiver(stack)?;
     let id = handle.id();
+    let child = || stack.with_text(2, |name| runtime.tree.borrow().find_child(id, name)).flatten();
     match runtime.atoms.class_member(handle.class, stack.atom(2)) {
-        Some(Member::Property(property)) if property.id == Game::persist => stack.push_ref(&runtime.shared().persist),
-        Some(Member::Property(property)) => runtime.push_value(stack, &runtime.read_property(id, property)),
-        Some(Member::Signal(signal)) => runtime.push_signal(stack, id, Topic::Signal(signal.id)),
-        Some(Member::Method(method)) => stack.push_function(methods::call_detached, method),
-        None => {
-            let child = stack.with_text(2, |name| runtime.tree.borrow().find_child(id, name)).flatten();
-            runtime.push_instance(stack, child.ok_or_else(|| no_member_or_child(runtime, stack, handle))?);
+        Some(Entry::Property(property)) if property.id == Game::persist => stack.push_ref(&runtime.shared().persist),
+        Some(Entry::Property(property)) => runtime.push_value(stack, &runtime.read_property(id, property)),
+        Some(Entry::EnumProperty(property, family)) => {
+            let word = runtime.read_property(id, property);
+            runtime.push_enum(stack, family, word.as_str().and_then(|word| EnumItem::named(family, word)));
         }
+        Some(Entry::View(view)) => match runtime.read_writable(id, Writable::View(view)) {
+            Value::Color(color) if view.ty == View::BRICK_COLOR => push_brick_color(stack, color),
+            value => runtime.push_value(stack, &value),
+        },
+        Some(Entry::Signal(signal)) => runtime.push_signal(stack, id, Topic::Signal(signal)),
+        Some(Entry::Changed) => runtime.push_signal(stack, id, Topic::Changed),
+        // In Roblox, `script.Tween` and `script.Add` are children.
+        Some(Entry::Method(method)) => {
+            match stack.with_text(2, |name| name != method.name).and_then(|is_capital| is_capital.then(child)?) {
+                Some(child) => runtime.push_instance(stack, child),
+                None => stack.push_function(methods::call_detached, method),
+            }
+        }
+        Some(Entry::Builtin(method)) => stack.push_function(call_builtin, method),
+        None => runtime.push_instance(stack, child().ok_or_else(|| no_member_or_child(runtime, stack, handle))?),
     }
     Ok(Reply::Values(1))
 }
 
 fn new_index(runtime: &Runtime, stack: Stack, (): &()) -> Outcome {
     let handle = receiver(stack)?;
-    let property = runtime.property_at(stack, 2, handle.class)?;
-    let refusal = |why: String| format!("{}.{} {why}", handle.class.name(), property.name);
-    let value = value_for(stack, 3, &property.ty).map_err(refusal)?;
-    if property.id == Instance::parent {
-        runtime.before_reparenting(stack, handle.id(), property, &value).map_err(refusal)?;
-    }
-    runtime
-        .author(handle.id(), || Field::of(property), |tree| tree.write(handle.id(), property, value))
-        .map_err(|error| refusal(error.to_string()))?;
-    runtime.dispatch(stack)?;
-    Ok(Reply::Values(0))
+    let property = runtime.writable_at(stack, 2, handle.class)?;
+    let value = match property {
+        // The tree checks it as it writes.
+        Writable::Property(property) => value_for(stack, 3, &property.ty),
+        view => runtime.checked_value(stack, 3, view),
+    };
+    let value = value.map_err(|why| format!("{}.{} {why}", handle.class.name(), property.name()))?;
+    runtime.write(stack, handle.id(), property, value).map(|()| Reply::Values(0))
 }
 
 fn name_call(runtime: &Runtime, stack: Stack, (): &()) -> Outcome {
     let handle = receiver(stack)?;
-    let class = handle.class;
-    match runtime.atoms.class_member(class, stack.called_atom()) {
-        Some(Member::Method(method)) => methods::call(runtime, stack, handle, method),
-        Some(Member::Signal(signal)) => {
-            Err(format!("{}.{1} is a signal, not a method; write .{1}:connect(…)", class.name(), signal.name))
-        }
-        Some(Member::Property(property)) => {
-            Err(format!("{}.{} is a property, not a method", class.name(), property.name))
-        }
-        None => {
-            let name = stack.called_name();
-            let methods = class.members().filter(|member| matches!(member, Member::Method(_))).map(Member::name);
-            Err(format!("{} has no method \"{name}\"{}", class.name(), did_you_mean(&name, methods)))
+    match runtime.atoms.class_member(handle.class, stack.called_atom()) {
+        Some(Entry::Method(method)) => methods::call(runtime, stack, handle, method),
+        Some(Entry::Builtin(method)) => call_builtin(runtime, stack, method),
+        other => {
+            let (class, name) = (handle.class.name(), stack.called_name());
+            Err(match other.map(Entry::kind) {
+                Some("signal") => format!("{class}.{name} is a signal, not a method; write .{name}:connect(…)"),
+                Some(kind) => format!("{class}.{name} is a {kind}, not a method"),
+                None => {
+                    let methods = runtime.atoms.spelt_like(&name, handle.class, |entry| entry.kind() == "method");
+                    format!("{class} has no method \"{name}\"{}", did_you_mean(&name, methods))
+                }
+            })
         }
     }
 }
@@ -101,33 +117,13 @@ fn no_member_or_child(runtime: &Runtime, stack: Stack, handle: Handle) -> String
         return format!("{} cannot be indexed with a {}", class.name(), stack.type_name(2));
     };
     let children = tree.children(handle.id()).take(CHILDREN_TO_SUGGEST).map(|child| tree.name(child));
-    let hint = did_you_mean(&name, class.members().map(|member| -> &str { member.name() }).chain(children));
+    let members = runtime.atoms.spelt_like(&name, class, |_| true);
+    let hint = did_you_mean(&name, members.iter().map(String::as_str).chain(children));
     let state = if tree.is_alive(handle.id()) { "" } else { "the destroyed " };
     format!("{state}{} \"{}\" has no member or child \"{name}\"{hint}", class.name(), tree.name(handle.id()))
 }
 
 impl Runtime {
-    /// The property of `class` that the string at `index` names.
-    #[inline]
-    fn property_at(&self, stack: Stack, index: i32, class: Class) -> Result<&'static Property, String> {
-        match self.atoms.class_member(class, stack.atom(index)) {
-            Some(Member::Property(property)) => Ok(property),
-            Some(Member::Method(method)) => {
-                Err(format!("{}.{} is a method, not a property", class.name(), method.name))
-            }
-            Some(Member::Signal(signal)) => {
-                Err(format!("{}.{} is a signal, not a property", class.name(), signal.name))
-            }
-            None => Err(match stack.text(index) {
-                Some(name) => {
-                    let hint = did_you_mean(&name, class.properties().map(|property| property.name));
-                    format!("{} has no property \"{name}\"{hint}", class.name())
-                }
-                None => format!("{} expects a property's name, got a {}", class.name(), stack.type_name(index)),
-            }),
-        }
-    }
-
     #[inline]
     pub(crate) fn read_property(&self, id: InstanceId, property: &Property) -> Value {
         match (property.access, property.id) {

@@ -1,10 +1,11 @@
 //! How a built-in function or value type is declared, and how it gets into Luau.
 
-use glam::{Quat, Vec3};
-use skidpad_core::{CFrame, Value, did_you_mean};
+use skidpad_core::did_you_mean;
 
-use crate::Runtime;
-use crate::luau::{Kind, Native, Outcome, Reply, Stack, Tagged};
+use super::Call;
+use crate::convert::Keyed;
+use crate::luau::{Native, Outcome, Reply, Stack, Tagged};
+use crate::{Runtime, roblox};
 
 /// A function, method or field. The definitions file and the reference page are made from these.
 pub struct Builtin {
@@ -39,83 +40,21 @@ pub struct Library {
 }
 
 pub struct ValueType {
-    /// Its place in [`super::VALUE_TYPES`].
-    pub row: usize,
+    /// That of its userdata; 0 for the native vector.
+    pub tag: i32,
     /// Its name in type annotations and messages.
     pub name: &'static str,
+    /// What `typeof` gives: Roblox's name, which libraries test for.
+    pub type_of: &'static str,
     pub members: &'static [Builtin],
     pub metamethods: &'static [Builtin],
+    /// Answers for a name that is not a member.
+    pub other_field: Option<fn(Call) -> Outcome>,
 }
 
-/// One call of a builtin. Errors that it makes read on from the builtin's name.
-#[derive(Clone, Copy)]
-pub struct Call<'a> {
-    pub runtime: &'a Runtime,
-    pub stack: Stack<'a>,
-}
-
-impl Call<'_> {
-    #[cold]
-    pub fn wrong(self, index: i32, expected: &str) -> String {
-        format!("expects {expected}, got {}", self.stack.type_name(index))
-    }
-
-    #[inline]
-    pub fn number(self, index: i32) -> Result<f64, String> {
-        self.stack.number(index).ok_or_else(|| self.wrong(index, "a number"))
-    }
-
-    #[inline]
-    pub fn float(self, index: i32) -> Result<f32, String> {
-        self.number(index).map(|number| number as f32)
-    }
-
-    /// A length of time. Nil is none, and a negative one is 0.
-    pub fn seconds(self, index: i32) -> Result<Option<f64>, String> {
-        match self.optional(index, Self::number)? {
-            Some(seconds) if seconds.is_nan() => Err("expects a number of seconds, got NaN".into()),
-            seconds => Ok(seconds.map(|seconds| seconds.max(0.0))),
-        }
-    }
-
-    #[inline]
-    pub fn vector(self, index: i32) -> Result<Vec3, String> {
-        self.stack.vector(index).ok_or_else(|| self.wrong(index, "a Vector3"))
-    }
-
-    #[inline]
-    pub fn userdata<T: Tagged>(self, index: i32, expected: &str) -> Result<T, String> {
-        self.stack.userdata(index).ok_or_else(|| self.wrong(index, expected))
-    }
-
-    #[inline]
-    pub fn frame(self, index: i32) -> Result<CFrame, String> {
-        self.userdata(index, "a CFrame")
-    }
-
-    #[inline]
-    pub fn quat(self, index: i32) -> Result<Quat, String> {
-        self.userdata(index, "a Quat")
-    }
-
-    pub fn function(self, index: i32) -> Result<(), String> {
-        if self.stack.kind(index) == Kind::Function { Ok(()) } else { Err(self.wrong(index, "a function")) }
-    }
-
-    #[inline]
-    pub fn optional<T>(
-        self,
-        index: i32,
-        read: impl FnOnce(Self, i32) -> Result<T, String>,
-    ) -> Result<Option<T>, String> {
-        if self.stack.kind(index) == Kind::Nil { Ok(None) } else { read(self, index).map(Some) }
-    }
-
-    #[inline]
-    pub fn give(self, result: impl Into<Value>) -> Outcome {
-        self.runtime.push_value(self.stack, &result.into());
-        Ok(Reply::Values(1))
-    }
+/// `==` for userdata that is plain data.
+pub const fn equal<T: Tagged + PartialEq>() -> Builtin {
+    builtin("__eq", "", "", |call| call.give(call.stack.userdata::<T>(1) == call.stack.userdata(2)))
 }
 
 #[inline]
@@ -127,17 +66,22 @@ fn run(runtime: &Runtime, stack: Stack, builtin: &Builtin, prefix: impl FnOnce()
 pub fn call_builtin(runtime: &Runtime, stack: Stack, builtin: &'static Builtin) -> Outcome {
     run(runtime, stack, builtin, || {
         let is_it = |other: &Builtin| std::ptr::eq(other, builtin);
-        let library = super::LIBRARIES
-            .iter()
+        let library = super::libraries()
             .find(|library| library.members.iter().any(is_it))
             .map(|library| format!("{}.", library.name));
         let ty = || {
             super::VALUE_TYPES
                 .iter()
-                .find(|ty| ty.members.iter().chain(ty.metamethods).any(is_it))
+                .find(|ty| ty.all_members().chain(ty.metamethods).any(is_it))
                 .map(|ty| format!("{}:", ty.name))
         };
-        library.or_else(ty).unwrap_or_default() + builtin.name
+        let class = || {
+            roblox::METHODS
+                .iter()
+                .find(|(_, methods)| methods.iter().any(is_it))
+                .map(|(class, _)| format!("{}:", class.name()))
+        };
+        library.or_else(ty).or_else(class).unwrap_or_default() + builtin.name
     })
 }
 
@@ -164,8 +108,32 @@ pub fn finish_metatable(stack: Stack, type_name: &str) {
 }
 
 impl ValueType {
-    /// Pushes its metatable. `type_name` is what `typeof` gives.
-    pub fn push_metatable(&'static self, runtime: &Runtime, stack: Stack, type_name: &str) -> Result<(), String> {
+    pub const fn of<T: Tagged>(
+        name: &'static str,
+        members: &'static [Builtin],
+        metamethods: &'static [Builtin],
+    ) -> Self {
+        Self { tag: T::TAG, name, type_of: name, members, metamethods, other_field: None }
+    }
+
+    pub const fn of_key<K>(name: &'static str, members: &'static [Builtin], metamethods: &'static [Builtin]) -> Self
+    where
+        Keyed<K>: Tagged,
+    {
+        Self::of::<Keyed<K>>(name, members, metamethods)
+    }
+
+    /// Its row among the atoms.
+    pub fn row(&self) -> usize {
+        self.tag as usize
+    }
+
+    /// With those that Roblox adds.
+    pub fn all_members(&self) -> impl Iterator<Item = &'static Builtin> + use<> {
+        self.members.iter().chain(roblox::members_of(self.name))
+    }
+
+    pub fn push_metatable(&'static self, runtime: &Runtime, stack: Stack) -> Result<(), String> {
         let metamethods: [(_, Native<Self>); 3] =
             [("__index", index), ("__namecall", name_call), ("__newindex", new_index)];
         stack.push_table(0, 8);
@@ -174,7 +142,7 @@ impl ValueType {
             stack.set_field(-2, name);
         }
         set_members(runtime, stack, self.metamethods)?;
-        finish_metatable(stack, type_name);
+        finish_metatable(stack, self.type_of);
         Ok(())
     }
 
@@ -183,24 +151,27 @@ impl ValueType {
         format!(
             "{} has no member \"{name}\"{}",
             self.name,
-            did_you_mean(name, self.members.iter().map(|member| member.name))
+            did_you_mean(name, self.all_members().map(|member| member.name))
         )
     }
 }
 
 fn index(runtime: &Runtime, stack: Stack, ty: &'static ValueType) -> Outcome {
-    match runtime.atoms.value_member(ty.row, stack.atom(2)) {
+    match runtime.atoms.value_member(ty.row(), stack.atom(2)) {
         Some(method) if method.is_callable() => {
             stack.push_function(call_builtin, method);
             Ok(Reply::Values(1))
         }
         Some(field) => run(runtime, stack, field, || format!("{}.{}", ty.name, field.name)),
-        None => Err(ty.no_member(&stack.text(2).unwrap_or_else(|| stack.type_name(2)))),
+        None => match ty.other_field {
+            Some(answer) => answer(Call { runtime, stack }),
+            None => Err(ty.no_member(&stack.text(2).unwrap_or_else(|| stack.type_name(2)))),
+        },
     }
 }
 
 fn name_call(runtime: &Runtime, stack: Stack, ty: &'static ValueType) -> Outcome {
-    match runtime.atoms.value_member(ty.row, stack.called_atom()) {
+    match runtime.atoms.value_member(ty.row(), stack.called_atom()) {
         Some(method) if method.is_callable() => run(runtime, stack, method, || format!("{}:{}", ty.name, method.name)),
         Some(field) => Err(format!("{}.{} is a field, not a method", ty.name, field.name)),
         None => Err(ty.no_member(&stack.called_name())),

@@ -3,7 +3,8 @@
 use glam::{Quat, Vec3};
 use skidpad_core::CFrame;
 
-use super::builtin::{Call, Library, ValueType, builtin};
+use super::{Call, Library, ValueType, builtin, equal};
+use crate::luau::Tagged;
 use crate::luau::{Kind, Outcome};
 
 pub static LIBRARY: Library = Library {
@@ -32,7 +33,9 @@ pub static LIBRARY: Library = Library {
 };
 
 pub static TYPE: ValueType = ValueType {
-    row: 1,
+    tag: CFrame::TAG,
+    type_of: "CFrame",
+    other_field: None,
     name: "CFrame",
     members: &[
         builtin("position", "Vector3", "Where it is.", |call| call.give(call.frame(1)?.position)),
@@ -51,31 +54,31 @@ pub static TYPE: ValueType = ValueType {
             |call| look_at(call, call.frame(1)?.position),
         ),
         builtin("toObjectSpace", "(frame: CFrame) -> CFrame", "A world frame as seen from this one.", |call| {
-            call.give(call.frame(1)?.to_object_space(call.frame(2)?))
+            call.give_for_each(|index| Ok(call.frame(1)?.to_object_space(call.frame(index)?)))
         }),
         builtin("toWorldSpace", "(frame: CFrame) -> CFrame", "The same as `*` with a frame.", |call| {
-            call.give(call.frame(1)? * call.frame(2)?)
+            call.give_for_each(|index| Ok(call.frame(1)? * call.frame(index)?))
         }),
         builtin(
             "pointToObjectSpace",
             "(point: Vector3) -> Vector3",
             "A world point as seen from this frame.",
-            |call| call.give(call.frame(1)?.point_to_object_space(call.vector(2)?)),
+            |call| call.give_for_each(|index| Ok(call.frame(1)?.point_to_object_space(call.vector(index)?))),
         ),
         builtin("pointToWorldSpace", "(point: Vector3) -> Vector3", "The same as `*` with a point.", |call| {
-            call.give(call.frame(1)? * call.vector(2)?)
+            call.give_for_each(|index| Ok(call.frame(1)? * call.vector(index)?))
         }),
         builtin(
             "vectorToObjectSpace",
             "(vector: Vector3) -> Vector3",
             "A world direction in this frame's axes.",
-            |call| call.give(call.frame(1)?.vector_to_object_space(call.vector(2)?)),
+            |call| call.give_for_each(|index| Ok(call.frame(1)?.vector_to_object_space(call.vector(index)?))),
         ),
         builtin(
             "vectorToWorldSpace",
             "(vector: Vector3) -> Vector3",
             "A direction of this frame in the world's axes.",
-            |call| call.give(call.frame(1)?.rotation * call.vector(2)?),
+            |call| call.give_for_each(|index| Ok(call.frame(1)?.rotation * call.vector(index)?)),
         ),
     ],
     metamethods: &[
@@ -89,9 +92,7 @@ pub static TYPE: ValueType = ValueType {
         builtin("__sub", "(offset: Vector3) -> CFrame", "", |call| {
             call.give(shifted(call.frame(1)?, -call.vector(2)?))
         }),
-        builtin("__eq", "(other: CFrame) -> boolean", "", |call| {
-            call.give(call.stack.userdata::<CFrame>(1) == call.stack.userdata(2))
-        }),
+        equal::<CFrame>(),
         builtin("__tostring", "() -> string", "", |call| call.give(call.frame(1)?.to_string().as_str())),
     ],
 };

@@ -1,9 +1,8 @@
 //! Global functions, and what Skidpad adds to `math` and `os`.
 
-use glam::Vec3;
 use skidpad_core::{Color, Diagnostic};
 
-use super::builtin::{Builtin, Call, Library, builtin};
+use super::{Builtin, Call, Library, builtin};
 use crate::convert::SignalHandle;
 use crate::errors::located_in_place;
 use crate::luau::{Outcome, Reply};
@@ -17,10 +16,12 @@ pub static FUNCTIONS: [Builtin; 8] = [
         let world = call.runtime.tree.borrow().world();
         call.give(world)
     }),
-    builtin("vec3", "(x: number?, y: number?, z: number?) -> Vector3", "A vector. A missing number is 0.", |call| {
-        let part = |index| call.optional(index, Call::float).map(Option::unwrap_or_default);
-        call.give(Vec3::new(part(1)?, part(2)?, part(3)?))
-    }),
+    builtin(
+        "vec3",
+        "(x: number?, y: number?, z: number?) -> Vector3",
+        "A vector. A missing number is 0.",
+        super::new_vector,
+    ),
     builtin(
         "color",
         "(r: number, g: number, b: number, a: number?) -> Color",
@@ -110,11 +111,7 @@ fn random(call: Call) -> Outcome {
         Some(range) => random.i64(range) as f64,
         None => random.f64(),
     };
-    call.give(
-        call.runtime
-            .with_run(call.runtime.owner(), |run| draw(&mut run.random))
-            .ok_or("was called by a script that has stopped")?,
-    )
+    call.give(call.with_random(draw)?)
 }
 
 fn share(from: f64, to: f64, value: f64) -> f64 {

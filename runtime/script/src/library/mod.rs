@@ -1,6 +1,7 @@
 //! The globals and value types that every script gets.
 
 mod builtin;
+mod call;
 mod color;
 mod frame;
 mod globals;
@@ -10,26 +11,57 @@ mod task;
 pub mod testing;
 mod vector;
 
-use glam::{Quat, Vec3};
-use skidpad_core::{CFrame, Color};
+use glam::Vec3;
 
-pub use builtin::{Builtin, Library, ValueType, finish_metatable};
+pub use builtin::{Builtin, Library, ValueType, builtin, call_builtin, equal, finish_metatable};
+pub use call::Call;
 pub use globals::FUNCTIONS;
+pub use rotation::{shortest_turn, turn_about};
+pub use task::job;
+pub use vector::new_vector;
 
-use self::builtin::{call_builtin, set_members};
+use self::builtin::set_members;
 use crate::chunks::compile;
-use crate::convert::SignalHandle;
+use crate::convert::{Keyed, SignalHandle};
 use crate::errors::PRELUDE;
-use crate::luau::{Kind, Ref, Stack, Tagged};
-use crate::signals::ConnectionId;
-use crate::{Runtime, instances, modules};
+use crate::luau::{Kind, Ref, Stack};
+use crate::{Runtime, instances, modules, roblox, tweens};
 
-pub static VALUE_TYPES: [&ValueType; 6] =
-    [&vector::TYPE, &frame::TYPE, &rotation::TYPE, &color::TYPE, &signal::SIGNAL, &signal::CONNECTION];
+/// Skidpad's own come first, as far as [`OWN_VALUE_TYPES`].
+pub static VALUE_TYPES: [&ValueType; 22] = [
+    &vector::TYPE,
+    &frame::TYPE,
+    &rotation::TYPE,
+    &color::TYPE,
+    &signal::SIGNAL,
+    &signal::CONNECTION,
+    &tweens::TWEEN,
+    &tweens::TWEEN_INFO,
+    &roblox::VECTOR2,
+    &roblox::UDIM,
+    &roblox::UDIM2,
+    &roblox::RECT,
+    &roblox::NUMBER_RANGE,
+    &roblox::COLOR_SEQUENCE,
+    &roblox::KEYPOINT,
+    &roblox::BRICK_COLOR,
+    &roblox::RANDOM,
+    &roblox::ENUMS,
+    &roblox::ENUM,
+    &roblox::ENUM_ITEM,
+    &roblox::PARAMS,
+    &roblox::RESULT,
+];
+pub const OWN_VALUE_TYPES: usize = 7;
 
 /// Those named like one of Luau's own libraries add to it.
 pub static LIBRARIES: [&Library; 5] =
     [&frame::LIBRARY, &rotation::LIBRARY, &task::LIBRARY, &globals::MATH, &globals::OS];
+
+/// In both spellings.
+pub fn libraries() -> impl Iterator<Item = &'static Library> {
+    LIBRARIES.into_iter().chain(roblox::LIBRARIES)
+}
 
 /// Luau values that the runtime keeps for all scripts.
 pub struct Shared {
@@ -54,7 +86,8 @@ pub fn install(runtime: &Runtime, stack: Stack, testing: bool) -> Result<Shared,
     if testing {
         set_members(runtime, stack, &testing::FUNCTIONS)?;
     }
-    for library in LIBRARIES {
+    set_members(runtime, stack, roblox::FUNCTIONS)?;
+    for library in libraries() {
         push_library(runtime, stack, globals, library)?;
         stack.set_field(globals, library.name);
     }
@@ -77,26 +110,20 @@ pub fn install(runtime: &Runtime, stack: Stack, testing: bool) -> Result<Shared,
 }
 
 fn install_types(runtime: &Runtime, stack: Stack) -> Result<(), String> {
-    fn userdata<T: Tagged>(
-        runtime: &Runtime,
-        stack: Stack,
-        ty: &'static ValueType,
-        type_name: &str,
-    ) -> Result<(), String> {
-        ty.push_metatable(runtime, stack, type_name).map(|()| stack.set_metatable_of::<T>())
-    }
     instances::install(runtime, stack);
-    // `typeof` gives Roblox's names, which libraries test for.
-    userdata::<CFrame>(runtime, stack, &frame::TYPE, "CFrame")?;
-    userdata::<Quat>(runtime, stack, &rotation::TYPE, "Quat")?;
-    userdata::<Color>(runtime, stack, &color::TYPE, "Color3")?;
-    userdata::<SignalHandle>(runtime, stack, &signal::SIGNAL, "RBXScriptSignal")?;
-    userdata::<ConnectionId>(runtime, stack, &signal::CONNECTION, "RBXScriptConnection")?;
+    for ty in VALUE_TYPES {
+        stack.push_vector(Vec3::ZERO);
+        ty.push_metatable(runtime, stack)?;
+        if ty.tag == 0 {
+            stack.set_metatable(-2)
+        } else {
+            stack.set_metatable_of(ty.tag)
+        }
+        stack.pop(1);
+    }
     runtime.vm.watch_collection::<SignalHandle>();
-    stack.push_vector(Vec3::ZERO);
-    vector::TYPE.push_metatable(runtime, stack, "Vector3")?;
-    stack.set_metatable(-2);
-    stack.pop(1);
+    runtime.vm.watch_collection::<Keyed<tweens::TweenId>>();
+    runtime.vm.watch_collection::<Keyed<roblox::ParamsId>>();
     Ok(())
 }
 
@@ -117,10 +144,13 @@ fn push_library(runtime: &Runtime, stack: Stack, globals: i32, library: &'static
     Ok(())
 }
 
-/// Freezes everything that scripts share, except `_G`.
+/// Freezes everything that scripts share, except `_G` and `shared`.
 fn seal(stack: Stack, globals: i32) -> Result<(), String> {
-    stack.push_nil();
-    stack.set_field(globals, "_G");
+    const WRITABLE: [&str; 2] = ["_G", "shared"];
+    for name in WRITABLE {
+        stack.push_nil();
+        stack.set_field(globals, name);
+    }
     stack.each_entry(globals, |_, value| {
         if stack.kind(value) == Kind::Table {
             stack.freeze(value);
@@ -131,8 +161,10 @@ fn seal(stack: Stack, globals: i32) -> Result<(), String> {
     stack.push_metatable(-1);
     stack.freeze(-1);
     stack.pop(2);
-    stack.push_table(0, 0);
-    stack.set_field(globals, "_G");
+    for name in WRITABLE {
+        stack.push_table(0, 0);
+        stack.set_field(globals, name);
+    }
     stack.freeze(globals);
     stack.mark_safe(globals);
     Ok(())
@@ -141,7 +173,9 @@ fn seal(stack: Stack, globals: i32) -> Result<(), String> {
 #[cfg(test)]
 mod tests {
     #[test]
-    fn each_value_type_knows_its_row() {
-        assert!(super::VALUE_TYPES.iter().enumerate().all(|(row, ty)| ty.row == row));
+    fn no_two_value_types_share_a_tag() {
+        use crate::luau::Tagged;
+        let tags = super::VALUE_TYPES.iter().map(|ty| ty.tag).chain([crate::instances::Handle::TAG]);
+        assert_eq!(tags.collect::<std::collections::HashSet<_>>().len(), super::VALUE_TYPES.len() + 1);
     }
 }

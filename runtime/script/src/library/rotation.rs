@@ -3,9 +3,10 @@
 use glam::{Quat, Vec3};
 use skidpad_core::{CFrame, Value, look_rotation};
 
-use super::builtin::{Call, Library, ValueType, builtin};
 use super::vector::unit;
+use super::{Call, Library, ValueType, builtin};
 use crate::luau::Outcome;
+use crate::luau::Tagged;
 
 pub static LIBRARY: Library = Library {
     name: "quat",
@@ -13,8 +14,7 @@ pub static LIBRARY: Library = Library {
     members: &[
         builtin("identity", "Quat", "No rotation.", |call| call.give(Quat::IDENTITY)),
         builtin("axisAngle", "(axis: Vector3, angle: number) -> Quat", "A turn about an axis, in radians.", |call| {
-            let (axis, angle) = (unit(call.vector(1)?), call.float(2)?);
-            call.give(if axis == Vec3::ZERO { Quat::IDENTITY } else { Quat::from_axis_angle(axis, angle) })
+            call.give(turn_about(call.vector(1)?, call.float(2)?))
         }),
         builtin("euler", "(x: number, y: number, z: number) -> Quat", "The rotation of `cframe.angles`.", |call| {
             call.give(CFrame::angles(call.float(1)?, call.float(2)?, call.float(3)?).rotation)
@@ -26,20 +26,15 @@ pub static LIBRARY: Library = Library {
             "fromTo",
             "(from: Vector3, to: Vector3) -> Quat",
             "The shortest turn from one direction to another.",
-            |call| {
-                let (from, to) = (unit(call.vector(1)?), unit(call.vector(2)?));
-                call.give(if from == Vec3::ZERO || to == Vec3::ZERO {
-                    Quat::IDENTITY
-                } else {
-                    Quat::from_rotation_arc(from, to)
-                })
-            },
+            |call| call.give(shortest_turn(call.vector(1)?, call.vector(2)?)),
         ),
     ],
 };
 
 pub static TYPE: ValueType = ValueType {
-    row: 2,
+    tag: Quat::TAG,
+    type_of: "Quat",
+    other_field: None,
     name: "Quat",
     members: &[
         builtin("x", "number", "Its first number.", |call| call.give(call.quat(1)?.x)),
@@ -73,4 +68,14 @@ pub static TYPE: ValueType = ValueType {
 fn compose(call: Call) -> Outcome {
     let turned = |rotation| CFrame::new(Vec3::ZERO, rotation);
     call.give((turned(call.quat(1)?) * turned(call.quat(2)?)).rotation)
+}
+
+/// No turn if `axis` is zero.
+pub fn turn_about(axis: Vec3, angle: f32) -> Quat {
+    if axis == Vec3::ZERO { Quat::IDENTITY } else { Quat::from_axis_angle(unit(axis), angle) }
+}
+
+/// No turn if either is zero.
+pub fn shortest_turn(from: Vec3, to: Vec3) -> Quat {
+    if from == Vec3::ZERO || to == Vec3::ZERO { Quat::IDENTITY } else { Quat::from_rotation_arc(unit(from), unit(to)) }
 }

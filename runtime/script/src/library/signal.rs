@@ -2,14 +2,17 @@
 
 use std::rc::Rc;
 
-use super::builtin::{Call, ValueType, builtin};
+use super::{Call, ValueType, builtin};
 use crate::convert::SignalHandle;
+use crate::luau::Tagged;
 use crate::luau::{Outcome, Reply};
 use crate::scheduler::Timer;
 use crate::signals::{ConnectionId, Listener, Rhythm, SignalId};
 
 pub static SIGNAL: ValueType = ValueType {
-    row: 4,
+    tag: SignalHandle::TAG,
+    type_of: "RBXScriptSignal",
+    other_field: None,
     name: "Signal",
     members: &[
         builtin(
@@ -51,7 +54,9 @@ pub static SIGNAL: ValueType = ValueType {
 };
 
 pub static CONNECTION: ValueType = ValueType {
-    row: 5,
+    tag: ConnectionId::TAG,
+    type_of: "RBXScriptConnection",
+    other_field: None,
     name: "Connection",
     members: &[
         builtin("connected", "boolean", "Whether its handler can still be called.", |call| {

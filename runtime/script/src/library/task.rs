@@ -1,6 +1,6 @@
 //! `task`.
 
-use super::builtin::{Call, Library, builtin};
+use super::{Call, Library, builtin};
 use crate::luau::{Kind, Outcome, Reply, Status};
 use crate::scheduler::{Job, Timer};
 
@@ -14,7 +14,14 @@ pub static LIBRARY: Library = Library {
             "Waits at least one tick, and returns the seconds that passed.",
             |call| {
                 let seconds = call.seconds(1)?.unwrap_or(0.0);
-                call.runtime.after(seconds, Timer::Wait(call.runtime.park(call.stack)?, call.runtime.tick()));
+                call.runtime.after(
+                    seconds,
+                    Timer::Wait {
+                        parked: call.runtime.park(call.stack)?,
+                        since: call.runtime.tick(),
+                        tells_time: false,
+                    },
+                );
                 Ok(Reply::Yield)
             },
         ),
@@ -95,7 +102,7 @@ fn spawn(call: Call) -> Outcome {
 }
 
 /// A job for the function or thread at `index` and the arguments after it. Leaves its thread on top.
-fn job(call: Call, index: i32) -> Result<Job, String> {
+pub fn job(call: Call, index: i32) -> Result<Job, String> {
     let Call { runtime, stack } = call;
     let arguments = (index + 1..=stack.top()).map(|argument| runtime.vm.keep(stack, argument)).collect();
     push_thread(call, index)?;

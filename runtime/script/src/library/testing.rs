@@ -2,7 +2,7 @@
 
 use skidpad_core::{Class, Value};
 
-use super::builtin::{Builtin, Call, builtin};
+use super::{Builtin, Call, builtin};
 use crate::Runtime;
 use crate::convert::plain_value;
 use crate::errors::script_frames;

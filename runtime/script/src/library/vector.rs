@@ -2,10 +2,13 @@
 
 use glam::Vec3;
 
-use super::builtin::{ValueType, builtin};
+use super::{Call, ValueType, builtin};
+use crate::luau::Outcome;
 
 pub static TYPE: ValueType = ValueType {
-    row: 0,
+    tag: 0,
+    type_of: "Vector3",
+    other_field: None,
     name: "Vector3",
     members: &[
         builtin("x", "number", "To the right.", |call| call.give(call.vector(1)?.x)),
@@ -43,12 +46,16 @@ pub static TYPE: ValueType = ValueType {
         builtin("floor", "() -> Vector3", "Each number rounded down.", |call| call.give(call.vector(1)?.floor())),
     ],
     metamethods: &[builtin("__tostring", "() -> string", "", |call| {
-        let Vec3 { x, y, z } = call.vector(1)? + 0.0;
-        call.give(format!("{x}, {y}, {z}").as_str())
+        call.give_numbers_as_text(&call.vector(1)?.to_array())
     })],
 };
 
 /// In double precision, so that a very short or long vector still has a direction.
 pub fn unit(vector: Vec3) -> Vec3 {
     if vector == Vec3::ZERO { vector } else { vector.as_dvec3().normalize().as_vec3() }
+}
+
+pub fn new_vector(call: Call) -> Outcome {
+    let part = |index| call.optional(index, Call::float).map(Option::unwrap_or_default);
+    call.give(Vec3::new(part(1)?, part(2)?, part(3)?))
 }

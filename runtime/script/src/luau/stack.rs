@@ -191,6 +191,15 @@ impl<'a> Stack<'a> {
         (!data.is_null()).then(|| unsafe { data.cast::<T>().read_unaligned() })
     }
 
+    /// Overwrites the userdata at `index`, if that is a `T`.
+    pub fn set_userdata<T: Tagged>(self, index: i32, value: T) {
+        let data = api!(self, lua_touserdatatagged, index, T::TAG);
+        if !data.is_null() {
+            // SAFETY: userdata with this tag has room for a `T`, and nothing holds a reference into it.
+            unsafe { data.cast::<T>().write_unaligned(value) };
+        }
+    }
+
     #[inline]
     pub fn push_nil(self) {
         self.reserve(1);
@@ -276,6 +285,30 @@ impl<'a> Stack<'a> {
         api!(self, lua_rawset, table);
     }
 
+    /// Pushes a list of what `push` pushes for each item.
+    pub fn push_list<T>(self, items: impl IntoIterator<Item = T>, push: impl Fn(T)) {
+        let items = items.into_iter();
+        self.push_table(items.size_hint().0, 0);
+        for (item, position) in items.zip(1..) {
+            push(item);
+            self.set_item(-2, position);
+        }
+    }
+
+    pub fn length(self, table: i32) -> usize {
+        api!(self, lua_objlen, self.table(table))
+    }
+
+    /// Pushes `table[position]`, without metamethods.
+    pub fn push_item(self, table: i32, position: usize) {
+        self.reserve(1);
+        api!(self, lua_rawgeti_, self.table(table), position as i32);
+    }
+
+    pub fn is_frozen(self, table: i32) -> bool {
+        api!(self, lua_getreadonly, self.table(table)) != 0
+    }
+
     /// Pops a value into `table[position]`.
     pub fn set_item(self, table: i32, position: usize) {
         api!(self, lua_rawseti_, self.table(table), position as i32);
@@ -320,26 +353,30 @@ impl<'a> Stack<'a> {
         api!(self, lua_setmetatable, index);
     }
 
-    /// Pops a table, and makes it the metatable of every `T`.
-    pub fn set_metatable_of<T: Tagged>(self) {
+    /// Pops a table, and makes it the metatable of all userdata with that [`Tagged::TAG`].
+    pub fn set_metatable_of(self, tag: i32) {
         self.table(-1);
-        api!(self, lua_setuserdatametatable, T::TAG);
+        api!(self, lua_setuserdatametatable, tag);
     }
 
-    /// Pushes the function in `bytecode`, which must come from the compiler, and makes it native code
-    /// if that is asked for and Luau can.
-    pub fn load(self, name: &CStr, bytecode: &[u8], is_native: bool) -> Result<(), String> {
+    /// Pushes the function in `bytecode`, which must come from the compiler.
+    pub fn load(self, name: &CStr, bytecode: &[u8]) -> Result<(), String> {
         self.reserve(2);
         if api!(self, luau_load, name.as_ptr(), bytecode.as_ptr().cast(), bytecode.len(), 0) != 0 {
             let message = self.text(-1).unwrap_or_default();
             self.pop(1);
             return Err(message);
         }
+        Ok(())
+    }
+
+    /// Compiles the loaded chunk on top to native code, where Luau can. Luau never frees that code.
+    pub fn make_native(self) {
+        assert!(api!(self, lua_isLfunction, -1) != 0);
         // SAFETY: this only asks about the processor. mlua has set up the code generator if it is true.
-        if is_native && unsafe { ffi::luau_codegen_supported() } != 0 {
+        if unsafe { ffi::luau_codegen_supported() } != 0 {
             api!(self, luau_codegen_compile, -1);
         }
-        Ok(())
     }
 
     /// Pops a table of globals, and pushes a copy of the loaded `chunk` that runs with them.

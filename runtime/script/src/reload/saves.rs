@@ -89,10 +89,11 @@ impl Runtime {
         for file in changed {
             earlier.remove(file);
             if !running.contains(file) {
-                self.scripts.borrow_mut().chunks.remove(file);
+                self.chunks.borrow_mut().by_file.remove(file);
                 continue;
             }
-            let chunk = self.compile_file(stack, file).inspect_err(|error| self.report(Diagnostic::error(error)));
+            let chunk =
+                self.compile_new_version(stack, file).inspect_err(|error| self.report(Diagnostic::error(error)));
             saved.insert(
                 file.clone(),
                 Version { error: chunk.as_ref().err().cloned().unwrap_or_default(), chunk: chunk.ok() },
@@ -133,11 +134,11 @@ impl Runtime {
         if changed.is_empty() {
             return Ok(false);
         }
-        let old_chunks = self.scripts.borrow().chunks.clone();
+        let old_chunks = self.chunks.borrow().by_file.clone();
         let files = Vec::from_iter(batch.keys().cloned());
-        self.scripts.borrow_mut().chunks.extend(files.iter().cloned().zip(chunks));
+        self.chunks.borrow_mut().by_file.extend(files.iter().cloned().zip(chunks));
         self.replace(stack, changed, Some(&files)).map(|()| true).map_err(|broken| {
-            self.scripts.borrow_mut().chunks = old_chunks;
+            self.chunks.borrow_mut().by_file = old_chunks;
             self.recover(stack, broken)
         })
     }

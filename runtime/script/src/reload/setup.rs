@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use indexmap::IndexMap;
 use skidpad_core::classes::{Player, Players};
-use skidpad_core::{Authored, Class, Draft, Field, InstanceId, MemberId, Spares, Tree};
+use skidpad_core::{Authored, Class, Draft, Field, InstanceId, MemberId, Spares, Tree, Value};
 
 use super::acts::Acts;
 use crate::Runtime;
@@ -161,6 +161,7 @@ impl Runtime {
         let mut tree = self.tree.borrow_mut();
         let result = change(&mut tree);
         tree.read_log(&self.log);
+        self.collections.borrow_mut().catch_up(&tree);
         result
     }
 
@@ -223,18 +224,23 @@ impl Runtime {
         let mut runs = self.signals.borrow().owners(signal);
         runs.retain(|&run| self.hears(run, true));
         runs.iter().for_each(|&run| self.open_setup(stack, run, scope));
-        let fired = self.fire_values(stack, signal, &[player.into()]);
+        let fired = self.fire_values(stack, signal, &[self.greeting_argument(member, player)]);
         runs.iter().rev().for_each(|&run| self.close_setup(stack, run, scope));
         fired
+    }
+
+    fn greeting_argument(&self, member: MemberId, player: InstanceId) -> Value {
+        if member == Player::characterAdded { self.tree.borrow().get(player, Player::character) } else { Some(player) }
+            .into()
     }
 
     /// Tells `run` of the players who are here already and that it has not greeted.
     pub(crate) fn replay_arrivals(&self, stack: Stack, run: RunId) {
         let service = self.tree.borrow().players();
         let players: Vec<_> = self.tree.borrow().children(service).collect();
-        for (player, member) in
-            players.into_iter().flat_map(|player| [(player, Players::joined), (player, Players::spawned)])
-        {
+        for (player, member) in players.into_iter().flat_map(|player| {
+            [Players::joined, Players::spawned, Player::characterAdded].map(|member| (player, member))
+        }) {
             let scope = Scope::Greeting(member, player);
             let is_here = {
                 let tree = self.tree.borrow();
@@ -244,11 +250,15 @@ impl Runtime {
             let state = self.with_run(run, |run| {
                 (run.record.sections.contains_key(&scope), run.record.inherited.contains_key(&scope))
             });
-            let signal = self.signals.borrow().heard(service, member).filter(|_| !self.is_dismissed(player));
+            let signal = self
+                .signals
+                .borrow()
+                .heard(if member.class == Class::Player { player } else { service }, member)
+                .filter(|_| !self.is_dismissed(player));
             let signal = signal.filter(|&signal| self.signals.borrow().owners(signal).contains(&run));
             if is_here && state.is_some_and(|(is_done, has_old)| !is_done && (has_old || signal.is_some())) {
                 self.set_up(stack, run, scope, || {
-                    let push = || self.push_instance(stack, player);
+                    let push = || self.push_value(stack, &self.greeting_argument(member, player));
                     signal.into_iter().for_each(|signal| {
                         self.report_failure(self.fire_to(stack, signal, Some(&|owner| owner == run), push))
                     });

@@ -7,6 +7,7 @@ use skidpad_core::{InstanceId, Value};
 use super::acts::Act;
 use crate::Runtime;
 use crate::luau::Stack;
+use crate::roblox::Collections;
 use crate::scripts::RunId;
 use crate::signals::SignalId;
 
@@ -22,6 +23,7 @@ pub struct Transaction {
     pushes: Vec<(InstanceId, Act)>,
     /// What each watched property was last seen to be.
     watched: Vec<(SignalId, Value)>,
+    collections: Collections,
     first_timer: usize,
     exit_code: Option<u8>,
 }
@@ -42,6 +44,7 @@ impl Runtime {
             tree.begin();
             self.reloads.borrow_mut().transaction = Some(Transaction {
                 watched: self.signals.borrow().last_seen(),
+                collections: self.collections.borrow().clone(),
                 first_timer: self.scheduler.borrow_mut().next_serial(),
                 exit_code: self.exit_code(),
                 ..Default::default()
@@ -106,6 +109,7 @@ impl Runtime {
         tree.roll_back();
         self.host.borrow_mut().end_trial(tree, is_kept);
         self.signals.borrow_mut().restore_last_seen(std::mem::take(&mut transaction.watched));
+        self.collections.borrow_mut().go_back_to(std::mem::take(&mut transaction.collections), tree);
         Some((transaction, leftovers))
     }
 

@@ -68,7 +68,7 @@ impl Plots {
             add("Speed", "m/s", 5.0, &[speed.into()]);
             match steered {
                 Some(wheel) => {
-                    add("Steering", "° right", 5.0, &[0.0 - read(wheel, WheelConstraint::currentSteerAngle)])
+                    add("Steering", "degrees", 5.0, &[0.0 - read(wheel, WheelConstraint::currentSteerAngle)])
                 }
                 None => add("Steering", "of full", 1.0, &[steer]),
             }

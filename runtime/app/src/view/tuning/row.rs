@@ -33,7 +33,7 @@ impl Row<'_> {
         let width = self.range.end() - self.range.start();
         // About a hundred to a thousand stops, so that files get short numbers.
         let decimals = (2.0 - width.log10()).ceil().clamp(0.0, 12.0) as usize;
-        ui.add_space(4.0);
+        ui.add_space(8.0);
         let label = ui.horizontal(|ui| {
             let label = ui.label(RichText::new(self.name).monospace().color(Color32::WHITE));
             ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
@@ -43,7 +43,9 @@ impl Row<'_> {
                 if reset.on_hover_text(format!("Back to {}", self.original)).clicked() {
                     value = self.original;
                 }
-                let field = ui.add(DragValue::new(&mut value).speed(width / 400.0).update_while_editing(false)).labelled_by(label.id);
+                let field = ui
+                    .add(DragValue::new(&mut value).speed(width / 400.0).update_while_editing(false))
+                    .labelled_by(label.id);
                 is_held |= field.dragged();
             });
             label.id

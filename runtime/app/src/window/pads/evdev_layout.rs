@@ -117,6 +117,11 @@ impl Layout {
         Some(Self { kind, pedals: codes.map(|code| Pedal::new(device, code, inverted)) })
     }
 
+    /// The share of its X axis that gives full steering.
+    pub fn lock(&self) -> f64 {
+        if matches!(self.kind, Kind::Wheel { .. }) { WHEEL_LOCK.into() } else { 1.0 }
+    }
+
     pub fn read(&mut self, device: &Snapshot) -> PadState {
         let stick = |[x, y]: [Abs; 2]| Vec2::new(device.centred(x), device.centred(y));
         let [accelerate, brake] = self.pedals.each_mut().map(|pedal| pedal.pressed(device));

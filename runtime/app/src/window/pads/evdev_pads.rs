@@ -7,21 +7,31 @@ use std::path::{Path, PathBuf};
 use std::sync::mpsc::{Receiver, Sender, channel};
 use std::time::Duration;
 
-use evdev::{AbsoluteAxisCode, Device};
-use skidpad_core::Diagnostic;
+use evdev::{AbsoluteAxisCode, Device, FFEffectCode, FFEffectData};
+use skidpad_core::classes::SpringCurve;
+use skidpad_core::{Diagnostic, InstanceId};
 
 use super::PadState;
 use super::evdev_layout::{Axis, Layout, Snapshot, parse_pedals};
+use super::feedback::{Feedback, Uploaded};
 use crate::terminal::write_error;
 
 const SCAN_PERIOD: Duration = Duration::from_secs(1);
 
-/// Reads a device's present state, and fails once it is unplugged.
-type Source = Box<dyn FnMut() -> io::Result<Snapshot> + Send>;
+/// A device that is plugged in.
+trait Source: Send {
+    /// Fails once it is unplugged.
+    fn snapshot(&mut self) -> io::Result<Snapshot>;
+    fn has_springs(&self) -> bool;
+    fn upload(&mut self, effect: FFEffectData) -> io::Result<Box<dyn Uploaded>>;
+}
 
 struct Pad {
-    source: Source,
+    /// Before `source`, so that its effects stop while the device is open.
+    feedback: Feedback,
+    source: Box<dyn Source>,
     layout: Layout,
+    has_refused: bool,
 }
 
 pub struct Pads {
@@ -48,9 +58,24 @@ impl Pads {
     pub fn read(&mut self) -> PadState {
         self.plugged.extend(self.found.try_iter());
         let mut state = PadState::default();
-        self.plugged
-            .retain_mut(|pad| (pad.source)().map(|device| state = state.with(pad.layout.read(&device))).is_ok());
+        self.plugged.retain_mut(|pad| {
+            let Ok(device) = pad.source.snapshot() else { return false };
+            state = state.with(PadState { has_force_feedback: pad.feedback.is_playing(), ..pad.layout.read(&device) });
+            true
+        });
         state
+    }
+
+    /// Has each force-feedback device play these effects and no others.
+    pub fn play(&mut self, effects: &[(InstanceId, SpringCurve)]) {
+        for pad in self.plugged.iter_mut().filter(|pad| pad.source.has_springs()) {
+            let played = pad.feedback.play(effects, pad.layout.lock(), |effect| pad.source.upload(effect));
+            if let Err(why) = played
+                && !std::mem::replace(&mut pad.has_refused, true)
+            {
+                write_error(Diagnostic::warning(format!("a force-feedback device refused a SpringEffect: {why}")));
+            }
+        }
     }
 }
 
@@ -62,7 +87,7 @@ struct Scanner {
 }
 
 impl Scanner {
-    fn scan(&mut self, folder: &Path, open: impl Fn(&Path) -> io::Result<Source>) {
+    fn scan(&mut self, folder: &Path, open: impl Fn(&Path) -> io::Result<Box<dyn Source>>) {
         self.seen.retain(|path, inode| path.metadata().is_ok_and(|now| now.ino() == *inode));
         for entry in folder.read_dir().into_iter().flatten().flatten() {
             let path = entry.path();
@@ -72,31 +97,42 @@ impl Scanner {
             // A failure is tried again, since permissions arrive a moment after the node does.
             let (Ok(about), Ok(mut source)) = (entry.metadata(), open(&path)) else { continue };
             self.seen.insert(path, about.ino());
-            if let Some(layout) = source().ok().and_then(|device| Layout::of(&device, self.pedals)) {
-                self.sender.send(Pad { source, layout }).ok();
+            if let Some(layout) = source.snapshot().ok().and_then(|device| Layout::of(&device, self.pedals)) {
+                self.sender.send(Pad { feedback: Feedback::default(), source, layout, has_refused: false }).ok();
             }
         }
     }
 }
 
-fn open(path: &Path) -> io::Result<Source> {
-    let device = Device::open(path)?;
-    Ok(Box::new(move || {
-        let held = device.get_key_state()?;
-        let axes = device
+fn open(path: &Path) -> io::Result<Box<dyn Source>> {
+    Ok(Box::new(Device::open(path)?))
+}
+
+impl Source for Device {
+    fn has_springs(&self) -> bool {
+        self.supported_ff().is_some_and(|effects| effects.contains(FFEffectCode::FF_SPRING))
+    }
+
+    fn upload(&mut self, effect: FFEffectData) -> io::Result<Box<dyn Uploaded>> {
+        Ok(Box::new(self.upload_ff_effect(effect)?))
+    }
+
+    fn snapshot(&mut self) -> io::Result<Snapshot> {
+        let held = self.get_key_state()?;
+        let axes = self
             .get_absinfo()?
             .map(|(code, info)| (code, Axis { min: info.minimum(), max: info.maximum(), value: info.value() }));
         Ok(Snapshot {
-            name: device.name().unwrap_or_default().to_owned(),
+            name: self.name().unwrap_or_default().to_owned(),
             axes: axes.collect(),
-            buttons: device
+            buttons: self
                 .supported_keys()
                 .iter()
                 .flat_map(|keys| keys.iter())
                 .map(|key| (key, held.contains(key)))
                 .collect(),
         })
-    }))
+    }
 }
 
 #[cfg(test)]
@@ -105,16 +141,30 @@ mod tests {
     use super::*;
 
     /// A pad with its stick to the right, for as long as its file is there.
-    fn open_fake(path: &Path) -> io::Result<Source> {
+    fn open_fake(path: &Path) -> io::Result<Box<dyn Source>> {
         let path = path.to_owned();
         if std::fs::read(&path)? == b"locked" {
             return Err(io::ErrorKind::PermissionDenied.into());
         }
-        Ok(Box::new(move || {
+        Ok(Box::new(Fake(path)))
+    }
+
+    struct Fake(PathBuf);
+
+    impl Source for Fake {
+        fn snapshot(&mut self) -> io::Result<Snapshot> {
             let mut pad = gamepad();
             set(&mut pad, AbsoluteAxisCode::ABS_X, 32767);
-            path.metadata().map(|_| pad)
-        }))
+            self.0.metadata().map(|_| pad)
+        }
+
+        fn has_springs(&self) -> bool {
+            false
+        }
+
+        fn upload(&mut self, _: FFEffectData) -> io::Result<Box<dyn Uploaded>> {
+            Err(io::ErrorKind::Unsupported.into())
+        }
     }
 
     #[test]

@@ -2,6 +2,8 @@
 
 use gilrs::{Axis, Button, Gamepad, Gilrs};
 use glam::Vec2;
+use skidpad_core::InstanceId;
+use skidpad_core::classes::SpringCurve;
 
 use super::PadState;
 
@@ -12,6 +14,9 @@ impl Pads {
     pub fn new() -> Self {
         Self(Gilrs::new().ok())
     }
+
+    /// gilrs has no spring effects, so the engine's simulated wheel is used.
+    pub fn play(&mut self, _: &[(InstanceId, SpringCurve)]) {}
 
     pub fn read(&mut self) -> PadState {
         let Some(gilrs) = &mut self.0 else { return PadState::default() };

@@ -4,6 +4,8 @@
 mod evdev_layout;
 #[cfg(target_os = "linux")]
 mod evdev_pads;
+#[cfg(target_os = "linux")]
+mod feedback;
 #[cfg(not(target_os = "linux"))]
 mod gilrs_pads;
 
@@ -27,6 +29,8 @@ pub struct PadState {
     pub look: Vec2,
     pub jump: bool,
     pub interact: bool,
+    /// All of `right` comes from devices that are playing the seat's SpringEffects.
+    pub has_force_feedback: bool,
 }
 
 impl PadState {
@@ -46,6 +50,8 @@ impl PadState {
             look: self.look + other.look,
             jump: self.jump || other.jump,
             interact: self.interact || other.interact,
+            has_force_feedback: (self.has_force_feedback || other.has_force_feedback)
+                && [self, other].iter().all(|pad| pad.has_force_feedback || pad.right == 0.0),
         }
     }
 }

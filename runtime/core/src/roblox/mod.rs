@@ -1,0 +1,74 @@
+//! Roblox's spelling of the same objects. The names and numbers are those of Roblox's engine reference.
+
+mod brick_color;
+mod enums;
+mod views;
+
+use std::borrow::Cow;
+
+pub use brick_color::BrickColor;
+pub use enums::{ENUMS, Enum, EnumItem};
+pub use views::{VIEWS, View};
+
+use crate::classes::*;
+use crate::{Class, MemberId};
+
+/// Where Roblox's name is not a member's own with a capital. The first for a member is its usual one.
+pub const ALIASES: &[(Class, &str, MemberId)] = &[
+    (Class::Instance, "GetChildren", Instance::children),
+    (Class::Instance, "GetDescendants", Instance::descendants),
+    (Class::Instance, "FindFirstAncestor", Instance::firstAncestor),
+    (Class::Spatial, "CFrame", Spatial::worldCframe),
+    (Class::Spatial, "WorldCFrame", Spatial::worldCframe),
+    (Class::Attachment, "CFrame", Spatial::cframe),
+    (Class::Attachment, "WorldPosition", Spatial::position),
+    (Class::Model, "GetPrimaryPartCFrame", Spatial::getPivot),
+    (Class::Model, "SetPrimaryPartCFrame", Spatial::pivotTo),
+    (Class::Part, "CanCollide", Part::collides.id),
+    (Class::Part, "AssemblyLinearVelocity", Part::velocity.id),
+    (Class::Part, "AssemblyAngularVelocity", Part::angularVelocity.id),
+    (Class::Part, "RotVelocity", Part::angularVelocity.id),
+    (Class::VehicleSeat, "ThrottleFloat", VehicleSeat::throttle.id),
+    (Class::VehicleSeat, "SteerFloat", VehicleSeat::steer.id),
+    (Class::Game, "Workspace", Game::world.id),
+    (Class::Players, "GetPlayers", Players::list),
+    (Class::Players, "GetPlayerFromCharacter", Players::playerOf),
+    (Class::Players, "PlayerAdded", Players::joined),
+    (Class::Players, "PlayerRemoving", Players::leaving),
+    (Class::Players, "CharacterAutoLoads", Players::autoSpawn.id),
+    (Class::Player, "LoadCharacter", Player::spawn),
+];
+
+/// `name` with a capital.
+pub fn pascal_case(name: &str) -> String {
+    let mut name = name.to_owned();
+    name.get_mut(..1).into_iter().for_each(str::make_ascii_uppercase);
+    name
+}
+
+/// What Roblox calls a member of `class`.
+pub fn name_of(class: Class, member: MemberId) -> Cow<'static, str> {
+    match ALIASES.iter().find(|(own, _, id)| class.is_a(*own) && *id == member) {
+        _ if member == Spatial::cframe => "CFrame".into(),
+        Some((_, name, _)) => (*name).into(),
+        None => pascal_case(member.name()).into(),
+    }
+}
+
+impl Class {
+    /// Roblox's `IsA`, to which a class that Skidpad lacks is simply not this one.
+    pub fn is_a_roblox(self, name: &str) -> bool {
+        match name {
+            "Object" => true,
+            "BasePart" | "FormFactorPart" => self.is_a(Self::Part),
+            "PVInstance" => self == Self::World || (self.is_a(Self::Spatial) && self != Self::Attachment),
+            "Model" => matches!(self, Self::Model | Self::World | Self::Character),
+            "Workspace" | "WorldRoot" => self == Self::World,
+            "DataModel" | "ServiceProvider" => self == Self::Game,
+            "LuaSourceContainer" => self.is_a(Self::SourceContainer),
+            "Constraint" => self.is_a(Self::Constraint) || self.is_a(Self::Force),
+            "ValueBase" => self.name().ends_with("Value"),
+            _ => self.lineage().any(|class| class.name() == name),
+        }
+    }
+}

@@ -1,0 +1,128 @@
+//! Writing a property, or a view of one, by either spelling of its name.
+
+use skidpad_core::classes::Instance;
+use skidpad_core::roblox::View;
+use skidpad_core::{Class, Field, InstanceId, MemberId, Property, TreeError, Type, Value, did_you_mean};
+
+use crate::Runtime;
+use crate::atoms::Entry;
+use crate::convert::value_for;
+use crate::luau::Stack;
+use crate::roblox::read_brick_color;
+
+#[derive(Clone, Copy)]
+pub enum Writable {
+    Property(&'static Property),
+    View(&'static View),
+}
+
+impl Writable {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Property(property) => property.name,
+            Self::View(view) => view.name,
+        }
+    }
+
+    pub fn ty(self) -> &'static Type {
+        match self {
+            Self::Property(property) => &property.ty,
+            Self::View(view) if view.ty == View::BRICK_COLOR => &Type::Color,
+            Self::View(view) => &view.ty,
+        }
+    }
+
+    /// The declared property that it is, or that it follows.
+    pub fn source(self) -> Option<MemberId> {
+        match self {
+            Self::Property(property) => Some(property.id),
+            Self::View(view) => view.sources.first().copied(),
+        }
+    }
+
+    pub fn is_same(self, other: Self) -> bool {
+        self.name() == other.name()
+    }
+}
+
+impl Runtime {
+    /// What the string at `index` names in `class`.
+    #[inline]
+    pub(crate) fn writable_at(&self, stack: Stack, index: i32, class: Class) -> Result<Writable, String> {
+        match self.atoms.class_member(class, stack.atom(index)) {
+            Some(Entry::Property(property) | Entry::EnumProperty(property, _)) => Ok(Writable::Property(property)),
+            Some(Entry::View(view)) => Ok(Writable::View(view)),
+            other => Err(self.not_a_property(stack, index, class, other)),
+        }
+    }
+
+    #[cold]
+    fn not_a_property(&self, stack: Stack, index: i32, class: Class, entry: Option<Entry>) -> String {
+        match (entry, stack.text(index)) {
+            (Some(entry), Some(name)) => format!("{}.{name} is a {}, not a property", class.name(), entry.kind()),
+            (_, Some(name)) => {
+                let hint = did_you_mean(&name, self.atoms.spelt_like(&name, class, |entry| entry.kind() == "property"));
+                format!("{} has no property \"{name}\"{hint}", class.name())
+            }
+            _ => format!("{} expects a property's name, got a {}", class.name(), stack.type_name(index)),
+        }
+    }
+
+    /// The value at `index`, if it may be written. An error reads on from the property's name.
+    pub(crate) fn checked_value(&self, stack: Stack, index: i32, property: Writable) -> Result<Value, String> {
+        match property {
+            Writable::Property(property) => {
+                let value = value_for(stack, index, &property.ty)?;
+                self.tree.borrow().check(property, value).map_err(|error| error.to_string())
+            }
+            Writable::View(View { set: None, .. }) => Err(TreeError::ReadOnly.to_string()),
+            Writable::View(View { ty, .. }) if *ty == View::BRICK_COLOR => {
+                read_brick_color(stack, index).map(Value::Color).ok_or_else(|| ty.refusal(&stack.type_name(index)))
+            }
+            Writable::View(view) => self.argument(stack, index, &view.ty),
+        }
+    }
+
+    pub(crate) fn read_writable(&self, id: InstanceId, property: Writable) -> Value {
+        match property {
+            Writable::Property(property) => self.read_property(id, property),
+            Writable::View(view) => (view.get)(&self.tree.borrow(), id),
+        }
+    }
+
+    /// Writes, and lets scripts hear of it. A view's value must have been checked.
+    #[inline]
+    pub(crate) fn write(&self, stack: Stack, id: InstanceId, property: Writable, value: Value) -> Result<(), String> {
+        let refusal = |why: String| format!("{}.{} {why}", self.tree.borrow().class(id).name(), property.name());
+        let write = |id, property: &Property, value| {
+            self.author(id, || Field::of(property), |tree| tree.write(id, property, value))
+                .map_err(|error| refusal(error.to_string()))
+        };
+        match property {
+            Writable::Property(property) => {
+                if property.id == Instance::parent {
+                    self.before_reparenting(stack, id, property, &value).map_err(refusal)?;
+                }
+                write(id, property, value)?;
+            }
+            Writable::View(view) => {
+                let holder = view.holder(&self.tree.borrow(), id);
+                for source in view.sources.iter().filter_map(|source| source.property()) {
+                    let value = view.set.and_then(|set| set(value.clone(), self.read_property(holder, source)));
+                    write(holder, source, value.ok_or_else(|| refusal("cannot be zero".into()))?)?;
+                }
+            }
+        }
+        self.dispatch(stack)
+    }
+
+    pub(crate) fn write_member(
+        &self,
+        stack: Stack,
+        id: InstanceId,
+        member: MemberId,
+        value: Value,
+    ) -> Result<(), String> {
+        member.property().map_or(Ok(()), |property| self.write(stack, id, Writable::Property(property), value))
+    }
+}
