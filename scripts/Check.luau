@@ -22,6 +22,23 @@ function Check.notNegative(what: string, value: any)
 	end
 end
 
+function Check.share(what: string, value: any)
+	if type(value) ~= "number" or not (value >= 0 and value <= 1) then
+		error(`{what} must be a number from 0 to 1, got {describe(value)}`, CALLER)
+	end
+end
+
+-- A Spring's three numbers together. Its fields may have been written since it was made.
+function Check.spring(mass: any, stiffness: any, damping: any)
+	if type(mass) == "number" and type(stiffness) == "number" and type(damping) == "number" then
+		local decay, square = damping / (2 * mass), stiffness / mass
+		if mass > 0 and square > 0 and decay >= 0 and decay * decay + square < math.huge then
+			return
+		end
+	end
+	error("a Spring needs a mass and a stiffness above 0 and a damping of 0 or more, not too far apart", CALLER)
+end
+
 -- A finite number or vector, and with `like`, one of the same kind.
 function Check.quantity(what: string, value: any, like: any)
 	local kind = typeof(value)

@@ -23,27 +23,29 @@ export type Elastic = {
 local Elastic = {}
 Elastic.__index = Elastic
 
-local function checkDamp(damp: number)
-	if damp > 1 then
-		error(`Elastic.damp must be from 0 to 1, got {damp}`, 3)
-	end
-end
-
 function Elastic.new(position: any, k: number, damp: number): Elastic
 	Check.quantity("Elastic.new: position", position, nil)
 	Check.positive("Elastic.new: k", k)
-	Check.notNegative("Elastic.new: damp", damp)
-	checkDamp(damp)
-	local self = { target = position, position = position, velocity = position * 0, k = k, damp = damp, dampFirst = false, isHeld = false }
+	Check.share("Elastic.new: damp", damp)
+	local self = {
+		target = position,
+		position = position,
+		velocity = position * 0,
+		k = k,
+		damp = damp,
+		dampFirst = false,
+		isHeld = false,
+	}
 	return setmetatable(self, Elastic) :: any
 end
 
 -- Returns the new position.
 function Elastic.step(self: Elastic): any
+	Check.quantity("Elastic.position", self.position, nil)
+	Check.quantity("Elastic.velocity", self.velocity, self.position)
 	Check.quantity("Elastic.target", self.target, self.position)
 	Check.positive("Elastic.k", self.k)
-	Check.notNegative("Elastic.damp", self.damp)
-	checkDamp(self.damp)
+	Check.share("Elastic.damp", self.damp)
 	if not self.isHeld then
 		local pull = (self.target - self.position) * self.k
 		self.velocity = if self.dampFirst then self.velocity * self.damp + pull else (self.velocity + pull) * self.damp

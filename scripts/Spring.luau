@@ -31,13 +31,9 @@ local LONGEST = 1e100
 local Spring = {}
 Spring.__index = Spring
 
--- The rate of decay, and the natural frequency squared. The fields may have been written since `new`.
+-- The rate of decay, and the natural frequency squared.
 local function ratesOf(spring: Spring): (number, number)
-	local decay, square = spring.damping / (2 * spring.mass), spring.stiffness / spring.mass
-	if not (spring.mass > 0 and square > 0 and decay >= 0 and decay * decay + square < math.huge) then
-		error("a Spring needs a mass and a stiffness above 0 and a damping of 0 or more, not too far apart", 0)
-	end
-	return decay, square
+	return spring.damping / (2 * spring.mass), spring.stiffness / spring.mass
 end
 
 -- The offset from the goal and the velocity, `t` seconds on.
@@ -87,6 +83,7 @@ function Spring.new(mass: number, stiffness: number, damping: number): Spring
 	Check.positive("Spring.new: mass", mass)
 	Check.positive("Spring.new: stiffness", stiffness)
 	Check.notNegative("Spring.new: damping", damping)
+	Check.spring(mass, stiffness, damping)
 	return setmetatable({ mass = mass, stiffness = stiffness, damping = damping }, Spring) :: any
 end
 
@@ -94,6 +91,7 @@ end
 function Spring.fromFrequency(omega0: number, zeta: number): Spring
 	Check.positive("Spring.fromFrequency: omega0", omega0)
 	Check.notNegative("Spring.fromFrequency: zeta", zeta)
+	Check.spring(1, omega0 * omega0, 2 * zeta * omega0)
 	return Spring.new(1, omega0 * omega0, 2 * zeta * omega0)
 end
 
@@ -103,14 +101,17 @@ function Spring.default(): Spring
 end
 
 function Spring.naturalFrequency(self: Spring): number
+	Check.spring(self.mass, self.stiffness, self.damping)
 	return math.sqrt(self.stiffness / self.mass)
 end
 
 function Spring.dampingRatio(self: Spring): number
+	Check.spring(self.mass, self.stiffness, self.damping)
 	return self.damping / (2 * math.sqrt(self.stiffness * self.mass))
 end
 
 function Spring.position(self: Spring, from: any, to: any, v0: any, t: number): any
+	Check.spring(self.mass, self.stiffness, self.damping)
 	Check.quantity("Spring:position: from", from, nil)
 	Check.quantity("Spring:position: to", to, from)
 	Check.quantity("Spring:position: v0", speedLike(from, v0), from)
@@ -119,6 +120,7 @@ function Spring.position(self: Spring, from: any, to: any, v0: any, t: number): 
 end
 
 function Spring.velocity(self: Spring, from: any, to: any, v0: any, t: number): any
+	Check.spring(self.mass, self.stiffness, self.damping)
 	Check.quantity("Spring:velocity: from", from, nil)
 	Check.quantity("Spring:velocity: to", to, from)
 	Check.quantity("Spring:velocity: v0", speedLike(from, v0), from)
@@ -129,6 +131,7 @@ end
 
 -- Whether it stays within `tolerance` of `to` from `t` on. For a vector the answer may come a little late.
 function Spring.isSettled(self: Spring, from: any, to: any, v0: any, t: number, tolerance: number): boolean
+	Check.spring(self.mass, self.stiffness, self.damping)
 	Check.quantity("Spring:isSettled: from", from, nil)
 	Check.quantity("Spring:isSettled: to", to, from)
 	Check.quantity("Spring:isSettled: v0", speedLike(from, v0), from)
@@ -155,6 +158,9 @@ function Spring.follow(spring: Spring, start: any): Follower
 		end,
 		step = function(self: Follower, dt: number): any
 			Check.notNegative("step: dt", dt)
+			Check.spring(spring.mass, spring.stiffness, spring.damping)
+			Check.quantity("step: position", self.position, nil)
+			Check.quantity("step: velocity", self.velocity, self.position)
 			Check.quantity("step: target", self.target, self.position)
 			local offset, speed = advance(spring, self.position - self.target, self.velocity, dt)
 			self.position, self.velocity = self.target + offset, speed

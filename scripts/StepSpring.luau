@@ -20,6 +20,8 @@ export type StepSpring = {
 
 -- One update takes no more whole frames than this.
 local MOST_FRAMES = 100_000
+-- Longer than this many seconds is for ever, and frames still count exactly.
+local LONGEST = 1e12
 
 local StepSpring = {}
 StepSpring.__index = StepSpring
@@ -50,7 +52,8 @@ end
 
 function StepSpring.new(target: any): StepSpring
 	Check.quantity("StepSpring.new: target", target, nil)
-	local self = { Target = target, Position = target, Velocity = target * 0, Tension = 0.025, Dampening = 0.3, owed = 0 }
+	local self =
+		{ Target = target, Position = target, Velocity = target * 0, Tension = 0.025, Dampening = 0.3, owed = 0 }
 	return setmetatable(self, StepSpring) :: any
 end
 
@@ -59,8 +62,10 @@ function StepSpring.Update(self: StepSpring, dt: number?): any
 	Check.notNegative("StepSpring:Update: dt", if dt == nil then 0 else dt)
 	Check.notNegative("StepSpring.Tension", self.Tension)
 	Check.notNegative("StepSpring.Dampening", self.Dampening)
+	Check.quantity("StepSpring.Position", self.Position, nil)
+	Check.quantity("StepSpring.Velocity", self.Velocity, self.Position)
 	Check.quantity("StepSpring.Target", self.Target, self.Position)
-	local frames = if dt then dt * 60 else 1
+	local frames = if dt then math.min(dt, LONGEST) * 60 else 1
 	local a, b = powerOfFrame(self.Tension, self.Dampening, frames)
 	if math.abs(frames - 1) < 1e-9 then
 		takeFrame(self)
