@@ -13,6 +13,7 @@ globals:
   math.remap: { any: true }
   near: { any: true }
   quat: { any: true }
+  scene: { any: true }
   script: { any: true }
   signal: { any: true }
   task: { any: true }
@@ -20,3 +21,29 @@ globals:
   vec3: { any: true }
   warn: { any: true }
   world: { any: true }
+  # Roblox's spelling
+  BrickColor: { any: true }
+  CFrame: { any: true }
+  Color3: { any: true }
+  ColorSequence: { any: true }
+  ColorSequenceKeypoint: { any: true }
+  Enum: { any: true }
+  Instance: { any: true }
+  NumberRange: { any: true }
+  Random: { any: true }
+  RaycastParams: { any: true }
+  Rect: { any: true }
+  TweenInfo: { any: true }
+  UDim: { any: true }
+  UDim2: { any: true }
+  Vector2: { any: true }
+  Vector3: { any: true }
+  debug.profilebegin: { any: true }
+  debug.profileend: { any: true }
+  delay: { any: true }
+  shared: { any: true }
+  spawn: { any: true }
+  tick: { any: true }
+  time: { any: true }
+  wait: { any: true }
+  workspace: { any: true }

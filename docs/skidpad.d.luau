@@ -3,34 +3,67 @@
 declare extern type Vector3 with
 	--- To the right.
 	x: number
+	X: number
 	--- Up.
 	y: number
+	Y: number
 	--- To the back.
 	z: number
+	Z: number
 	--- Its length.
 	magnitude: number
+	Magnitude: number
 	--- Its direction at length 1. The unit of zero is zero.
 	unit: Vector3
+	Unit: Vector3
 	--- The dot product.
 	function dot(self, other: Vector3): number
+	function Dot(self, other: Vector3): number
 	--- The cross product.
 	function cross(self, other: Vector3): Vector3
+	function Cross(self, other: Vector3): Vector3
 	--- Part of the way to another.
 	function lerp(self, to: Vector3, share: number): Vector3
+	function Lerp(self, to: Vector3, share: number): Vector3
 	--- How far away another point is.
 	function distance(self, to: Vector3): number
+	function Distance(self, to: Vector3): number
 	--- That distance squared.
 	function distanceSq(self, to: Vector3): number
+	function DistanceSq(self, to: Vector3): number
 	--- The angle between them, from 0 to π.
 	function angleTo(self, other: Vector3): number
+	function AngleTo(self, other: Vector3): number
 	--- The same with `y` at 0.
 	function flat(self): Vector3
+	function Flat(self): Vector3
 	--- Shortened to `max` if it is longer.
 	function clampMagnitude(self, max: number): Vector3
+	function ClampMagnitude(self, max: number): Vector3
 	--- Each number without its sign.
 	function abs(self): Vector3
+	function Abs(self): Vector3
 	--- Each number rounded down.
 	function floor(self): Vector3
+	function Floor(self): Vector3
+	--- Each number rounded up.
+	function ceil(self): Vector3
+	function Ceil(self): Vector3
+	--- Each number as -1, 0 or 1.
+	function sign(self): Vector3
+	function Sign(self): Vector3
+	--- The least on each axis.
+	function min(self, ...: Vector3): Vector3
+	function Min(self, ...: Vector3): Vector3
+	--- The greatest on each axis.
+	function max(self, ...: Vector3): Vector3
+	function Max(self, ...: Vector3): Vector3
+	--- Like `angleTo`, and negative if it turns against `axis`.
+	function angle(self, other: Vector3, axis: Vector3?): number
+	function Angle(self, other: Vector3, axis: Vector3?): number
+	--- Whether they are nearly equal.
+	function fuzzyEq(self, other: Vector3, epsilon: number?): boolean
+	function FuzzyEq(self, other: Vector3, epsilon: number?): boolean
 	function __add(self, other: Vector3): Vector3
 	function __sub(self, other: Vector3): Vector3
 	function __mul(self, other: Vector3 | number): Vector3
@@ -41,32 +74,95 @@ end
 declare extern type CFrame with
 	--- Where it is.
 	position: Vector3
+	Position: Vector3
 	--- How it is turned.
 	rotation: Quat
+	--- Its rotation, as a frame at the origin.
+	Rotation: CFrame
 	--- Its front, -Z.
 	lookVector: Vector3
+	LookVector: Vector3
 	--- Its +X.
 	rightVector: Vector3
+	RightVector: Vector3
 	--- Its +Y.
 	upVector: Vector3
+	UpVector: Vector3
 	--- The frame that undoes it.
 	function inverse(self): CFrame
+	function Inverse(self): CFrame
 	--- Part of the way to another.
 	function lerp(self, to: CFrame, share: number): CFrame
+	function Lerp(self, to: CFrame, share: number): CFrame
 	--- In the same place, with its front towards `to`.
 	function lookAt(self, to: Vector3, up: Vector3?): CFrame
+	function LookAt(self, to: Vector3, up: Vector3?): CFrame
 	--- A world frame as seen from this one.
 	function toObjectSpace(self, frame: CFrame): CFrame
+	function ToObjectSpace(self, frame: CFrame): CFrame
 	--- The same as `*` with a frame.
 	function toWorldSpace(self, frame: CFrame): CFrame
+	function ToWorldSpace(self, frame: CFrame): CFrame
 	--- A world point as seen from this frame.
 	function pointToObjectSpace(self, point: Vector3): Vector3
+	function PointToObjectSpace(self, point: Vector3): Vector3
 	--- The same as `*` with a point.
 	function pointToWorldSpace(self, point: Vector3): Vector3
+	function PointToWorldSpace(self, point: Vector3): Vector3
 	--- A world direction in this frame's axes.
 	function vectorToObjectSpace(self, vector: Vector3): Vector3
+	function VectorToObjectSpace(self, vector: Vector3): Vector3
 	--- A direction of this frame in the world's axes.
 	function vectorToWorldSpace(self, vector: Vector3): Vector3
+	function VectorToWorldSpace(self, vector: Vector3): Vector3
+	--- Its position's `x`.
+	x: number
+	X: number
+	--- Its position's `y`.
+	y: number
+	Y: number
+	--- Its position's `z`.
+	z: number
+	Z: number
+	--- Its `position`.
+	p: Vector3
+	P: Vector3
+	--- Its +X.
+	XVector: Vector3
+	--- Its +Y.
+	YVector: Vector3
+	--- Its +Z.
+	ZVector: Vector3
+	--- Itself, since a frame here is always orthonormal.
+	function orthonormalize(self): CFrame
+	function Orthonormalize(self): CFrame
+	--- Its position, and then its matrix row by row.
+	function getComponents(self): ...number
+	function GetComponents(self): ...number
+	--- The same as `getComponents`.
+	function components(self): ...number
+	function Components(self): ...number
+	--- What `cframe.angles` would make it from.
+	function toEulerAnglesXYZ(self): (number, number, number)
+	function ToEulerAnglesXYZ(self): (number, number, number)
+	--- What `CFrame.fromOrientation` would make it from.
+	function toEulerAnglesYXZ(self): (number, number, number)
+	function ToEulerAnglesYXZ(self): (number, number, number)
+	--- The same as `toEulerAnglesYXZ`.
+	function toOrientation(self): (number, number, number)
+	function ToOrientation(self): (number, number, number)
+	--- In an `Enum.RotationOrder`.
+	function toEulerAngles(self, order: EnumItem?): (number, number, number)
+	function ToEulerAngles(self, order: EnumItem?): (number, number, number)
+	--- Its turn's axis, and its angle from 0 to π.
+	function toAxisAngle(self): (Vector3, number)
+	function ToAxisAngle(self): (Vector3, number)
+	--- The angle of the turn to another.
+	function angleBetween(self, other: CFrame): number
+	function AngleBetween(self, other: CFrame): number
+	--- Whether they are nearly equal.
+	function fuzzyEq(self, other: CFrame, epsilon: number?): boolean
+	function FuzzyEq(self, other: CFrame, epsilon: number?): boolean
 	function __mul(self, other: CFrame): CFrame
 	function __mul(self, point: Vector3): Vector3
 	function __add(self, offset: Vector3): CFrame
@@ -76,20 +172,28 @@ end
 declare extern type Quat with
 	--- Its first number.
 	x: number
+	X: number
 	--- Its second number.
 	y: number
+	Y: number
 	--- Its third number.
 	z: number
+	Z: number
 	--- Its real part.
 	w: number
+	W: number
 	--- Part of the shortest turn to another.
 	function slerp(self, to: Quat, share: number): Quat
+	function Slerp(self, to: Quat, share: number): Quat
 	--- The rotation that undoes it.
 	function inverse(self): Quat
+	function Inverse(self): Quat
 	--- Turns a vector.
 	function rotate(self, vector: Vector3): Vector3
+	function Rotate(self, vector: Vector3): Vector3
 	--- `other`, and then this rotation.
 	function mul(self, other: Quat): Quat
+	function Mul(self, other: Quat): Quat
 	function __mul(self, other: Quat): Quat
 	function __mul(self, vector: Vector3): Vector3
 end
@@ -97,124 +201,501 @@ end
 declare extern type Color with
 	--- Red.
 	r: number
+	R: number
 	--- Green.
 	g: number
+	G: number
 	--- Blue.
 	b: number
+	B: number
 	--- How solid it is; 1 by default.
 	a: number
+	A: number
 	--- Part of the way to another.
 	function lerp(self, to: Color, share: number): Color
+	function Lerp(self, to: Color, share: number): Color
+	--- Its hue, saturation and value, each from 0 to 1.
+	function toHSV(self): (number, number, number)
+	function ToHSV(self): (number, number, number)
+	--- Six hex digits.
+	function toHex(self): string
+	function ToHex(self): string
 end
 
 export type Signal<T... = ...any> = {
 	--- Calls `handler` at once each time it fires.
 	connect: (self: any, handler: (T...) -> ...any) -> Connection,
+	Connect: (self: any, handler: (T...) -> ...any) -> Connection,
 	--- Calls `handler` the next time it fires.
 	once: (self: any, handler: (T...) -> ...any) -> Connection,
+	Once: (self: any, handler: (T...) -> ...any) -> Connection,
 	--- Calls `handler` on every `count`th firing.
 	every: (self: any, count: number, handler: (T...) -> ...any) -> Connection,
+	Every: (self: any, count: number, handler: (T...) -> ...any) -> Connection,
 	--- Waits for it and returns its arguments, or nil after `timeout` seconds.
 	wait: (self: any, timeout: number?) -> T...,
+	Wait: (self: any, timeout: number?) -> T...,
 	--- Fires a signal that `signal` made.
 	fire: (self: any, T...) -> (),
+	Fire: (self: any, T...) -> (),
 }
 
 declare extern type Connection with
 	--- Whether its handler can still be called.
 	connected: boolean
+	Connected: boolean
 	--- Ends it.
 	function disconnect(self): ()
+	function Disconnect(self): ()
+end
+
+declare extern type Tween with
+	--- Stops it where it is.
+	function pause(self): ()
+	function Pause(self): ()
+	--- Carries on after `pause`. After an end, it plays afresh from the present values.
+	function resume(self): ()
+	function Resume(self): ()
+	--- The same as `resume`.
+	function play(self): ()
+	function Play(self): ()
+	--- Ends it where it is.
+	function cancel(self): ()
+	function Cancel(self): ()
+	--- Ends it and the connections to `completed`, which does not fire.
+	function destroy(self): ()
+	function Destroy(self): ()
+	--- Fires with `Enum.PlaybackState.Completed` or `Cancelled`.
+	completed: Signal<EnumItem>
+	Completed: Signal<EnumItem>
+	--- An `Enum.PlaybackState`.
+	playbackState: EnumItem
+	PlaybackState: EnumItem
+	--- What it changes.
+	instance: Instance
+	Instance: Instance
+	--- Its timing.
+	tweenInfo: TweenInfo
+	TweenInfo: TweenInfo
+	--- Tween.
+	name: string
+	Name: string
+	--- Tween.
+	className: string
+	ClassName: string
+	--- True for Tween, TweenBase and Instance.
+	function isA(self, className: string): boolean
+	function IsA(self, className: string): boolean
+end
+
+declare extern type TweenInfo with
+	--- Seconds for one way.
+	time: number
+	Time: number
+	--- Its curve.
+	easingStyle: EnumItem
+	EasingStyle: EnumItem
+	--- Which end is slow.
+	easingDirection: EnumItem
+	EasingDirection: EnumItem
+	--- How many more times it plays.
+	repeatCount: number
+	RepeatCount: number
+	--- Whether it goes back again.
+	reverses: boolean
+	Reverses: boolean
+	--- Seconds before each play.
+	delayTime: number
+	DelayTime: number
+end
+
+declare extern type Vector2 with
+	--- Its first number.
+	x: number
+	X: number
+	--- Its second number.
+	y: number
+	Y: number
+	--- Its length.
+	magnitude: number
+	Magnitude: number
+	--- Its direction at length 1.
+	unit: Vector2
+	Unit: Vector2
+	--- The dot product.
+	function dot(self, other: Vector2): number
+	function Dot(self, other: Vector2): number
+	--- The cross product.
+	function cross(self, other: Vector2): number
+	function Cross(self, other: Vector2): number
+	--- Each number without its sign.
+	function abs(self): Vector2
+	function Abs(self): Vector2
+	--- Each number rounded up.
+	function ceil(self): Vector2
+	function Ceil(self): Vector2
+	--- Each number rounded down.
+	function floor(self): Vector2
+	function Floor(self): Vector2
+	--- Each number as -1, 0 or 1.
+	function sign(self): Vector2
+	function Sign(self): Vector2
+	--- The least on each axis.
+	function min(self, ...: Vector2): Vector2
+	function Min(self, ...: Vector2): Vector2
+	--- The greatest on each axis.
+	function max(self, ...: Vector2): Vector2
+	function Max(self, ...: Vector2): Vector2
+	--- The angle to another.
+	function angle(self, other: Vector2, isSigned: boolean?): number
+	function Angle(self, other: Vector2, isSigned: boolean?): number
+	--- Part of the way to another.
+	function lerp(self, to: Vector2, share: number): Vector2
+	function Lerp(self, to: Vector2, share: number): Vector2
+	--- Whether they are nearly equal.
+	function fuzzyEq(self, other: Vector2, epsilon: number?): boolean
+	function FuzzyEq(self, other: Vector2, epsilon: number?): boolean
+	function __add(self, other: Vector2): Vector2
+	function __sub(self, other: Vector2): Vector2
+	function __mul(self, other: Vector2 | number): Vector2
+	function __div(self, other: Vector2 | number): Vector2
+	function __idiv(self, other: Vector2 | number): Vector2
+	function __unm(self): Vector2
+end
+
+declare extern type UDim with
+	--- The share.
+	scale: number
+	Scale: number
+	--- The pixels.
+	offset: number
+	Offset: number
+	function __add(self, other: UDim): UDim
+	function __sub(self, other: UDim): UDim
+	function __unm(self): UDim
+end
+
+declare extern type UDim2 with
+	--- Across.
+	x: UDim
+	X: UDim
+	--- Down.
+	y: UDim
+	Y: UDim
+	--- The same as `x`.
+	width: UDim
+	Width: UDim
+	--- The same as `y`.
+	height: UDim
+	Height: UDim
+	--- Part of the way to another.
+	function lerp(self, to: UDim2, share: number): UDim2
+	function Lerp(self, to: UDim2, share: number): UDim2
+	function __add(self, other: UDim2): UDim2
+	function __sub(self, other: UDim2): UDim2
+	function __unm(self): UDim2
+end
+
+declare extern type Rect with
+	--- Its top left.
+	min: Vector2
+	Min: Vector2
+	--- Its bottom right.
+	max: Vector2
+	Max: Vector2
+	--- Across.
+	width: number
+	Width: number
+	--- Down.
+	height: number
+	Height: number
+end
+
+declare extern type NumberRange with
+	--- Its start.
+	min: number
+	Min: number
+	--- Its end.
+	max: number
+	Max: number
+end
+
+declare extern type ColorSequence with
+	--- In order.
+	keypoints: { ColorSequenceKeypoint }
+	Keypoints: { ColorSequenceKeypoint }
+end
+
+declare extern type ColorSequenceKeypoint with
+	--- From 0 to 1.
+	time: number
+	Time: number
+	--- The colour then.
+	value: Color
+	Value: Color
+end
+
+declare extern type BrickColor with
+	--- Its name.
+	name: string
+	Name: string
+	--- Its number.
+	number: number
+	Number: number
+	--- Its colour.
+	color: Color
+	Color: Color
+	--- Red.
+	r: number
+	R: number
+	--- Green.
+	g: number
+	G: number
+	--- Blue.
+	b: number
+	B: number
+end
+
+declare extern type Random with
+	--- From 0 to 1, or from `min` to `max`.
+	function nextNumber(self, min: number?, max: number?): number
+	function NextNumber(self, min: number?, max: number?): number
+	--- A whole number, which may be either end.
+	function nextInteger(self, min: number, max: number): number
+	function NextInteger(self, min: number, max: number): number
+	--- Any direction.
+	function nextUnitVector(self): Vector3
+	function NextUnitVector(self): Vector3
+	--- Puts a list in any order.
+	function shuffle(self, list: { any }): ()
+	function Shuffle(self, list: { any }): ()
+	--- A generator that gives the same numbers from here on.
+	function clone(self): Random
+	function Clone(self): Random
+end
+
+declare extern type Enums with
+	ActuatorRelativeTo: Enum & { Attachment0: EnumItem, Attachment1: EnumItem, World: EnumItem }
+	ActuatorType: Enum & { None: EnumItem, Motor: EnumItem, Servo: EnumItem }
+	Axis: Enum & { X: EnumItem, Y: EnumItem, Z: EnumItem }
+	EasingDirection: Enum & { In: EnumItem, Out: EnumItem, InOut: EnumItem }
+	EasingStyle: Enum & { Linear: EnumItem, Sine: EnumItem, Back: EnumItem, Quad: EnumItem, Quart: EnumItem, Quint: EnumItem, Bounce: EnumItem, Elastic: EnumItem, Exponential: EnumItem, Circular: EnumItem, Cubic: EnumItem }
+	NormalId: Enum & { Right: EnumItem, Top: EnumItem, Back: EnumItem, Left: EnumItem, Bottom: EnumItem, Front: EnumItem }
+	PartType: Enum & { Ball: EnumItem, Block: EnumItem, Cylinder: EnumItem, Wedge: EnumItem, CornerWedge: EnumItem }
+	PlaybackState: Enum & { Begin: EnumItem, Delayed: EnumItem, Playing: EnumItem, Paused: EnumItem, Completed: EnumItem, Cancelled: EnumItem }
+	RaycastFilterType: Enum & { Exclude: EnumItem, Include: EnumItem }
+	RenderPriority: Enum & { First: EnumItem, Input: EnumItem, Camera: EnumItem, Character: EnumItem, Last: EnumItem }
+	RotationOrder: Enum & { XYZ: EnumItem, XZY: EnumItem, YZX: EnumItem, YXZ: EnumItem, ZXY: EnumItem, ZYX: EnumItem }
+	--- Every enum.
+	function GetEnums(self): { Enum }
+end
+
+declare extern type Enum with
+	--- Its items.
+	function GetEnumItems(self): { EnumItem }
+	--- The item of that name.
+	function FromName(self, name: string): EnumItem?
+	--- The item with that value.
+	function FromValue(self, value: number): EnumItem?
+end
+
+declare extern type EnumItem with
+	--- Its name.
+	name: string
+	Name: string
+	--- Its number.
+	value: number
+	Value: number
+	--- The enum that it is in.
+	enumType: Enum
+	EnumType: Enum
+	--- Whether its enum has that name.
+	function isA(self, name: string): boolean
+	function IsA(self, name: string): boolean
+end
+
+declare extern type RaycastParams with
+	--- What `FilterType` applies to.
+	FilterDescendantsInstances: { Instance }
+	--- An `Enum.RaycastFilterType`; `Exclude` by default.
+	FilterType: EnumItem
+	--- These are never hit.
+	ExcludeInstances: { Instance }?
+	--- Only these are hit.
+	IncludeInstances: { Instance }?
+	--- Whether `collides` decides what is hit, and not `canQuery`.
+	RespectCanCollide: boolean
+	--- The ray passes what a part of this group would.
+	CollisionGroup: string
+	--- Either way, a ray passes through water.
+	IgnoreWater: boolean
+	--- Adds to `FilterDescendantsInstances`.
+	function AddToFilter(self, instances: Instance | { Instance }): ()
+end
+
+declare extern type RaycastResult with
+	--- What was hit.
+	instance: Part
+	Instance: Part
+	--- Where.
+	position: Vector3
+	Position: Vector3
+	--- The way that the surface faces there.
+	normal: Vector3
+	Normal: Vector3
+	--- How far from the origin.
+	distance: number
+	Distance: number
 end
 
 --- Anything in the tree. `parent.Name` finds a child when no member has that name.
 declare extern type Instance with
 	--- What it is called. Starts as the class name.
 	name: string
+	Name: string
 	--- The name of its class.
 	className: string
+	ClassName: string
 	--- What it is inside. A part or model keeps its place in the world when this changes; an attachment keeps its `cframe`.
 	parent: Instance?
+	Parent: Instance?
 	--- Makes a child.
 	function add(self, className: string, properties: ({ [string]: any })?): any
+	function Add(self, className: string, properties: ({ [string]: any })?): any
 	--- Makes a child for each table of properties. If one is refused, none is made.
 	function addAll(self, className: string, list: { { [string]: any } }): { any }
+	function AddAll(self, className: string, list: { { [string]: any } }): { any }
 	--- Copies it and its contents, except what a Script inside it made. References inside the copy point inside the copy. Without `parent` the copy is outside the tree.
 	function clone(self, parent: Instance?): any
+	function Clone(self, parent: Instance?): any
 	--- Removes it and its contents for good. References to them become nil.
 	function destroy(self): ()
+	function Destroy(self): ()
 	--- Destroys every child.
 	function clearAllChildren(self): ()
+	function ClearAllChildren(self): ()
 	--- The first child of that name.
 	function find(self, name: string): Instance?
+	function Find(self, name: string): Instance?
 	--- The first descendant of that name, in tree order.
 	function findFirstDescendant(self, name: string): Instance?
+	function FindFirstDescendant(self, name: string): Instance?
 	--- Waits for a child of that name. Gives nil after `timeout` seconds.
 	function waitForChild(self, name: string, timeout: number?): any
+	function WaitForChild(self, name: string, timeout: number?): any
 	--- Its children, in the order added.
 	function children(self): { Instance }
+	function Children(self): { Instance }
 	--- Everything inside it in tree order, or only one class and its subclasses.
 	function descendants(self, className: string?): { any }
+	function Descendants(self, className: string?): { any }
 	--- Its children of a class or its subclasses.
 	function childrenOfClass(self, className: string): { any }
+	function ChildrenOfClass(self, className: string): { any }
 	--- Its first child of a class or its subclasses.
 	function firstChildOfClass(self, className: string): Instance?
+	function FirstChildOfClass(self, className: string): Instance?
 	--- The nearest ancestor of that name.
 	function firstAncestor(self, name: string): Instance?
+	function FirstAncestor(self, name: string): Instance?
 	--- The nearest ancestor of a class or its subclasses.
 	function firstAncestorOfClass(self, className: string): Instance?
+	function FirstAncestorOfClass(self, className: string): Instance?
 	--- Whether it is of that class or a subclass.
 	function isA(self, className: string): boolean
+	--- Like `isA`. It knows `BasePart` and `PVInstance`, and is false for a class that Skidpad lacks.
+	function IsA(self, className: string): boolean
 	--- Whether it is somewhere inside `ancestor`.
 	function isDescendantOf(self, ancestor: Instance): boolean
+	function IsDescendantOf(self, ancestor: Instance): boolean
 	--- Whether `descendant` is somewhere inside it.
 	function isAncestorOf(self, descendant: Instance): boolean
+	function IsAncestorOf(self, descendant: Instance): boolean
 	--- Its ancestors' names and its own, joined by dots.
 	function getFullName(self): string
+	function GetFullName(self): string
 	--- Gives it a tag.
 	function addTag(self, tag: string): ()
+	function AddTag(self, tag: string): ()
 	--- Takes a tag away.
 	function removeTag(self, tag: string): ()
+	function RemoveTag(self, tag: string): ()
 	--- Whether it has the tag.
 	function hasTag(self, tag: string): boolean
+	function HasTag(self, tag: string): boolean
 	--- Its tags, in the order added.
 	function getTags(self): { string }
+	function GetTags(self): { string }
 	--- Its descendants with the tag, in tree order.
 	function byTag(self, tag: string): { any }
+	function ByTag(self, tag: string): { any }
 	--- Stores a value under a name. Nil removes it.
 	function setAttribute(self, name: string, value: any): ()
+	function SetAttribute(self, name: string, value: any): ()
 	--- The value stored under that name, or nil.
 	function getAttribute(self, name: string): any
+	function GetAttribute(self, name: string): any
 	--- All of its attributes.
 	function getAttributes(self): { [string]: any }
+	function GetAttributes(self): { [string]: any }
 	--- Fires when that attribute changes.
 	function getAttributeChangedSignal(self, name: string): Signal<()>
+	function GetAttributeChangedSignal(self, name: string): Signal<()>
 	--- Fires when that property changes, by a write or by physics.
 	function getPropertyChangedSignal(self, name: string): Signal<()>
-	--- The first part inside it along a ray, then the position, distance and normal of the hit. `range` is 100 by default. A part that holds `from` is not hit.
-	function raycast(self, from: Vector3, direction: Vector3, range: number?, options: { exclude: { Instance }?, include: { Instance }? }?): (Part?, Vector3, number, Vector3)
+	function GetPropertyChangedSignal(self, name: string): Signal<()>
+	--- Starts moving properties to their goals. By default it takes 1 second, with `"quad"` easing and the direction `"out"`. A negative `repeats` is for ever.
+	function tween(self, goals: { [string]: any }, options: { time: number?, easing: ("linear" | "sine" | "back" | "quad" | "quart" | "quint" | "bounce" | "elastic" | "exponential" | "circular" | "cubic")?, direction: ("in" | "out" | "inOut")?, repeats: number?, reverses: boolean?, delay: number? }?): Tween
+	function Tween(self, goals: { [string]: any }, options: { time: number?, easing: ("linear" | "sine" | "back" | "quad" | "quart" | "quint" | "bounce" | "elastic" | "exponential" | "circular" | "cubic")?, direction: ("in" | "out" | "inOut")?, repeats: number?, reverses: boolean?, delay: number? }?): Tween
+	--- The first part inside it along a ray, then the position, distance and normal of the hit. `range` is 100 by default. A part that holds `from` is not hit. `solidOnly` goes by `collides` and not by `canQuery`, and `collisionGroup` leaves out what that group passes through.
+	function raycast(self, from: Vector3, direction: Vector3, range: number?, options: { exclude: { Instance }?, include: { Instance }?, solidOnly: boolean?, collisionGroup: string? }?): (Part?, Vector3, number, Vector3)
+	function Raycast(self, from: Vector3, direction: Vector3, range: number?, options: { exclude: { Instance }?, include: { Instance }?, solidOnly: boolean?, collisionGroup: string? }?): (Part?, Vector3, number, Vector3)
 	--- Like `raycast` for a moving ball. The distance is how far its centre went.
-	function spherecast(self, from: Vector3, radius: number, direction: Vector3, range: number?, options: { exclude: { Instance }?, include: { Instance }? }?): (Part?, Vector3, number, Vector3)
+	function spherecast(self, from: Vector3, radius: number, direction: Vector3, range: number?, options: { exclude: { Instance }?, include: { Instance }?, solidOnly: boolean?, collisionGroup: string? }?): (Part?, Vector3, number, Vector3)
+	function Spherecast(self, from: Vector3, radius: number, direction: Vector3, range: number?, options: { exclude: { Instance }?, include: { Instance }?, solidOnly: boolean?, collisionGroup: string? }?): (Part?, Vector3, number, Vector3)
 	--- The parts inside it that overlap a box, oldest first.
-	function partsInBox(self, frame: CFrame, size: Vector3, options: { exclude: { Instance }?, include: { Instance }? }?): { Part }
+	function partsInBox(self, frame: CFrame, size: Vector3, options: { exclude: { Instance }?, include: { Instance }?, solidOnly: boolean?, collisionGroup: string? }?): { Part }
+	function PartsInBox(self, frame: CFrame, size: Vector3, options: { exclude: { Instance }?, include: { Instance }?, solidOnly: boolean?, collisionGroup: string? }?): { Part }
 	--- The parts inside it that overlap a ball, oldest first.
-	function partsInRadius(self, position: Vector3, radius: number, options: { exclude: { Instance }?, include: { Instance }? }?): { Part }
+	function partsInRadius(self, position: Vector3, radius: number, options: { exclude: { Instance }?, include: { Instance }?, solidOnly: boolean?, collisionGroup: string? }?): { Part }
+	function PartsInRadius(self, position: Vector3, radius: number, options: { exclude: { Instance }?, include: { Instance }?, solidOnly: boolean?, collisionGroup: string? }?): { Part }
 	--- A property was written with a new value. Motion from physics does not count.
 	changed: Signal<string>
+	Changed: Signal<any>
 	--- It got a child.
 	childAdded: Signal<Instance>
+	ChildAdded: Signal<Instance>
 	--- It lost a child.
 	childRemoved: Signal<Instance>
+	ChildRemoved: Signal<Instance>
 	--- Something came inside it.
 	descendantAdded: Signal<Instance>
+	DescendantAdded: Signal<Instance>
 	--- Something inside it is about to leave.
 	descendantRemoving: Signal<Instance>
+	DescendantRemoving: Signal<Instance>
 	--- It or an ancestor, `moved`, got a new parent.
 	ancestryChanged: Signal<(Instance, Instance?)>
+	AncestryChanged: Signal<(Instance, Instance?)>
 	--- An attribute was set, changed or removed.
 	attributeChanged: Signal<string>
+	AttributeChanged: Signal<string>
 	--- It is about to be destroyed.
 	destroying: Signal<()>
+	Destroying: Signal<()>
+	function GetChildren(self): { Instance }
+	function GetDescendants(self, className: string?): { any }
+	function FindFirstAncestor(self, name: string): Instance?
+	--- The first child, or descendant, of that name.
+	function FindFirstChild(self, name: string, recursive: boolean?): any
+	--- The first child of exactly that class.
+	function FindFirstChildOfClass(self, className: string): any
+	--- The first child, or descendant, for which `IsA` holds.
+	function FindFirstChildWhichIsA(self, className: string, recursive: boolean?): any
+	--- The nearest ancestor of exactly that class.
+	function FindFirstAncestorOfClass(self, className: string): any
+	--- The nearest ancestor for which `IsA` holds.
+	function FindFirstAncestorWhichIsA(self, className: string): any
 end
 
 --- Groups instances and does nothing else.
@@ -225,444 +706,724 @@ end
 declare extern type NumberValue extends Instance with
 	--- The number.
 	value: number
+	Value: number
 end
 
 --- Holds a string.
 declare extern type StringValue extends Instance with
 	--- The string.
 	value: string
+	Value: string
 end
 
 --- Holds a boolean.
 declare extern type BoolValue extends Instance with
 	--- The boolean.
 	value: boolean
+	Value: boolean
 end
 
 --- Holds a vector.
 declare extern type Vector3Value extends Instance with
 	--- The vector.
 	value: Vector3
+	Value: Vector3
+end
+
+--- Holds a frame.
+declare extern type CFrameValue extends Instance with
+	--- The frame.
+	value: CFrame
+	Value: CFrame
+end
+
+--- Holds a colour.
+declare extern type Color3Value extends Instance with
+	--- The colour.
+	value: Color
+	Value: Color
 end
 
 --- Points at another instance.
 declare extern type ObjectValue extends Instance with
 	--- The instance.
 	value: Instance?
+	Value: Instance?
+end
+
+--- A signal that scripts can find in the tree.
+declare extern type BindableEvent extends Instance with
+	--- `fire` was called.
+	event: Signal<...any>
+	Event: Signal<...any>
+	--- Fires `event` with those arguments.
+	function fire(self, ...: any): ()
+	function Fire(self, ...: any): ()
 end
 
 --- Something with a place in the world. Writing its pose teleports it, what is inside it and what is fastened to it, and keeps their velocities.
 declare extern type Spatial extends Instance with
 	--- Its pose relative to the nearest Spatial ancestor.
 	cframe: CFrame
+	Cframe: CFrame
 	--- Its pose in the world.
 	worldCframe: CFrame
+	WorldCframe: CFrame
 	--- Where its pivot is in the world.
 	position: Vector3
+	Position: Vector3
 	--- How its pivot is turned in the world.
 	rotation: Quat
+	--- Its `rotation` in degrees, in the order XYZ.
+	Rotation: Vector3
 	--- Its pose in the world; for a model with a `primaryPart`, that part's.
 	function getPivot(self): CFrame
+	function GetPivot(self): CFrame
 	--- Teleports it so that its pivot is at `frame`. Seated characters come along.
 	function pivotTo(self, frame: CFrame): ()
+	function PivotTo(self, frame: CFrame): ()
+	CFrame: CFrame
+	WorldCFrame: CFrame
+	--- Its `rotation` in degrees, in the order YXZ.
+	Orientation: Vector3
 end
 
 --- A group of parts that can be moved as one.
 declare extern type Model extends Spatial with
 	--- The part that the model's pivot, `position` and `rotation` follow.
 	primaryPart: Part?
+	PrimaryPart: Part?
+	--- The scale that `ScaleTo` takes its contents to be at. Writing it resizes nothing.
+	scaleFactor: number
+	ScaleFactor: number
 	--- The middle and size of the box around its parts, turned like its pivot.
 	function getBoundingBox(self): (CFrame, Vector3)
+	function GetBoundingBox(self): (CFrame, Vector3)
+	function GetPrimaryPartCFrame(self): CFrame
+	function SetPrimaryPartCFrame(self, frame: CFrame): ()
+	--- The size from `getBoundingBox`.
+	function GetExtentsSize(self): Vector3
+	--- Its `scaleFactor`.
+	function GetScale(self): number
+	--- Resizes its parts and their layout about its pivot. Joints keep their numbers.
+	function ScaleTo(self, scale: number): ()
 end
 
 --- A pose on a part, for joints and forces to act at.
 declare extern type Attachment extends Spatial with
+	CFrame: CFrame
+	WorldPosition: Vector3
+	--- The position of its `cframe`.
+	Position: Vector3
+	--- The rotation of its `cframe`, in degrees.
+	Orientation: Vector3
+	--- The X axis of its `cframe`.
+	Axis: Vector3
+	--- Its X axis in the world.
+	WorldAxis: Vector3
+	--- Its `rotation` in degrees.
+	WorldOrientation: Vector3
 end
 
 --- A solid shape. Unless anchored, it is a rigid body.
 declare extern type Part extends Spatial with
 	--- Its width, height and length in metres.
 	size: Vector3
+	--- Its `size`. A side below 0.001 is raised to that, so a spring may overshoot.
+	Size: Vector3
 	--- A cylinder lies along X, a ball is as wide as the smallest side, a wedge is tall at +Z, and a corner wedge peaks at +X, -Z.
 	shape: "block" | "ball" | "cylinder" | "wedge" | "cornerWedge"
+	Shape: EnumItem | string
 	--- Its colour.
 	color: Color
+	Color: Color
 	--- 0 is solid and 1 is invisible.
 	transparency: number
+	Transparency: number
 	--- An anchored part is moved by scripts alone, and holds still whatever is welded to it.
 	anchored: boolean
+	Anchored: boolean
 	--- Whether other parts bump into it. It has mass either way.
 	collides: boolean
+	Collides: boolean
 	--- Whether it takes part in `touched` and `touchEnded`.
 	canTouch: boolean
+	CanTouch: boolean
 	--- Whether rays and overlap queries find it.
 	canQuery: boolean
+	CanQuery: boolean
 	--- The name of its CollisionGroup.
 	collisionGroup: string
+	CollisionGroup: string
 	--- Tonnes in a cubic metre. Water is 1.
 	density: number
+	Density: number
 	--- Its grip. Two frictions combine by their geometric mean.
 	friction: number
+	Friction: number
 	--- The share of speed that a bounce keeps. The bouncier of two parts decides.
 	elasticity: number
+	Elasticity: number
 	--- Whether it adds no mass to the parts that it is welded to.
 	massless: boolean
+	Massless: boolean
 	--- Metres a second at its position. Writing it sets everything welded to it moving.
 	velocity: Vector3
+	Velocity: Vector3
 	--- Radians a second about the world's axes.
 	angularVelocity: Vector3
+	AngularVelocity: Vector3
 	--- The mass of every part linked to it by welds and joints.
 	assemblyMass: number
+	AssemblyMass: number
 	--- Where that mass is centred, in the world.
 	assemblyCenterOfMass: Vector3
+	AssemblyCenterOfMass: Vector3
 	--- The share of its volume that is under water, from 0 to 1.
 	submerged: number
+	Submerged: number
 	--- Its density times the volume of its shape, in tonnes.
 	function getMass(self): number
+	function GetMass(self): number
 	--- Itself and every part linked to it by enabled welds and joints, nearest first.
 	function getAssemblyParts(self): { Part }
+	function GetAssemblyParts(self): { Part }
 	--- Pushes it and what is welded to it, at their centre of mass.
 	function applyImpulse(self, impulse: Vector3): ()
+	function ApplyImpulse(self, impulse: Vector3): ()
 	--- Pushes it at a point in the world.
 	function applyImpulseAtPosition(self, impulse: Vector3, position: Vector3): ()
+	function ApplyImpulseAtPosition(self, impulse: Vector3, position: Vector3): ()
 	--- Twists it.
 	function applyAngularImpulse(self, impulse: Vector3): ()
+	function ApplyAngularImpulse(self, impulse: Vector3): ()
 	--- The same as writing `velocity`.
 	function setVelocity(self, velocity: Vector3): ()
+	function SetVelocity(self, velocity: Vector3): ()
 	--- The same as writing `angularVelocity`.
 	function setAngularVelocity(self, angularVelocity: Vector3): ()
+	function SetAngularVelocity(self, angularVelocity: Vector3): ()
 	--- How fast a point that rides on it moves.
 	function getVelocityAtPosition(self, position: Vector3): Vector3
+	function GetVelocityAtPosition(self, position: Vector3): Vector3
 	--- It began to touch another part. At least one of the two must be able to move.
 	touched: Signal<Part>
+	Touched: Signal<Part>
 	--- It stopped touching another part.
 	touchEnded: Signal<Part>
+	TouchEnded: Signal<Part>
+	CanCollide: boolean
+	AssemblyLinearVelocity: Vector3
+	AssemblyAngularVelocity: Vector3
+	RotVelocity: Vector3
+	--- The named colour nearest its `color`.
+	BrickColor: BrickColor
+	--- The same as `getMass()`.
+	Mass: number
 end
 
 --- Players arrive on its top, facing its front.
 declare extern type SpawnLocation extends Part with
 	--- Whether players may arrive here.
 	enabled: boolean
+	Enabled: boolean
 end
 
 --- A part that a character sits on by walking into it. Jumping gets out.
 declare extern type Seat extends Part with
 	--- A disabled seat takes nobody, and puts out whoever is in it.
 	disabled: boolean
+	Disabled: boolean
 	--- Who sits in it.
 	occupant: Humanoid?
+	Occupant: Humanoid?
 	--- Seats a character from any distance. Returns whether the seat took it.
 	function sit(self, humanoid: Humanoid): boolean
+	function Sit(self, humanoid: Humanoid): boolean
 end
 
 --- A seat that reads its driver's keys. Scripts turn its numbers into motion.
 declare extern type VehicleSeat extends Seat with
 	--- The top speed, in metres a second.
 	maxSpeed: number
+	MaxSpeed: number
 	--- How hard the vehicle pushes.
 	torque: number
+	Torque: number
 	--- How fast a boat turns, in radians a second.
 	turnSpeed: number
+	TurnSpeed: number
 	--- The driver's input of this tick; 1 is forward. Scripts may write it on an empty seat.
 	throttle: number
+	Throttle: number
 	--- The driver's input of this tick; 1 is right. Scripts may write it on an empty seat.
 	steer: number
+	Steer: number
+	ThrottleFloat: number
+	SteerFloat: number
 end
 
 --- Lets the parts whose `collisionGroup` is its name pass through other groups.
 declare extern type CollisionGroup extends Instance with
 	--- Group names separated by commas. It is enough for one of two groups to name the other.
 	ignores: string
+	Ignores: string
 end
 
 --- Makes two parts one rigid body, at the offset that they have when it starts.
 declare extern type WeldConstraint extends Instance with
 	--- One of the parts.
 	part0: Part?
+	Part0: Part?
 	--- The other part.
 	part1: Part?
+	Part1: Part?
 	--- Turn it off to move one part without the other.
 	enabled: boolean
+	Enabled: boolean
 end
 
 --- A joint between the parts that hold two attachments.
 declare extern type Constraint extends Instance with
 	--- Where it holds the first part.
 	attachment0: Attachment?
+	Attachment0: Attachment?
 	--- Where it holds the second part.
 	attachment1: Attachment?
+	Attachment1: Attachment?
 	--- Whether it acts.
 	enabled: boolean
+	Enabled: boolean
 	--- Whether the two sides still bump into each other.
 	collideConnected: boolean
+	CollideConnected: boolean
 	--- Whether a rope, rod or spring is drawn.
 	visible: boolean
+	Visible: boolean
 	--- Whether it is enabled, in the world, and joins two bodies of which one can move.
 	active: boolean
+	Active: boolean
 end
 
 --- A wheel on a spring, driven and steered. `attachment0` is in the chassis at the wheel's middle, with X along the axle and Y up. `attachment1` is in the wheel.
 declare extern type WheelConstraint extends Constraint with
 	--- The spin that the motor aims for, in radians a second about +X.
 	angularVelocity: number
+	AngularVelocity: number
 	--- The most torque that the motor gives. 0 rolls freely.
 	motorMaxTorque: number
+	MotorMaxTorque: number
 	--- Whether `steerAngle` turns it.
 	steeringEnabled: boolean
+	SteeringEnabled: boolean
 	--- Degrees about Y. Positive turns left.
 	steerAngle: number
+	SteerAngle: number
 	--- How fast it steers, in degrees a second.
 	steerSpeed: number
+	SteerSpeed: number
 	--- The spring's hertz under the wheel's share of the sprung mass. It sags gravity / (2πf)².
 	suspensionFrequency: number
+	SuspensionFrequency: number
 	--- The spring's damping ratio. 1 stops a bounce fastest.
 	suspensionDamping: number
+	SuspensionDamping: number
 	--- How far along Y the wheel can drop, in metres.
 	lowerLimit: number
+	LowerLimit: number
 	--- How far along Y the wheel can rise, in metres.
 	upperLimit: number
+	UpperLimit: number
 	--- Its travel along Y. Positive is compressed.
 	currentPosition: number
+	CurrentPosition: number
 	--- Its spin against the chassis, in radians a second.
 	currentAngularVelocity: number
+	CurrentAngularVelocity: number
 	--- How far it has steered, in degrees.
 	currentSteerAngle: number
+	CurrentSteerAngle: number
 	--- Whether the wheel touches anything.
 	grounded: boolean
+	Grounded: boolean
 	--- The part that it presses on hardest.
 	ground: Part?
+	Ground: Part?
 	--- The force with which it presses on what it touches.
 	load: number
+	Load: number
 	--- How fast the tyre slides over what it touches, in metres a second.
 	slip: number
+	Slip: number
 end
 
 --- Lets `attachment1` turn about `attachment0`'s X axis.
 declare extern type HingeConstraint extends Constraint with
 	--- A motor keeps a speed, and a servo goes to an angle.
 	actuatorType: "none" | "motor" | "servo"
+	ActuatorType: EnumItem | string
 	--- The motor's speed, in radians a second.
 	angularVelocity: number
+	AngularVelocity: number
 	--- The most torque that the motor gives.
 	motorMaxTorque: number
+	MotorMaxTorque: number
 	--- The servo's goal, in degrees. Without limits it goes the short way round.
 	targetAngle: number
+	TargetAngle: number
 	--- The servo's top speed, in radians a second.
 	angularSpeed: number
+	AngularSpeed: number
 	--- The most torque that the servo gives.
 	servoMaxTorque: number
+	ServoMaxTorque: number
 	--- Whether it stops at `lowerAngle` and `upperAngle`.
 	limitsEnabled: boolean
+	LimitsEnabled: boolean
 	--- In degrees.
 	lowerAngle: number
+	LowerAngle: number
 	--- In degrees.
 	upperAngle: number
+	UpperAngle: number
 	--- Its angle in degrees, from -180 to 180.
 	currentAngle: number
+	CurrentAngle: number
 end
 
 --- Lets `attachment1` slide along `attachment0`'s X axis, without turning.
 declare extern type PrismaticConstraint extends Constraint with
 	--- A motor keeps a speed, and a servo goes to a position.
 	actuatorType: "none" | "motor" | "servo"
+	ActuatorType: EnumItem | string
 	--- The motor's speed, in metres a second.
 	velocity: number
+	Velocity: number
 	--- The most force that the motor gives.
 	motorMaxForce: number
+	MotorMaxForce: number
 	--- The servo's goal, in metres.
 	targetPosition: number
+	TargetPosition: number
 	--- The servo's top speed, in metres a second.
 	speed: number
+	Speed: number
 	--- The most force that the servo gives.
 	servoMaxForce: number
+	ServoMaxForce: number
 	--- Whether it stops at `lowerLimit` and `upperLimit`.
 	limitsEnabled: boolean
+	LimitsEnabled: boolean
 	--- In metres.
 	lowerLimit: number
+	LowerLimit: number
 	--- In metres.
 	upperLimit: number
+	UpperLimit: number
 	--- How far along the axis it is.
 	currentPosition: number
+	CurrentPosition: number
 end
 
 --- Holds two attachments at one point, free to turn.
 declare extern type BallSocketConstraint extends Constraint with
 	--- Whether the two X axes stay within `upperAngle` of each other.
 	limitsEnabled: boolean
+	LimitsEnabled: boolean
 	--- In degrees.
 	upperAngle: number
+	UpperAngle: number
 	--- Whether the twist about X stays between the two twist angles.
 	twistLimitsEnabled: boolean
+	TwistLimitsEnabled: boolean
 	--- In degrees.
 	twistLowerAngle: number
+	TwistLowerAngle: number
 	--- In degrees.
 	twistUpperAngle: number
+	TwistUpperAngle: number
 end
 
 --- Keeps two attachments no further apart than its length.
 declare extern type RopeConstraint extends Constraint with
 	--- In metres.
 	length: number
+	Length: number
 	--- How far apart they are.
 	currentDistance: number
+	CurrentDistance: number
 end
 
 --- Keeps two attachments exactly its length apart.
 declare extern type RodConstraint extends Constraint with
 	--- In metres.
 	length: number
+	Length: number
 	--- How far apart they are.
 	currentDistance: number
+	CurrentDistance: number
 end
 
 --- Pushes and pulls two attachments towards its free length.
 declare extern type SpringConstraint extends Constraint with
 	--- The length at which it gives no force, in metres.
 	freeLength: number
+	FreeLength: number
 	--- Force for each metre of stretch.
 	stiffness: number
+	Stiffness: number
 	--- Force for each metre a second of stretching.
 	damping: number
+	Damping: number
 	--- Whether it stops at `minLength` and `maxLength`.
 	limitsEnabled: boolean
+	LimitsEnabled: boolean
 	--- In metres.
 	minLength: number
+	MinLength: number
 	--- In metres.
 	maxLength: number
+	MaxLength: number
 	--- How long it is.
 	currentLength: number
+	CurrentLength: number
 end
 
 --- Acts on the part that holds `attachment0`, on every step.
 declare extern type Force extends Instance with
 	--- Where it acts.
 	attachment0: Attachment?
+	Attachment0: Attachment?
 	--- Only lends its axes, to `relativeTo`.
 	attachment1: Attachment?
+	Attachment1: Attachment?
 	--- Whether it acts.
 	enabled: boolean
+	Enabled: boolean
 	--- Whether it is enabled, in the world, and on a part that can move.
 	active: boolean
+	Active: boolean
 	--- The force, or for a Torque the torque, that it gives now, in the world's axes.
 	currentForce: Vector3
+	CurrentForce: Vector3
 end
 
 --- A steady push.
 declare extern type VectorForce extends Force with
 	--- In tonnes times metres a second squared.
 	force: Vector3
+	Force: Vector3
 	--- Whose axes `force` is in.
 	relativeTo: "attachment0" | "attachment1" | "world"
+	RelativeTo: EnumItem | string
 	--- Pushes at the centre of mass of the part and what is welded to it, and so does not turn them.
 	applyAtCenterOfMass: boolean
+	ApplyAtCenterOfMass: boolean
 end
 
 --- A steady twist.
 declare extern type Torque extends Force with
 	--- About each axis.
 	torque: Vector3
+	Torque: Vector3
 	--- Whose axes `torque` is in.
 	relativeTo: "attachment0" | "attachment1" | "world"
+	RelativeTo: EnumItem | string
 end
 
 --- A flat surface in the air, such as a wing, sail or keel. Its normal is the attachment's Y.
 declare extern type AeroForce extends Force with
 	--- In square metres.
 	area: number
+	Area: number
 	--- Lift for each radian of angle of attack.
 	liftCoefficient: number
+	LiftCoefficient: number
 	--- Degrees of angle of attack past which lift fades. It is gone at twice this.
 	stallAngle: number
+	StallAngle: number
 	--- Drag against any motion.
 	dragCoefficient: number
+	DragCoefficient: number
 	--- Drag against motion along the normal.
 	faceDrag: number
+	FaceDrag: number
 	--- In kg/m³, so water's is 1000.
 	airDensity: number
+	AirDensity: number
 end
 
 --- A box of water. Its top is the surface.
 declare extern type Water extends Spatial with
 	--- Its width, depth and length in metres.
 	size: Vector3
+	Size: Vector3
 	--- Tonnes in a cubic metre.
 	density: number
+	Density: number
 	--- Its velocity, in the world's axes.
 	current: Vector3
+	Current: Vector3
 	--- Its colour.
 	color: Color
+	Color: Color
+end
+
+--- A spring on the driver's steering, when it is inside a VehicleSeat. Several add up. Positions and forces count to 10000.
+declare extern type SpringEffect extends Instance with
+	--- Where it pulls to, along `direction`.
+	center: number
+	Center: number
+	--- Its force at a distance of 10000 on the positive side. A negative one pushes away.
+	positiveCoefficient: number
+	PositiveCoefficient: number
+	--- The same for the negative side.
+	negativeCoefficient: number
+	NegativeCoefficient: number
+	--- The most force on the positive side.
+	positiveSaturation: number
+	PositiveSaturation: number
+	--- The most force on the negative side.
+	negativeSaturation: number
+	NegativeSaturation: number
+	--- How far to each side of `center` there is no force.
+	deadband: number
+	Deadband: number
+	--- Scales the whole force.
+	gain: number
+	Gain: number
+	--- Degrees from +X, which is right, towards +Y, which is back.
+	direction: number
+	Direction: number
+	--- Seconds that it acts for, from when a driver first feels it. Writing another value starts them again.
+	duration: number
+	Duration: number
+	--- Whether it gives any force.
+	enabled: boolean
+	Enabled: boolean
+	--- The force's x and y, with the wheel or stick at that position.
+	function forceAt(self, x: number, y: number?): (number, number)
+	function ForceAt(self, x: number, y: number?): (number, number)
+	--- Writes both coefficients, and reads the positive one.
+	stiffness: number
+	Stiffness: number
 end
 
 --- A player's body, 1.8 m tall, with its position at its feet. Parts inside it ride along and have no physics; `touched` and queries report the one called Torso.
 declare extern type Character extends Spatial with
 	--- Its Humanoid.
 	humanoid: Humanoid
+	Humanoid: Humanoid
 	--- Metres a second. Write it to throw the character.
 	velocity: Vector3
+	Velocity: Vector3
 end
 
 --- How a character moves, and its health.
 declare extern type Humanoid extends Instance with
 	--- Metres a second.
 	walkSpeed: number
+	WalkSpeed: number
 	--- The upward speed of a jump, in metres a second.
 	jumpPower: number
+	JumpPower: number
 	--- The tallest step that it walks up, in metres.
 	stepHeight: number
+	StepHeight: number
 	--- It dies at 0 or below.
 	health: number
+	Health: number
 	--- `health` is brought down to this each tick.
 	maxHealth: number
+	MaxHealth: number
 	--- Whether it is in a seat. Write false to get it out.
 	sit: boolean
+	Sit: boolean
 	--- It sat down or got out.
 	seated: Signal<boolean>
+	Seated: Signal<boolean>
 	--- Its health ran out, or it fell off the world.
 	died: Signal<()>
+	Died: Signal<()>
+	--- The seat that it is in.
+	SeatPart: Seat?
+	--- Lowers `health`.
+	function TakeDamage(self, amount: number): ()
 end
 
 --- A person, or a bot that a script steers.
 declare extern type Player extends Instance with
 	--- Tells it from every other player of this run.
 	id: string
+	Id: string
 	--- Its body, if it has one.
 	character: Character?
+	Character: Character?
 	--- Gives it a new character, with its feet at `position` or on a SpawnLocation.
 	function spawn(self, position: Vector3?): ()
+	function Spawn(self, position: Vector3?): ()
 	--- Removes it from the place.
 	function kick(self, message: string?): ()
+	function Kick(self, message: string?): ()
 	--- Holds a bot's inputs until the next call; a missing one is 0 or false. `forward` and `right` count from -1 to 1, and on foot they are relative to the way that the bot faces.
 	function setInput(self, input: { forward: number?, right: number?, jump: boolean?, use: boolean? }): ()
+	function SetInput(self, input: { forward: number?, right: number?, jump: boolean?, use: boolean? }): ()
+	--- It got a new character, just after `players.spawned`.
+	characterAdded: Signal<Character>
+	CharacterAdded: Signal<Character>
+	function LoadCharacter(self, position: Vector3?): ()
+	--- Its `id` as a number.
+	UserId: number
+	--- Its `name`.
+	DisplayName: string
 end
 
 --- `game.players`: everyone in the place.
 declare extern type Players extends Instance with
 	--- Whether people get a character on joining, and everyone gets a new one after dying.
 	autoSpawn: boolean
+	AutoSpawn: boolean
 	--- Seconds from dying to the new character.
 	respawnTime: number
+	RespawnTime: number
 	--- The players, in the order that they joined.
 	function list(self): { Player }
+	function List(self): { Player }
 	--- The person at this window; nil without one.
 	function me(self): Player?
+	function Me(self): Player?
 	--- Whose character that is.
 	function playerOf(self, character: Instance?): Player?
+	function PlayerOf(self, character: Instance?): Player?
 	--- Adds a bot, already spawned.
 	function addBot(self, name: string?): Player
+	function AddBot(self, name: string?): Player
 	--- A player arrived.
 	joined: Signal<Player>
+	Joined: Signal<Player>
 	--- A player is about to go.
 	leaving: Signal<Player>
+	Leaving: Signal<Player>
 	--- A player got a new character.
 	spawned: Signal<Player>
+	Spawned: Signal<Player>
+	function GetPlayers(self): { Player }
+	function GetPlayerFromCharacter(self, character: Instance?): Player?
+	PlayerAdded: Signal<Player>
+	PlayerRemoving: Signal<Player>
+	CharacterAutoLoads: boolean
+	--- Nil, as on any server.
+	LocalPlayer: Player?
 end
 
 --- Holds Luau code, from a file or inline.
 declare extern type SourceContainer extends Instance with
 	--- The file, written as for `require`, such as `"res://shared/door.luau"`.
 	source: string
+	Source: string
 	--- The code itself, used when `source` is empty.
 	code: string
+	Code: string
 end
 
 --- Code that runs once, when it is first required.
@@ -673,66 +1434,169 @@ end
 declare extern type BaseScript extends SourceContainer with
 	--- Turning it off ends the script's connections and waits. Turning it on runs it afresh.
 	enabled: boolean
+	Enabled: boolean
 	--- It is about to be stopped.
 	stopping: Signal<()>
+	Stopping: Signal<()>
+	--- The opposite of `enabled`.
+	Disabled: boolean
 end
 
 --- Code that runs on the server.
 declare extern type Script extends BaseScript with
 	--- `"owner"` marks a vehicle's controller, which may also run on the driver's machine.
 	runContext: "server" | "owner"
+	RunContext: "server" | "owner"
 end
 
 --- `game`: the root of the tree.
 declare extern type Game extends Instance with
 	--- Everything that is drawn and simulated.
 	world: World
+	World: World
 	--- Everyone in the place.
 	players: Players
+	Players: Players
 	--- Destroys things later.
 	debris: Debris
+	Debris: Debris
 	--- Shows values while the place plays.
 	debug: DebugTools
+	Debug: DebugTools
 	--- The downward pull, in metres a second squared.
 	gravity: number
+	Gravity: number
 	--- The velocity of the air.
 	wind: Vector3
+	Wind: Vector3
 	--- How many ticks have begun.
 	tick: number
+	Tick: number
 	--- Simulated seconds since the start.
 	time: number
+	Time: number
 	--- Whether this code runs on the server.
 	isServer: boolean
+	IsServer: boolean
 	--- Whether this code runs on a player's side.
 	isClient: boolean
+	IsClient: boolean
 	--- A table for a place's own state, shared by its scripts and outliving any of them.
 	persist: { [any]: any }
+	Persist: { [any]: any }
 	--- Calls `callback` when the place closes. It may wait for up to 30 simulated seconds.
 	function bindToClose(self, callback: () -> ()): ()
+	function BindToClose(self, callback: () -> ()): ()
 	--- Closes the place after this tick, with that exit status.
 	function quit(self, code: number?): ()
+	function Quit(self, code: number?): ()
 	--- Every tick, after inputs have reached the seats and before physics.
 	stepped: Signal<number>
+	Stepped: Signal<number>
 	--- On the server, at the end of every tick.
 	renderStepped: Signal<number>
+	RenderStepped: Signal<number>
 	--- Scripts were replaced by newer versions.
 	reloaded: Signal<()>
+	Reloaded: Signal<()>
+	Workspace: World
+	--- The tree of `shared/`.
+	ReplicatedStorage: Instance
+	--- The tree of `server/`.
+	ServerScriptService: Instance
+	--- One of the services. Any other is an error.
+	function GetService(self, name: string): any
 end
 
 --- `world`: everything that is drawn and simulated.
 declare extern type World extends Instance with
+	--- The same as `game.gravity`.
+	Gravity: number
+	--- The same as `game.wind`.
+	GlobalWind: Vector3
+	--- Like `raycast`, for as far as `direction` is long.
+	function Raycast(self, origin: Vector3, direction: Vector3, params: RaycastParams?): RaycastResult?
 end
 
 --- `game.debris`: destroys things later.
 declare extern type Debris extends Instance with
 	--- Destroys `instance` after that many seconds, 10 by default, even if the script has stopped.
 	function addItem(self, instance: Instance, seconds: number?): ()
+	function AddItem(self, instance: Instance, seconds: number?): ()
 end
 
 --- `game.debug`: shows values while the place plays.
 declare extern type DebugTools extends Instance with
 	--- Shows a value in the window under that name. Nil takes it away.
 	function watch(self, name: string, value: any): ()
+	function Watch(self, name: string, value: any): ()
+end
+
+--- Roblox's signals for the parts of a tick.
+declare extern type RunService extends Instance with
+	--- After `game.stepped`.
+	preAnimation: Signal<number>
+	PreAnimation: Signal<number>
+	--- Next, with `game.time` first.
+	stepped: Signal<(number, number)>
+	Stepped: Signal<(number, number)>
+	--- Next, and last before physics.
+	preSimulation: Signal<number>
+	PreSimulation: Signal<number>
+	--- After physics and `touched`.
+	postSimulation: Signal<number>
+	PostSimulation: Signal<number>
+	--- After waits, delays and tweens.
+	heartbeat: Signal<number>
+	Heartbeat: Signal<number>
+	--- After what `BindToRenderStep` has bound. On the server that is once a tick.
+	preRender: Signal<number>
+	PreRender: Signal<number>
+	--- Next, and last before `game.renderStepped`.
+	renderStepped: Signal<number>
+	RenderStepped: Signal<number>
+	--- The same as `game.isServer`.
+	function IsServer(self): boolean
+	--- The same as `game.isClient`.
+	function IsClient(self): boolean
+	--- False.
+	function IsStudio(self): boolean
+	--- True.
+	function IsRunning(self): boolean
+	--- Calls `callback` before each `preRender`, lowest priority first.
+	function BindToRenderStep(self, name: string, priority: number, callback: (number) -> ...any): ()
+	--- Ends every binding of that name.
+	function UnbindFromRenderStep(self, name: string): ()
+end
+
+--- Roblox's way to make tweens.
+declare extern type TweenService extends Instance with
+	--- Like `tween`, but it waits for `Play`.
+	function Create(self, instance: Instance, info: TweenInfo, goals: { [string]: any }): Tween
+	--- A point on an easing curve.
+	function GetValue(self, share: number, style: EnumItem | string, direction: EnumItem | string): number
+	--- One step of a critically damped spring, for numbers, Vector2, Vector3 and CFrame. Returns the value and its velocity.
+	function SmoothDamp(self, current: any, target: any, velocity: any, smoothTime: number, maxSpeed: number?, dt: number?): (any, any)
+end
+
+--- Roblox's way to use tags.
+declare extern type CollectionService extends Instance with
+	--- The same as `instance:addTag`.
+	function AddTag(self, instance: Instance, tag: string): ()
+	--- The same as `instance:removeTag`.
+	function RemoveTag(self, instance: Instance, tag: string): ()
+	--- The same as `instance:hasTag`.
+	function HasTag(self, instance: Instance, tag: string): boolean
+	--- The same as `instance:getTags`.
+	function GetTags(self, instance: Instance): { string }
+	--- The same as `game:byTag`.
+	function GetTagged(self, tag: string): { any }
+	--- Every tag in use under `game`.
+	function GetAllTags(self): { string }
+	--- Fires when something with the tag comes under `game`, or something there gets it.
+	function GetInstanceAddedSignal(self, tag: string): Signal<Instance>
+	--- Fires when that ends.
+	function GetInstanceRemovedSignal(self, tag: string): Signal<Instance>
 end
 
 --- A frame from `(x, y, z)`, `(position)`, `(position, rotation)`, or `(from, to)` to look at a point.
@@ -771,6 +1635,15 @@ declare task: {
 	every: (seconds: number, work: (...any) -> ...any, ...any) -> thread,
 	--- Ends a thread. A running one ends at its next yield.
 	cancel: (thread: thread) -> (),
+}
+
+declare scene: {
+	--- Builds a scene file's instances in `parent`, the world by default, and returns the outermost ones.
+	load: (path: string, parent: Instance?) -> { any },
+	--- Like `load`, from text.
+	decode: (text: string, parent: Instance?) -> { any },
+	--- Those instances and their contents as a scene's text, without what a Script among them made.
+	encode: (instances: { any } | Instance) -> string,
 }
 
 declare math: {
@@ -823,6 +1696,173 @@ declare math: {
 	isnan: (number) -> boolean,
 }
 
+declare Vector3: {
+	--- The same as `vec3`.
+	new: (x: number?, y: number?, z: number?) -> Vector3,
+	--- 0, 0, 0.
+	zero: Vector3,
+	--- 1, 1, 1.
+	one: Vector3,
+	--- 1, 0, 0.
+	xAxis: Vector3,
+	--- 0, 1, 0.
+	yAxis: Vector3,
+	--- 0, 0, 1.
+	zAxis: Vector3,
+	--- The direction of an `Enum.Axis`.
+	FromAxis: (axis: EnumItem) -> Vector3,
+	--- The direction of an `Enum.NormalId`.
+	FromNormalId: (normal: EnumItem) -> Vector3,
+}
+
+declare CFrame: {
+	--- From nothing, `(position)`, `(from, to)`, or x, y and z, which a quaternion or nine numbers of a matrix may follow.
+	new: (...number | Vector3) -> CFrame,
+	--- At the origin and not turned.
+	identity: CFrame,
+	--- The same as `cframe.lookAt`.
+	lookAt: (from: Vector3, to: Vector3, up: Vector3?) -> CFrame,
+	--- With its front along `direction`.
+	lookAlong: (at: Vector3, direction: Vector3, up: Vector3?) -> CFrame,
+	--- The same as `cframe.angles`.
+	Angles: (x: number, y: number, z: number) -> CFrame,
+	--- The same as `cframe.angles`.
+	fromEulerAnglesXYZ: (x: number, y: number, z: number) -> CFrame,
+	--- The rotation Ry·Rx·Rz.
+	fromEulerAnglesYXZ: (x: number, y: number, z: number) -> CFrame,
+	--- The rotation Ry·Rx·Rz.
+	fromOrientation: (x: number, y: number, z: number) -> CFrame,
+	--- In an `Enum.RotationOrder`.
+	fromEulerAngles: (x: number, y: number, z: number, order: EnumItem?) -> CFrame,
+	--- A turn about an axis.
+	fromAxisAngle: (axis: Vector3, angle: number) -> CFrame,
+	--- The shortest turn between two directions.
+	fromRotationBetweenVectors: (from: Vector3, to: Vector3) -> CFrame,
+	--- From its X and Y axes, which are made orthonormal and decide Z.
+	fromMatrix: (position: Vector3, x: Vector3, y: Vector3, z: Vector3?) -> CFrame,
+}
+
+declare Color3: {
+	--- From 0 to 1.
+	new: (r: number?, g: number?, b: number?) -> Color,
+	--- From 0 to 255.
+	fromRGB: (r: number?, g: number?, b: number?) -> Color,
+	--- Each from 0 to 1.
+	fromHSV: (hue: number, saturation: number, value: number) -> Color,
+	--- From three or six hex digits, with or without `#`.
+	fromHex: (hex: string) -> Color,
+	--- The same as the method.
+	toHSV: (color: Color) -> (number, number, number),
+}
+
+declare BrickColor: {
+	--- By name or number, or the nearest to a colour.
+	new: (which: string | number | Color, g: number?, b: number?) -> BrickColor,
+	--- One of the 128 in the palette, from 0.
+	palette: (index: number) -> BrickColor,
+	--- Any in the palette.
+	random: () -> BrickColor,
+	--- The same as `random`.
+	Random: () -> BrickColor,
+	--- White.
+	White: () -> BrickColor,
+	--- Medium stone grey.
+	Gray: () -> BrickColor,
+	--- Dark stone grey.
+	DarkGray: () -> BrickColor,
+	--- Black.
+	Black: () -> BrickColor,
+	--- Bright red.
+	Red: () -> BrickColor,
+	--- Bright yellow.
+	Yellow: () -> BrickColor,
+	--- Dark green.
+	Green: () -> BrickColor,
+	--- Bright blue.
+	Blue: () -> BrickColor,
+}
+
+declare Vector2: {
+	--- A missing number is 0.
+	new: (x: number?, y: number?) -> Vector2,
+	--- 0, 0.
+	zero: Vector2,
+	--- 1, 1.
+	one: Vector2,
+	--- 1, 0.
+	xAxis: Vector2,
+	--- 0, 1.
+	yAxis: Vector2,
+}
+
+declare UDim: {
+	--- A share of a length, plus whole pixels.
+	new: (scale: number?, offset: number?) -> UDim,
+}
+
+declare UDim2: {
+	--- From two UDims, or a scale and an offset for X and then Y.
+	new: (...number | UDim) -> UDim2,
+	--- With no offsets.
+	fromScale: (x: number?, y: number?) -> UDim2,
+	--- With no scales.
+	fromOffset: (x: number?, y: number?) -> UDim2,
+}
+
+declare Rect: {
+	--- From two corners, as Vector2s or four numbers.
+	new: (...number | Vector2) -> Rect,
+}
+
+declare NumberRange: {
+	--- `max` is `min` by default.
+	new: (min: number, max: number?) -> NumberRange,
+}
+
+declare ColorSequence: {
+	--- From one colour, two, or keypoints.
+	new: (from: Color | { ColorSequenceKeypoint }, to: Color?) -> ColorSequence,
+}
+
+declare ColorSequenceKeypoint: {
+	--- A colour at a time from 0 to 1.
+	new: (time: number, color: Color) -> ColorSequenceKeypoint,
+}
+
+declare TweenInfo: {
+	--- The options of `tween`, with the same defaults.
+	new: (time: number?, style: (EnumItem | string)?, direction: (EnumItem | string)?, repeats: number?, reverses: boolean?, delay: number?) -> TweenInfo,
+}
+
+declare Random: {
+	--- A generator. Without a seed it takes one from `math.random`'s sequence.
+	new: (seed: number?) -> Random,
+}
+
+declare RaycastParams: {
+	--- Options for `workspace:Raycast`. Its fields can be written.
+	new: () -> RaycastParams,
+}
+
+declare Instance: {
+	--- Makes an instance. A part starts unanchored.
+	new: (className: string, parent: Instance?) -> any,
+}
+
+declare debug: {
+	--- Accepted, though there is no profiler to show it.
+	profilebegin: (label: string) -> (),
+	--- Accepted likewise.
+	profileend: () -> (),
+	info: (...any) -> ...any,
+	traceback: (...any) -> string,
+}
+
+export type Color3 = Color
+export type BasePart = Part
+export type RBXScriptConnection = Connection
+export type RBXScriptSignal<T... = ...any> = Signal<T...>
+declare shared: { [any]: any }
 --- The root of the tree.
 declare game: Game
 --- The same as `game.world`.
@@ -843,5 +1883,19 @@ declare warn: (...any) -> ()
 declare test: (name: string, body: () -> ()) -> ()
 --- Raises an error unless the two are within `tolerance`, 0.00001 by default.
 declare near: (actual: number | Vector3, expected: number | Vector3, tolerance: number?) -> ()
+--- The same as `world`.
+declare workspace: World
+--- The enums.
+declare Enum: Enums
+--- Like `task.wait`, for two ticks or more. It also returns `time()`.
+declare wait: (seconds: number?) -> (number, number)
+--- The same as `delay(0, work)`.
+declare spawn: (work: (number, number) -> ...any) -> ()
+--- Calls `work` with what such a `wait` returns.
+declare delay: (seconds: number?, work: (number, number) -> ...any) -> ()
+--- The same as `clock`.
+declare time: () -> number
+--- `clock()` plus 1,000,000,000.
+declare tick: () -> number
 --- The instance whose code this is.
 declare script: Script

@@ -12,6 +12,11 @@ pub fn modules() -> MemoryFiles {
     [&SCRIPTS, &TEMPLATES].into_iter().flat_map(files).collect()
 }
 
+/// What the editor's Add script menu offers.
+pub fn templates() -> MemoryFiles {
+    files(&TEMPLATES).into_iter().collect()
+}
+
 /// The place that a bare `skidpad` plays.
 pub fn welcome_place() -> MemoryFiles {
     files(&WELCOME).into_iter().collect()

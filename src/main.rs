@@ -1,3 +1,7 @@
 fn main() -> std::process::ExitCode {
-    skidpad_app::main(skidpad_app::Builtin { modules: skidpad::modules(), welcome: skidpad::welcome_place() })
+    skidpad_app::main(skidpad_app::Builtin {
+        modules: skidpad::modules(),
+        templates: skidpad::templates(),
+        welcome: skidpad::welcome_place(),
+    })
 }

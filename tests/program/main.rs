@@ -3,11 +3,15 @@
 mod command_line;
 mod controllers;
 mod docs;
+#[cfg(feature = "window")]
+mod editor;
 mod faults;
 mod files;
 mod reload;
+mod scenes;
 mod scratch;
 #[cfg(feature = "window")]
 mod screenshots;
+mod springs;
 #[cfg(all(feature = "window", target_os = "linux"))]
 mod window;

@@ -48,6 +48,10 @@ impl Scratch {
         std::fs::write(path, contents).unwrap();
     }
 
+    pub fn read(&self, name: &str) -> String {
+        std::fs::read_to_string(self.path().join(name)).unwrap()
+    }
+
     /// `skidpad` with those words, in this place's folder and with no display.
     pub fn command(&self, words: &str) -> Command {
         let mut command = Command::new(env!("CARGO_BIN_EXE_skidpad"));

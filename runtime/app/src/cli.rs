@@ -22,6 +22,12 @@ pub enum Command {
         #[command(flatten)]
         args: RunArgs,
     },
+    /// Open a place in the editor
+    Edit {
+        /// A place's folder, which may be empty
+        #[arg(default_value = ".")]
+        place: PathBuf,
+    },
     /// Run a place's tests, without a window
     Test {
         /// A place's folder, or one .luau file

@@ -1,19 +1,15 @@
 //! `skidpad run`.
 
 use std::rc::Rc;
-use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering};
 
 use skidpad_core::{Console, TICK_RATE, ticks_in};
 use skidpad_engine::{Engine, FoldRepeats, Options, Place};
 
 use crate::cli::RunArgs;
+use crate::interrupt::Interrupt;
 use crate::terminal::Terminal;
 use crate::watch::Watcher;
 use crate::{Failure, headless};
-
-/// The status of a program that Ctrl+C has killed.
-const KILLED: i32 = 130;
 
 /// A running place, and what ends it.
 pub struct Session {
@@ -24,23 +20,16 @@ pub struct Session {
     options: Options,
     watcher: Option<Watcher>,
     last_tick: Option<u64>,
-    is_interrupted: Arc<AtomicBool>,
+    interrupt: Interrupt,
 }
 
 impl Session {
     pub fn start(place: &Place, args: &RunArgs) -> Result<Self, Failure> {
-        let is_interrupted = Arc::new(AtomicBool::new(false));
-        let flag = is_interrupted.clone();
-        // The first Ctrl+C closes the place properly, and the second does not wait.
-        ctrlc::set_handler(move || {
-            if flag.swap(true, Ordering::Relaxed) {
-                std::process::exit(KILLED);
-            }
-        })?;
+        let interrupt = Interrupt::catch()?;
         let console = Rc::new(FoldRepeats::new(Terminal::default()));
         // Before any file is read, so that no save is missed.
         let watcher = place.folder().map(Watcher::start).transpose()?;
-        let options = Options { seed: args.seed, testing: false };
+        let options = Options { seed: args.seed, ..Options::default() };
         let engine = Engine::start(place, console.clone(), options)?;
         let last_tick = args.seconds.map(ticks_in);
         Ok(Self {
@@ -51,7 +40,7 @@ impl Session {
             options,
             watcher,
             last_tick,
-            is_interrupted,
+            interrupt,
         })
     }
 
@@ -72,7 +61,7 @@ impl Session {
     #[cfg(feature = "window")]
     pub fn restart(&mut self) -> Result<(), skidpad_engine::OpenError> {
         let place = self.engine.place().reopen()?;
-        place.entry()?;
+        place.expect_runnable()?;
         self.engine.close();
         self.console.flush();
         let ticks = self.engine.ticks();
@@ -84,13 +73,13 @@ impl Session {
     pub fn is_over(&self) -> bool {
         self.last_tick.is_some_and(|last| self.engine.ticks() >= last)
             || self.engine.exit_code().is_some()
-            || self.is_interrupted.load(Ordering::Relaxed)
+            || self.interrupt.has_come()
             || self.console.inner().is_closed()
     }
 }
 
 pub fn run(place: &Place, args: &RunArgs) -> Result<u8, Failure> {
-    place.entry()?;
+    place.expect_runnable()?;
     let (mut session, pictured) = play(place, args)?;
     let hash = args.hash.then(|| session.engine.state_hash());
     session.engine.close();

@@ -14,7 +14,7 @@ pub fn test(place: &Place, filter: &str, seed: u64) -> Result<u8, Failure> {
     let files = test_files(place);
     if files.is_empty() {
         // A folder with neither tests nor an entry script is not a place.
-        place.entry()?;
+        place.expect_runnable()?;
     }
     let (mut passed, mut failed) = (0, 0);
     for file in &files {

@@ -66,7 +66,7 @@ impl Watcher {
 
 fn is_place_file(path: &Path) -> bool {
     let name = path.file_name().unwrap_or_default().to_string_lossy();
-    !name.starts_with('.') && (is_script(&name) || name == "place.toml")
+    !name.starts_with('.') && (is_script(&name) || name == "place.toml" || name.ends_with(".scene"))
 }
 
 fn matters(event: &Event) -> bool {

@@ -10,6 +10,7 @@ mod easing;
 mod frame;
 mod limits;
 pub mod roblox;
+pub mod scene;
 mod shape;
 mod spring;
 mod suggest;
@@ -27,7 +28,7 @@ pub use limits::Limits;
 pub use shape::Shape;
 pub use spring::Spring;
 pub use suggest::{did_you_mean, nearest};
-pub use tree::{Authored, Change, Draft, Field, InstanceId, LogReader, Spares, Tree, TreeError, first_name};
+pub use tree::{Authored, Change, Draft, Field, InstanceId, LogReader, Spares, Tree, TreeError, Undo, first_name};
 pub use types::{Range, Type};
 pub use value::{FromValue, Value};
 

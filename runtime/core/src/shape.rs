@@ -40,6 +40,15 @@ impl Shape {
         self.extent(size).element_product() * share_of_box
     }
 
+    /// Where its mass is centred, at a size of 1.
+    pub fn centroid(self) -> Vec3 {
+        match self {
+            Self::Wedge => vec3(0.0, -1.0, 1.0) / 6.0,
+            Self::CornerWedge => vec3(1.0, -2.0, -1.0) / 8.0,
+            Self::Block | Self::Ball | Self::Cylinder => Vec3::ZERO,
+        }
+    }
+
     /// The faces at a size of 1, each anticlockwise from outside. Round shapes are cut into
     /// `segments` slices around.
     pub fn faces(self, segments: usize) -> Vec<Vec<Vec3>> {

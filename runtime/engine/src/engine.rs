@@ -9,6 +9,7 @@ use skidpad_core::{Console, Diagnostic, InstanceId, LogReader, MemberId, Propert
 use skidpad_physics::Scene;
 use skidpad_script::{Host, Runtime, Setup};
 
+use crate::main_scene::MainScene;
 use crate::sources::Sources;
 use crate::stage::Stage;
 use crate::{Input, OpenError, Place};
@@ -22,6 +23,8 @@ pub struct Options {
     pub seed: u64,
     /// Gives scripts `test` and `near`, and lets the place do without an entry script.
     pub testing: bool,
+    /// Leaves out what the scene attaches, so that the world shows just what the entry script adds.
+    pub previewing: bool,
 }
 
 /// One running copy of a place.
@@ -29,6 +32,7 @@ pub struct Engine {
     pub(crate) scripts: Runtime,
     pub(crate) sources: Rc<Sources>,
     pub(crate) place: Place,
+    scene: MainScene,
     reloads: u64,
     stage: Rc<RefCell<Stage>>,
     tree: Rc<RefCell<Tree>>,
@@ -36,14 +40,16 @@ pub struct Engine {
 }
 
 impl Engine {
-    /// Runs the entry script until it first yields or ends.
+    /// Loads the scene, and runs the entry script until it first yields or ends.
     pub fn start(place: &Place, console: Rc<dyn Console>, options: Options) -> Result<Self, OpenError> {
-        let entry = if options.testing { place.entry().ok() } else { Some(place.entry()?) };
-        for file in place.unsupported_files() {
+        let scene = place.scene()?;
+        let entry = if options.testing || scene.is_some() { place.entry().ok() } else { Some(place.entry()?) };
+        if let Some(file) = place.client_entry() {
             console.report(Diagnostic::warning(format!(
-                "{file} is ignored: this version of Skidpad has no client scripts or scenes"
+                "{file} is ignored: this version of Skidpad has no client scripts"
             )));
         }
+        let cannot_start = |why| OpenError::Start { place: place.name.clone(), why };
         let mut tree = Tree::new(place.settings.limits);
         let stage = Rc::new(RefCell::new(Stage::new(&mut tree, console.clone())));
         let tree = Rc::new(RefCell::new(tree));
@@ -57,10 +63,15 @@ impl Engine {
             seed: options.seed,
             testing: options.testing,
         };
-        let scripts =
-            Runtime::new(setup).map_err(|error| OpenError::Start { place: place.name.clone(), why: error.0 })?;
-        scripts.start_scripts();
-        let engine = Self { scripts, sources, place: place.clone(), reloads: 0, stage, tree, console };
+        let scripts = Runtime::new(setup).map_err(|error| cannot_start(error.0))?;
+        let path = place.scene_path();
+        let scene = MainScene::load(&mut tree.borrow_mut(), path, scene.unwrap_or_default());
+        let mut scene = scene.map_err(|error| cannot_start(format!("{path} {error}")))?;
+        scripts.start_entry();
+        if !options.previewing {
+            scene.attach(&mut tree.borrow_mut(), &*console);
+        }
+        let engine = Self { scripts, sources, place: place.clone(), scene, reloads: 0, stage, tree, console };
         engine.with_stage(|stage, tree| stage.physics.sync(tree));
         Ok(engine)
     }
@@ -94,8 +105,9 @@ impl Engine {
         for (file, state) in saves.absent {
             self.console.report(Diagnostic::warning(format!("{file} is {state}; the old version keeps running")));
         }
-        if self.place.notice_new_settings() {
-            self.console.report(Diagnostic::warning("place.toml has changed, and is read again only on a restart"));
+        for file in self.place.notice_new_settings() {
+            self.console
+                .report(Diagnostic::warning(format!("{file} has changed, and is read again only on a restart")));
         }
         if saves.has_new_files || !saves.changed.is_empty() {
             self.reload_files(&saves.changed, saves.has_new_files);
@@ -105,6 +117,7 @@ impl Engine {
     pub(crate) fn reload_files(&mut self, changed: &[String], has_new_files: bool) {
         self.console.forget_errors();
         self.reloads += u64::from(self.scripts.reload(changed, has_new_files));
+        self.scene.attach(&mut self.tree.borrow_mut(), &*self.console);
         self.with_stage(|stage, tree| stage.physics.sync(tree));
     }
 
@@ -118,18 +131,30 @@ impl Engine {
         self.scripts.load_error()
     }
 
-    /// The place's files that have been read.
+    /// The place's files that have been read, and its scene.
     pub fn files_read(&self) -> Vec<String> {
-        self.sources.paths()
+        self.sources.paths().into_iter().chain([self.place.scene_path().to_owned()]).collect()
     }
 
     pub fn place(&self) -> &Place {
         &self.place
     }
 
-    /// Writes a property between ticks. Scripts hear of it in the next one.
+    /// The main scene's instances, in the order that they were built.
+    pub fn scene_instances(&self) -> &[InstanceId] {
+        &self.scene.loader.made
+    }
+
+    /// Changes the tree between ticks, and lets scripts hear of it. Destroy with [`Tree::doom`].
+    pub fn edit<R>(&mut self, change: impl FnOnce(&mut Tree) -> R) -> R {
+        let result = change(&mut self.tree.borrow_mut());
+        self.scripts.deliver();
+        self.with_stage(|stage, tree| stage.physics.sync(tree));
+        result
+    }
+
     pub fn write(&mut self, id: InstanceId, property: &Property, value: Value) -> Result<(), TreeError> {
-        self.with_stage(|stage, tree| tree.write(id, property, value).map(|()| stage.physics.sync(tree)))
+        self.edit(|tree| tree.write(id, property, value))
     }
 
     /// A read-out of a living part, joint or force.

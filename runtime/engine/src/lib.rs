@@ -3,6 +3,7 @@
 //! Nothing here knows of windows, and there are no globals, so one process can run many places.
 
 mod engine;
+mod main_scene;
 mod place;
 mod players;
 mod queries;
@@ -17,5 +18,5 @@ pub use place::{MemoryFiles, OpenError, Place, Settings};
 pub use players::Input;
 pub use repeats::FoldRepeats;
 pub use skidpad_physics::{Hit, Scene, Volume};
-pub use skidpad_script::{Files, SIDES, definitions, is_script, module_path, reference_page};
+pub use skidpad_script::{Files, SIDES, definitions, is_script, module_path, reference_page, resolve_source};
 pub use tuning::{HandlingNumber, TunableFile, handling_numbers};

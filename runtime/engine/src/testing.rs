@@ -47,7 +47,7 @@ struct Trial {
 impl Trial {
     fn new(place: &Place, file: &str, console: &Rc<dyn Console>, seed: u64) -> Result<Self, OpenError> {
         let catcher = Rc::new(Catcher { console: console.clone(), error: RefCell::new(None) });
-        let engine = Engine::start(place, catcher.clone(), Options { seed, testing: true })?;
+        let engine = Engine::start(place, catcher.clone(), Options { seed, testing: true, previewing: false })?;
         engine.scripts.load_tests(file);
         let mut trial = Self { engine, catcher };
         trial.wait(&format!("{file}:1: the file's top level"));

@@ -77,7 +77,12 @@ impl Offscreen {
     pub const FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Rgba8Unorm;
 
     pub fn new(gpu: &Gpu, [width, height]: [u32; 2]) -> Self {
-        Self(gpu.texture([width, height, 1], Self::FORMAT, 1, wgpu::TextureUsages::COPY_SRC))
+        Self(gpu.texture(
+            [width, height, 1],
+            Self::FORMAT,
+            1,
+            wgpu::TextureUsages::COPY_SRC | wgpu::TextureUsages::TEXTURE_BINDING,
+        ))
     }
 
     pub fn view(&self) -> wgpu::TextureView {

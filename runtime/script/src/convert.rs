@@ -78,6 +78,9 @@ fn unusual_value(stack: Stack, index: i32, ty: &Type) -> Result<Value, String> {
             Ok(Value::Choice(item.name()))
         }
         (Some(item), ..) => Err(ty.refusal(&item.to_string())),
+        _ if stack.userdata::<Keyed<crate::tweens::TweenId>>(index).is_some() => {
+            Err(ty.refusal("a tween, which is not in the tree"))
+        }
         (.., Kind::String) => Err(ty.refusal("a string that is not UTF-8 text")),
         _ => Err(ty.refusal(&format!("a {}", stack.type_name(index)))),
     }

@@ -10,8 +10,8 @@ use crate::signals::{SignalId, Signals, Topic};
 
 enum Reaction {
     Fire(SignalId, SmallVec<[Value; 2]>),
-    /// Fires `joined` or `spawned` for a player.
-    Greet(SignalId, MemberId, InstanceId),
+    /// Fires `joined`, `spawned` or `characterAdded` for a player. A handler of one may connect to the next.
+    Greet(MemberId, InstanceId),
     /// Fires a watched property's signal if its value is new.
     Compare(SignalId),
     /// Starts or stops a script to match its state.
@@ -117,12 +117,13 @@ impl Planner<'_> {
                 self.changed(id, Some(Topic::Attribute(name.clone())));
                 self.fire(id, Instance::attributeChanged, [Value::Text(name.clone())]);
             }
-            Change::Fired { id, signal: member @ (Players::joined | Players::spawned), ref argument } => {
-                let greeting = self.signals.heard(id, member).zip(argument.as_ref().and_then(|player| player.get()));
-                self.reactions.extend(greeting.map(|(signal, player)| Reaction::Greet(signal, member, player)));
-            }
-            Change::Fired { id, signal: member @ Player::characterAdded, .. } => {
-                self.reactions.extend(self.signals.heard(id, member).map(|signal| Reaction::Greet(signal, member, id)));
+            Change::Fired {
+                id,
+                signal: member @ (Players::joined | Players::spawned | Player::characterAdded),
+                ref argument,
+            } => {
+                self.reactions
+                    .push(Reaction::Greet(member, argument.as_ref().and_then(|player| player.get()).unwrap_or(id)));
             }
             Change::Fired { id, signal, ref argument } => match argument {
                 Some(argument) => self.fire(id, signal, [Value::clone(argument)]),
@@ -163,7 +164,7 @@ impl Runtime {
         for reaction in reactions {
             let result = match reaction {
                 Reaction::Fire(signal, arguments) => self.fire_values(stack, signal, &arguments),
-                Reaction::Greet(signal, member, player) => self.greet(stack, signal, member, player),
+                Reaction::Greet(member, player) => self.greet(stack, member, player),
                 // These wait for the net difference.
                 Reaction::Review(_) | Reaction::Restart(_) | Reaction::Disconnect(_) if self.is_in_transaction() => {
                     Ok(())

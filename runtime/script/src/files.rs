@@ -70,15 +70,20 @@ pub fn resolve(files: &dyn Files, caller: Option<&str>, request: &str) -> Result
             }
         },
     };
+    find_script(files, &place_path(&format!("{base}/{rest}"))?)
+}
+
+/// A path from the place's folder, with or without `res://`, in its plain form.
+pub fn place_path(path: &str) -> Result<String, String> {
     let mut steps = Vec::new();
-    for step in base.split('/').chain(rest.split('/')) {
+    for step in path.trim_start_matches("res://").split(['/', '\\']) {
         match step {
             "" | "." => {}
             ".." => drop(steps.pop().ok_or("the path leads outside the place")?),
             name => steps.push(name),
         }
     }
-    find_script(files, &steps.join("/"))
+    Ok(steps.join("/"))
 }
 
 /// Like [`resolve`] for a `source` property, which may also be a plain path from the place's folder.

@@ -185,6 +185,7 @@ pub fn load(runtime: &Runtime, stack: Stack, (): &()) -> Outcome {
         return Ok(Reply::Values(2));
     }
     let waiter = runtime.park(stack)?;
+    runtime.wait_in_setup();
     if let Some(loading) = runtime.modules.borrow_mut().loading.iter_mut().find(|loading| loading.module == module) {
         loading.waiters.push(waiter);
     }

@@ -233,6 +233,18 @@ impl Runtime {
         });
     }
 
+    /// Starts the entry script, and leaves any other for [`Runtime::start_scripts`].
+    pub fn start_entry(&self) {
+        self.phase(|stack| {
+            let entry = {
+                let mirror = self.mirror.borrow();
+                mirror.entry.as_ref().and_then(|entry| mirror.by_file.get(entry)).copied()
+            };
+            entry.into_iter().for_each(|entry| self.start(stack, entry, false));
+            Ok(())
+        });
+    }
+
     /// Fires the signals for what the engine has changed or queued.
     pub fn deliver(&self) {
         self.phase(|_| Ok(()));

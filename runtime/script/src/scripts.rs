@@ -28,6 +28,8 @@ pub struct Run {
     pub top_level: Option<(Ref, usize)>,
     /// Each module that it has required, and whether it first did so in its set-up.
     pub requires: FxHashMap<InstanceId, bool>,
+    /// The scene files that its set-up loaded.
+    pub scenes: Vec<String>,
     /// The first error in its set-up.
     pub failure: Option<String>,
     pub record: Record,
@@ -131,6 +133,7 @@ impl Runtime {
             origin: [SourceContainer::source, SourceContainer::code].map(|text| tree.get(script, text)),
             top_level: None,
             requires: FxHashMap::default(),
+            scenes: Vec::new(),
             failure: None,
             record: predecessor.map(|old| scripts.runs[old].record.bequeath()).unwrap_or_default(),
             random: scripts.seeds.fork(),

@@ -34,7 +34,7 @@ fn a_broken_version_leaves_the_run_bit_for_bit_as_it_was() {
         live.edit(MAIN, "--more", wreck);
         live.tick(49);
         live.expect(Error, message);
-        live.expect(Warning, "the old version keeps running");
+        live.expect(Warning, "was not reloaded");
         assert!(live.engine.load_error().unwrap().contains(message));
         assert_eq!(
             (live.engine.state_hash(), live.engine.exit_code()),
@@ -121,4 +121,33 @@ fn a_script_that_always_failed_does_not_block_a_module_that_it_uses() {
     let mut live = Live::new(main, &[("shared/value.luau", "return 1")]);
     live.edit("shared/value.luau", "1", "2");
     assert_eq!((live.printed().as_str(), live.engine.reload_count()), ("1, 2", 1));
+}
+
+#[test]
+fn a_library_that_the_broken_version_was_first_to_call_stays_alive() {
+    let library = "local connection return function() connection = connection or game.stepped:connect(function() _G.steps += 1 end) end";
+    let mut live =
+        Live::new("_G.steps = 0 local start = require('@shared/library') --more", &[("shared/library.luau", library)]);
+    live.edit(MAIN, "--more", "start() error('oops')");
+    live.expect(Error, "oops");
+    live.run("require('@shared/library')() task.wait() task.wait() print(_G.steps)");
+    live.tick(1);
+    assert_eq!(live.printed(), "2");
+}
+
+#[test]
+fn a_refused_save_is_tried_again_only_with_saves_that_could_cure_it() {
+    let files = [("shared/new.luau", "return (("), ("server/other.luau", "--")];
+    let mut live = Live::new("world:add('Script', { source = 'server/other.luau' }) --more", &files);
+    live.edit(MAIN, "--more", "print('trying') print(require('@shared/new'))");
+    live.touch("server/other.luau");
+    live.edit("shared/new.luau", "((", "1");
+    assert_eq!((live.printed().as_str(), live.engine.load_error()), ("trying, trying, 1", None));
+}
+
+#[test]
+fn a_script_that_failed_tries_again_when_main_is_saved() {
+    let mut live = Live::new("world:add('Part', { name = 'A' }) world:add('Script', { code = 'print(world.B)' })", &[]);
+    live.edit(MAIN, "'A'", "'B'");
+    assert_eq!((live.printed().as_str(), live.engine.load_error()), ("B", None));
 }

@@ -17,7 +17,7 @@ fn printing_a_value() -> Live {
 #[test]
 fn a_blank_or_missing_file_keeps_its_old_version_with_one_warning() {
     let mut live = printing_a_value();
-    let main = live.read(MAIN);
+    let main = live.place.read(MAIN);
     live.place.write(MAIN, " \n");
     fs::remove_dir_all(live.place.path().join("shared")).unwrap();
     live.reload();

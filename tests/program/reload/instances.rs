@@ -1,5 +1,7 @@
 //! Which instances are the same, and what becomes of their properties.
 
+use skidpad_core::Severity;
+
 use super::{Live, MAIN};
 
 #[test]
@@ -148,4 +150,17 @@ fn moving_the_ground_throws_nothing() {
     live.tick(30);
     live.edit(MAIN, "0, -1, 0", "1.5, -1, 0");
     live.run("assert(world.Crate.velocity.magnitude < 0.05 and world.Part.position.x == 1.5)");
+}
+
+#[test]
+fn what_the_scene_attaches_stays_through_reloads_and_waits_for_a_missing_target() {
+    let scene = r#"{"version": 1, "attached": [{"to": ["Cart"], "instances": [{"class": "Folder"}]}]}"#;
+    let mut live = Live::new("world:add('Model', { name = 'Cart' })", &[("scenes/main.scene", scene)]);
+    live.run("_G.first = world.Cart.Folder");
+    live.touch(MAIN);
+    live.run("assert(_G.first == world.Cart.Folder) kit.equal(#world:descendants(), 2)");
+    live.edit(MAIN, "Cart", "Wagon");
+    live.expect(Severity::Warning, "there is no Cart to attach to");
+    live.edit(MAIN, "Wagon", "Cart");
+    live.run("assert(world.Cart.Folder) kit.equal(#world:descendants(), 2)");
 }

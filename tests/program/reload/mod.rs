@@ -47,14 +47,11 @@ impl Live {
         (0..ticks).for_each(|_| self.engine.tick());
     }
 
-    fn read(&self, file: &str) -> String {
-        std::fs::read_to_string(self.place.path().join(file)).unwrap()
-    }
 
     /// Changes a file without telling the engine.
     #[track_caller]
     fn change(&self, file: &str, old: &str, new: &str) {
-        let text = self.read(file);
+        let text = self.place.read(file);
         assert!(text.contains(old), "{file} has no {old}");
         self.place.write(file, text.replacen(old, new, 1));
     }
@@ -72,7 +69,7 @@ impl Live {
 
     /// Saves a file with nothing new but a comment.
     fn touch(&mut self, file: &str) {
-        self.place.write(file, self.read(file) + "\n--");
+        self.place.write(file, self.place.read(file) + "\n--");
         self.reload();
     }
 

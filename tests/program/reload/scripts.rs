@@ -147,3 +147,33 @@ fn a_folder_that_a_module_remembers_is_kept_while_it_is_built_on() {
     live.touch(MAIN);
     live.run("assert(world.Folder.Part == _G.first and _G.part == _G.first)");
 }
+
+#[test]
+fn a_reload_ends_tweens_and_render_steps_and_keeps_roblox_made_instances() {
+    let main = "local part = Instance.new('Part') part.Anchored, part.Name, part.Parent = true, 'Lift', workspace
+        local CollectionService = game:GetService('CollectionService')
+        CollectionService:GetInstanceAddedSignal('Up'):Connect(print) CollectionService:AddTag(part, 'Up')
+        game:GetService('RunService'):BindToRenderStep('count', 1, function() _G.steps = (_G.steps or 0) + 1 end)
+        part:tween({ transparency = 1 }, { time = 10, easing = 'linear' }) --more";
+    let mut live = Live::new(main, &[]);
+    live.run("_G.lift = world.Lift");
+    live.edit(MAIN, "--more", "error('oops')");
+    live.expect(skidpad_core::Severity::Error, "oops");
+    live.tick(56);
+    live.edit(MAIN, "part:tween", "--");
+    live.tick(59);
+    live.run("assert(world.Lift == _G.lift) print(math.round(world.Lift.transparency * 600), _G.steps)");
+    assert_eq!(live.printed(), "Lift, Lift, Lift, 59 119");
+}
+
+#[test]
+fn a_template_that_a_module_remembers_is_still_whole() {
+    let module = "local template return function()
+        if not template then template = world:add('Model') template:add('Part', { friction = 2 }) template.parent = nil end
+        return template:clone(world) end";
+    let mut live = Live::new("_G.copy = require('@shared/make')()", &[("shared/make.luau", module)]);
+    live.run("_G.first = _G.copy");
+    live.touch(MAIN);
+    live.touch(MAIN);
+    live.run("assert(_G.copy == _G.first and _G.copy.Part.friction == 2) kit.equal(#world:descendants(), 2)");
+}

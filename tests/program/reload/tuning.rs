@@ -46,7 +46,7 @@ fn a_file_that_changes_during_a_drag_keeps_both_changes() {
     live.change(FILE, "Señor", "Unseen");
     live.engine.save_tuning(FILE, "STEER").unwrap();
     assert_eq!(
-        live.read(FILE),
+        live.place.read(FILE),
         NUMBERS.replace("= 1.50", "= 2.125").replace("= 30", "= 20").replace("Señor", "Unseen")
     );
     assert!(live.printed().starts_with("1.5 20, 2.125 20"));
@@ -69,7 +69,7 @@ fn a_file_that_cannot_take_the_number_is_left_alone() {
         fs::set_permissions(&path, permissions).unwrap();
         let error = live.engine.save_tuning(FILE, "STEER").unwrap_err();
         assert!(error.contains(reason) && error.contains(FILE), "{error}");
-        assert_eq!(live.read(FILE), text);
+        assert_eq!(live.place.read(FILE), text);
         assert_eq!(live.engine.tunable_files(None)[0].numbers[1].value, 20.0);
     }
 }

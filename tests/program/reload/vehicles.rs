@@ -143,3 +143,26 @@ fn the_plane_script_reloaded_in_flight_keeps_flying_with_one_set_of_wings() {
     );
     assert_eq!(live.reports(Warning), "");
 }
+
+#[test]
+fn a_module_that_waits_can_be_saved_under_a_moving_car() {
+    let files = [
+        (BUGGY, include_str!("../../../examples/car/shared/buggy.luau")),
+        ("shared/slow.luau", "task.wait() return 1"),
+    ];
+    let mut live = Live::new(&format!("require('@shared/slow') {DRIVE}"), &files);
+    live.tick(420);
+    for file in [MAIN, "shared/slow.luau", "shared/slow.luau", MAIN] {
+        live.undisturbed_by(|live| live.touch(file));
+    }
+    live.run("kit.equal(#world:descendants('VehicleSeat'), 1) kit.equal(#game.players:list(), 1)");
+}
+
+#[test]
+fn a_script_whose_instances_go_with_a_renamed_part_reruns() {
+    let main = "local model = world:add('Model') model:add('Part', { name = 'Hull' })
+        model:add('Script', { code = 'script.parent:firstChildOfClass(\"Part\"):add(\"Attachment\")' })";
+    let mut live = Live::new(main, &[]);
+    live.edit(MAIN, "Hull", "Keel");
+    live.run("assert(world.Model.Keel.Attachment) kit.equal(#world:descendants(), 4)");
+}

@@ -4,8 +4,9 @@ use egui::{Align2, Color32, CornerRadius, FontId, Painter, Pos2, Rect, Vec2, vec
 use skidpad_core::Value;
 use skidpad_core::classes::{Part, VehicleSeat};
 
+use skidpad_engine::Engine;
+
 use super::subject::Subject;
-use crate::run::Session;
 
 const MARGIN: f32 = 18.0;
 const SPEEDOMETER: Vec2 = vec2(190.0, 96.0);
@@ -17,7 +18,6 @@ const WALKING_KEYS: &str = "WASD walk   ·   Space jump   ·   Walk into a seat 
 const DRIVING_KEYS: &str = "W / S forward and back   ·   A / D steer   ·   Space get out";
 const FLYING_KEYS: &str = "W dive   ·   S climb   ·   A / D bank and turn   ·   Space get out";
 const SITTING_KEYS: &str = "Space get up";
-const TUNING_KEY: &str = "   ·   Tab tune";
 /// How long a reload is announced.
 const NEWS_TICKS: u64 = 60;
 
@@ -29,13 +29,18 @@ pub struct Hud {
 }
 
 impl Hud {
-    pub fn show(&mut self, painter: &Painter, session: &Session, subject: &Subject) {
-        let engine = &session.engine;
+    pub fn show(
+        &mut self,
+        painter: &Painter,
+        engine: &Engine,
+        subject: &Subject,
+        latest: Option<(String, u64)>,
+        more_keys: &str,
+    ) {
         if std::mem::replace(&mut self.reloads, engine.reload_count()) != self.reloads {
             self.news_until = engine.ticks() + NEWS_TICKS;
         }
-        readouts(painter, session, subject);
-        let latest = session.console.latest();
+        readouts(painter, engine, subject, more_keys);
         let latest = latest.map(|(message, count)| if count > 1 { format!("{message}  (×{count})") } else { message });
         match engine.load_error().or(latest) {
             Some(error) => note(painter, Align2::LEFT_TOP, error, FontId::monospace(14.0), ERROR_PANEL),
@@ -47,8 +52,8 @@ impl Hud {
     }
 }
 
-fn readouts(painter: &Painter, session: &Session, subject: &Subject) {
-    let (screen, engine) = (painter.clip_rect().shrink(MARGIN), &session.engine);
+fn readouts(painter: &Painter, engine: &Engine, subject: &Subject, more_keys: &str) {
+    let screen = painter.clip_rect().shrink(MARGIN);
     let height = subject.height(engine);
     let tree = engine.tree();
     let seat = subject.driving_seat(&tree);
@@ -70,7 +75,7 @@ fn readouts(painter: &Painter, session: &Session, subject: &Subject) {
             (None, Some(_)) => SITTING_KEYS,
             (None, None) => WALKING_KEYS,
         };
-        note(painter, Align2::LEFT_BOTTOM, format!("{keys}{TUNING_KEY}"), FontId::proportional(14.0), PANEL);
+        note(painter, Align2::LEFT_BOTTOM, format!("{keys}{more_keys}"), FontId::proportional(14.0), PANEL);
     }
     let watches: Vec<_> = engine.watches().iter().map(|(name, value)| format!("{name}  {}", brief(value))).collect();
     if !watches.is_empty() {

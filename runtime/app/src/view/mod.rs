@@ -16,10 +16,12 @@ use skidpad_engine::Engine;
 use skidpad_render::Viewpoint;
 
 pub use camera::Camera;
+pub use hud::ACCENT;
 pub use painter::Painter;
-use scenery::Scenery;
+pub use scenery::Scenery;
 pub use screenshot::Screenshot;
 use subject::Subject;
+pub use tuning::Numbers;
 use tuning::Tuning;
 
 use crate::run::Session;
@@ -34,7 +36,7 @@ pub struct View {
     pub open_area: egui::Rect,
     hud: hud::Hud,
     log: LogReader,
-    scenery: Scenery,
+    pub scenery: Scenery,
     subject: Subject,
 }
 
@@ -66,7 +68,31 @@ impl View {
     fn overlay(&mut self, ui: &mut egui::Ui, session: &mut Session) {
         self.tuning.show(ui, &mut session.engine, &self.subject);
         self.open_area = ui.available_rect_before_wrap();
-        self.hud.show(&ui.painter_at(self.open_area), session, &self.subject);
+        self.show_hud(&ui.painter_at(self.open_area), &session.engine, session.console.latest(), "   ·   Tab tune");
+    }
+
+    /// `latest` is the last error and its count, and `more_keys` follows the hint of the keys.
+    pub fn show_hud(
+        &mut self,
+        painter: &egui::Painter,
+        engine: &Engine,
+        latest: Option<(String, u64)>,
+        more_keys: &str,
+    ) {
+        self.hud.show(painter, engine, &self.subject, latest, more_keys);
+    }
+
+    pub fn show_sliders(&mut self, ui: &mut egui::Ui, engine: &mut Engine) {
+        self.tuning.sliders(ui, engine, &self.subject);
+    }
+
+    pub fn show_plots(&self, ui: &mut egui::Ui) {
+        self.tuning.plots.show(ui);
+    }
+
+    /// Shows changes made between ticks, as in a pause.
+    pub fn catch_up(&mut self, engine: &mut Engine) {
+        engine.read_log(&self.log, |tree, changes| (!changes.is_empty()).then(|| self.scenery.take_in(tree, changes)));
     }
 
     /// Poses everything `progress` of the way from the last tick but one to the last, `seconds` after the

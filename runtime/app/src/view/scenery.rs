@@ -59,6 +59,11 @@ impl Scenery {
         for (id, (_, arrived)) in self.moving.drain() {
             self.list.set_frame((id, 0), arrived);
         }
+        self.take_in(tree, changes);
+    }
+
+    /// Takes in more changes, and leaves what is moving on its way.
+    pub fn take_in(&mut self, tree: &Tree, changes: &[Change]) {
         for change in changes {
             match *change {
                 Change::Simulated(id) if tree.is_a(id, Class::Character) => {

@@ -77,6 +77,26 @@ impl Controls {
         }
     }
 
+    /// Takes the keys that are down from egui, which gets the editor's events.
+    pub fn hold(&mut self, held: &[egui::Key]) {
+        use egui::Key;
+        let letters = [
+            (Key::W, KeyCode::KeyW),
+            (Key::A, KeyCode::KeyA),
+            (Key::S, KeyCode::KeyS),
+            (Key::D, KeyCode::KeyD),
+            (Key::E, KeyCode::KeyE),
+        ];
+        let others = [
+            (Key::ArrowUp, KeyCode::ArrowUp),
+            (Key::ArrowLeft, KeyCode::ArrowLeft),
+            (Key::ArrowDown, KeyCode::ArrowDown),
+            (Key::ArrowRight, KeyCode::ArrowRight),
+            (Key::Space, KeyCode::Space),
+        ];
+        letters.into_iter().chain(others).for_each(|(key, code)| self.set_key(code, held.contains(&key)));
+    }
+
     fn set_key(&mut self, key: KeyCode, is_down: bool) {
         if is_down {
             self.tapped.extend(self.held.insert(key).then_some(key));

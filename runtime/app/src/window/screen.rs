@@ -2,15 +2,14 @@
 
 use std::sync::Arc;
 
-use skidpad_render::{Gpu, GpuError, Quality, Viewpoint};
+use skidpad_render::{Gpu, GpuError, Quality};
 use wgpu::CurrentSurfaceTexture;
 use winit::dpi::LogicalSize;
 use winit::event::{KeyEvent, WindowEvent};
 use winit::event_loop::ActiveEventLoop;
 use winit::window::Window;
 
-use crate::run::Session;
-use crate::view::{Painter, View};
+use crate::view::Painter;
 
 pub struct Screen {
     window: Arc<Window>,
@@ -26,8 +25,7 @@ pub struct Screen {
 }
 
 impl Screen {
-    pub fn open(events: &ActiveEventLoop, name: &str) -> Result<Self, String> {
-        let title = if name == "Skidpad" { name.to_owned() } else { format!("{name} - Skidpad") };
+    pub fn open(events: &ActiveEventLoop, title: &str) -> Result<Self, String> {
         let attributes = Window::default_attributes().with_title(title).with_inner_size(LogicalSize::new(1280, 720));
         let window = Arc::new(
             events.create_window(attributes).map_err(|error| format!("a window could not be opened ({error})"))?,
@@ -74,6 +72,16 @@ impl Screen {
         }
     }
 
+    /// Passes an event to panels that fill the window.
+    pub fn pass_on(&mut self, event: &WindowEvent) {
+        _ = self.panels.on_window_event(&self.window, event);
+    }
+
+    /// Whether the panels are in the middle of something.
+    pub fn wants_frame(&self) -> bool {
+        self.painter.context.requested_repaint_last_pass()
+    }
+
     pub fn request_frame(&mut self) {
         // After a miss, one wake-up is let pass.
         if std::mem::replace(&mut self.is_visible, true) {
@@ -107,11 +115,15 @@ impl Screen {
         None
     }
 
-    pub fn show(&mut self, frame: wgpu::SurfaceTexture, session: &mut Session, view: &mut View, viewpoint: Viewpoint) {
+    pub fn show(
+        &mut self,
+        frame: wgpu::SurfaceTexture,
+        paint: impl FnOnce(&mut Painter, &Gpu, &wgpu::TextureView, egui::RawInput) -> egui::PlatformOutput,
+    ) {
         let format = Some(self.config.format.remove_srgb_suffix());
         let target = frame.texture.create_view(&wgpu::TextureViewDescriptor { format, ..Default::default() });
         let input = self.panels.take_egui_input(&self.window);
-        let output = self.painter.paint(&self.gpu, &target, input, session, view, viewpoint);
+        let output = paint(&mut self.painter, &self.gpu, &target, input);
         self.panels.handle_platform_output(&self.window, output);
         self.window.pre_present_notify();
         self.gpu.queue.present(frame);

@@ -33,6 +33,8 @@ class! {
         stored {
             /// The part that the model's pivot, `position` and `rotation` follow.
             primaryPart: Link [MAYBE_PART] = None;
+            /// The scale that `ScaleTo` takes its contents to be at. Writing it resizes nothing.
+            scaleFactor: f64 [POSITIVE] = 1.0;
         }
         methods {
             /// The middle and size of the box around its parts, turned like its pivot.

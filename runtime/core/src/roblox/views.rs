@@ -147,6 +147,17 @@ pub static VIEWS: &[View] = &[
         &[Part::color.id],
         SAME,
     ),
+    writing(
+        view(
+            Class::Part,
+            "Size",
+            Type::Vector,
+            "Its `size`. A side below 0.001 is raised to that, so a spring may overshoot.",
+            |tree, id| tree.get(id, Part::size).into(),
+        ),
+        &[Part::size.id],
+        Some(|value, _| Some(value.get::<Vec3>()?.max(Vec3::splat(0.001)).into())),
+    ),
     view(Class::Part, "Mass", NUMBER, "The same as `getMass()`.", |tree, id| tree.mass(id).into()),
     writing(
         view(Class::BaseScript, "Disabled", Type::Bool, "The opposite of `enabled`.", |tree, id| {

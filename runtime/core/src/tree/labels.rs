@@ -1,20 +1,32 @@
-//! Tags and attributes.
+//! Tags, attributes, and what a scene said that has no other place.
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use super::{Change, InstanceId, Tree, TreeError};
 use crate::Value;
+use crate::scene::Unknown;
 
-#[derive(Clone, Default)]
+#[derive(Clone, Default, PartialEq)]
 pub(super) struct Labels {
     tags: Vec<Arc<str>>,
     attributes: BTreeMap<Arc<str>, Value>,
+    unknown: Option<Arc<Unknown>>,
 }
 
 impl Tree {
     pub fn tags(&self, id: InstanceId) -> &[Arc<str>] {
         self.node(id).labels.as_ref().map_or(&[], |labels| &labels.tags)
+    }
+
+    pub fn unknown(&self, id: InstanceId) -> Option<&Unknown> {
+        self.node(id).labels.as_ref()?.unknown.as_deref()
+    }
+
+    pub(crate) fn set_unknown(&mut self, id: InstanceId, unknown: Option<Arc<Unknown>>) {
+        if self.unknown(id) != unknown.as_deref() {
+            self.nodes[id].labels.get_or_insert_default().unknown = unknown;
+        }
     }
 
     pub fn has_tag(&self, id: InstanceId, tag: &str) -> bool {

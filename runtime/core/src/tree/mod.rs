@@ -11,6 +11,7 @@ mod nodes;
 mod pose;
 mod properties;
 mod transaction;
+mod undo;
 
 use std::sync::Arc;
 
@@ -19,6 +20,7 @@ use smallvec::SmallVec;
 
 pub use draft::{Authored, Draft, Field, Spares, first_name};
 pub use log::{Change, LogReader};
+pub use undo::Undo;
 
 use crate::classes::{Game, Instance};
 use crate::{CFrame, Class, Limits, Value};

@@ -133,6 +133,27 @@ impl Tree {
         self.world_frame(seat) * CFrame::at(Vec3::Y * self.get(seat, Part::size).y / 2.0)
     }
 
+    /// Puts it and its contents somewhere, as an editor does: what is fastened to them stays behind.
+    pub fn place(&mut self, root: InstanceId, world: CFrame) {
+        let from = self.world_frame(root);
+        self.rearrange(root, |frame| if frame == from { world } else { world * from.to_object_space(frame) });
+    }
+
+    /// Spreads it and its contents out from `centre`, and leaves their sizes as they are.
+    pub fn spread(&mut self, root: InstanceId, centre: Vec3, factor: f32) {
+        self.rearrange(root, |frame| CFrame { position: centre + (frame.position - centre) * factor, ..frame });
+    }
+
+    fn rearrange(&mut self, root: InstanceId, change: impl Fn(CFrame) -> CFrame) {
+        for id in self.subtree(root).filter(|&id| self.is_a(id, Class::Spatial)).collect::<Vec<_>>() {
+            let world = change(self.world_frame(id));
+            let (local, known) = (self.parent_frame(id).to_object_space(world), &self.nodes[id]);
+            let local = if known.local_is_known && known.local.is_close(local) { known.local } else { local };
+            self.set_world_frame(id, world);
+            (self.nodes[id].local, self.nodes[id].local_is_known) = (local, true);
+        }
+    }
+
     /// Moves it and nothing else. [`Tree::reconcile_frames`] has to follow, for it and what is inside it.
     pub(super) fn set_world_frame(&mut self, id: InstanceId, world: CFrame) {
         if self.world_frame(id) != world {

@@ -3,6 +3,8 @@ use std::path::{Path, PathBuf};
 
 use skidpad_script::{Files, is_script};
 
+use tempfile::NamedTempFile;
+
 use super::text::decode;
 
 const LARGEST_FILE: u64 = 64 << 20;
@@ -12,6 +14,16 @@ const LARGEST_FILE: u64 = 64 << 20;
 pub struct DiskFiles {
     /// With its links resolved.
     root: PathBuf,
+}
+
+/// A hidden file that holds `bytes` safely on disk, to be renamed to `path`.
+fn draft_beside(path: &Path, bytes: &[u8]) -> std::io::Result<NamedTempFile> {
+    // Opened the ordinary way, so that it gets the ordinary permissions.
+    let mut file =
+        tempfile::Builder::new().make_in(path.parent().unwrap_or(path), |path| std::fs::File::create_new(path))?;
+    file.write_all(bytes)?;
+    file.as_file().sync_all()?;
+    Ok(file)
 }
 
 impl DiskFiles {
@@ -40,13 +52,25 @@ impl DiskFiles {
             if permissions.readonly() {
                 return Err(std::io::Error::other("it is read-only"));
             }
-            let mut file = tempfile::NamedTempFile::new_in(real.parent().unwrap_or(&self.root))?;
-            file.write_all(bytes)?;
+            let file = draft_beside(&real, bytes)?;
             file.as_file().set_permissions(permissions)?;
-            file.as_file().sync_all()?;
             Ok(file.persist(&real).map(drop)?)
         };
         write().map_err(|error| error.to_string())
+    }
+
+    /// Writes a whole new file and any folders that it needs, and never over one that is there.
+    pub fn create(&self, path: &str, bytes: &[u8]) -> Result<(), String> {
+        let (folders, name) = path.rsplit_once('/').unwrap_or(("", path));
+        // One at a time, so that a link cannot have a folder made outside the place.
+        for end in folders.match_indices('/').map(|(end, _)| end).chain([folders.len()]) {
+            std::fs::create_dir(self.root.join(&folders[..end])).ok();
+            self.locate(&folders[..end])?;
+        }
+        let real = self.locate(folders)?.join(name);
+        draft_beside(&real, bytes)
+            .and_then(|file| Ok(file.persist_noclobber(&real).map(drop)?))
+            .map_err(|error| error.to_string())
     }
 
     fn locate(&self, path: &str) -> Result<PathBuf, String> {

@@ -2,13 +2,14 @@
 
 mod disk;
 mod memory;
+mod saving;
 mod settings;
 mod text;
 
-use std::ops::Range;
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
+use skidpad_core::scene::Scene;
 use skidpad_script::{BUNDLED, Files, find_script, is_script};
 
 use crate::tuning::Override;
@@ -17,6 +18,7 @@ pub use memory::MemoryFiles;
 pub use settings::Settings;
 
 const SETTINGS: &str = "place.toml";
+const SCENE: &str = "scenes/main.scene";
 const MAIN: &str = "server/main.luau";
 
 #[derive(Debug, thiserror::Error)]
@@ -29,6 +31,8 @@ pub enum OpenError {
     NoEntry { place: String, why: String },
     #[error("{0}")]
     Settings(String),
+    #[error("{0}")]
+    Scene(String),
     #[error("cannot start {place}: {why}")]
     Start { place: String, why: String },
 }
@@ -46,8 +50,10 @@ pub struct Place {
     /// What it was opened from, and its folder.
     on_disk: Option<(PathBuf, DiskFiles)>,
     bundled: MemoryFiles,
-    /// `place.toml` as it was last seen.
-    settings_text: Option<String>,
+    /// `place.toml` and the scene's file as they were last seen.
+    texts: [Option<String>; 2],
+    /// Stands in for the scene's file.
+    unsaved_scene: Option<Rc<str>>,
     pub(crate) overrides: Vec<Override>,
 }
 
@@ -86,24 +92,41 @@ impl Place {
         self.on_disk.as_ref().map(|(_, files)| files.root())
     }
 
-    /// Whether `place.toml` has changed since the last call.
-    pub(crate) fn notice_new_settings(&mut self) -> bool {
-        std::mem::replace(&mut self.settings_text, self.files.read(SETTINGS).ok()) != self.settings_text
+    /// Those of `place.toml` and the scene's file that have changed since the last call.
+    pub(crate) fn notice_new_settings(&mut self) -> Vec<String> {
+        let files = [SETTINGS, self.scene_path()]
+            .map(str::to_owned)
+            .into_iter()
+            .take(if self.unsaved_scene.is_some() { 1 } else { 2 });
+        let is_new = |(file, seen): (String, &mut Option<String>)| {
+            (std::mem::replace(seen, self.files.read(&file).ok()) != *seen).then_some(file)
+        };
+        files.zip(&mut self.texts).filter_map(is_new).collect()
     }
 
-    /// Replaces the bytes of a file's text that `find` gives, if it gives any.
-    pub(crate) fn rewrite(
-        &self,
-        file: &str,
-        find: impl FnOnce(&str) -> Result<Option<(Range<usize>, String)>, String>,
-    ) -> Result<(), String> {
-        let (_, files) =
-            self.on_disk.as_ref().filter(|_| bundled_name(file).is_none()).ok_or("it is built into the program")?;
-        let bytes = files.bytes(file)?;
-        match find(&text::decode(&bytes)?)? {
-            Some((span, with)) => files.replace(file, &text::splice(&bytes, span, &with)),
-            None => Ok(()),
-        }
+    pub fn scene_path(&self) -> &str {
+        self.settings.scene.as_deref().unwrap_or(SCENE)
+    }
+
+    /// The same place with that text as its scene.
+    pub fn with_scene(&self, text: &str) -> Self {
+        Self { unsaved_scene: Some(text.into()), ..self.clone() }
+    }
+
+    /// The text of its scene, if it has one.
+    pub fn scene_text(&self) -> Result<Option<Rc<str>>, OpenError> {
+        let path = self.scene_path();
+        let read = || self.files.read(path).map(Rc::from).map_err(|why| OpenError::Scene(format!("{path}: {why}")));
+        self.unsaved_scene.clone().map(Ok).or_else(|| self.files.exists(path).then(read)).transpose()
+    }
+
+    pub fn scene(&self) -> Result<Option<Scene>, OpenError> {
+        self.scene_text()?.map(|text| Scene::parse(self.scene_path(), &text).map_err(OpenError::Scene)).transpose()
+    }
+
+    /// An error unless it has a sound scene or an entry script.
+    pub fn expect_runnable(&self) -> Result<(), OpenError> {
+        if self.scene()?.is_some() { Ok(()) } else { self.entry().map(drop) }
     }
 
     pub fn from_files(name: &str, own: impl Files + 'static, bundled: MemoryFiles) -> Result<Self, OpenError> {
@@ -125,7 +148,8 @@ impl Place {
             label: name.to_owned(),
             on_disk: None,
             bundled,
-            settings_text: files.read(SETTINGS).ok(),
+            texts: [SETTINGS, settings.scene.as_deref().unwrap_or(SCENE)].map(|file| files.read(file).ok()),
+            unsaved_scene: None,
             overrides: Vec::new(),
             settings,
             files,
@@ -138,12 +162,9 @@ impl Place {
         self.entry.as_deref().map_err(|why| OpenError::NoEntry { place: self.label.clone(), why: why.clone() })
     }
 
-    /// Files that the place has, but that this version does nothing with.
-    pub fn unsupported_files(&self) -> Vec<String> {
-        let client =
-            find_script(&*self.files, self.settings.client_entry.as_deref().unwrap_or("client/main.luau")).ok();
-        let scene = self.settings.scene.as_deref().unwrap_or("scenes/main.scene");
-        client.into_iter().chain(self.files.exists(scene).then(|| scene.to_owned())).collect()
+    /// The client's first script, which this version does nothing with.
+    pub(crate) fn client_entry(&self) -> Option<String> {
+        find_script(&*self.files, self.settings.client_entry.as_deref().unwrap_or("client/main.luau")).ok()
     }
 }
 

@@ -27,7 +27,8 @@ pub fn splice(bytes: &[u8], span: Range<usize>, with: &str) -> Vec<u8> {
     let offset =
         |decoded| text.match_indices("\r\n").fold(decoded, |offset, (at, _)| offset + usize::from(at < offset));
     let [start, end] = [span.start, span.end].map(|decoded| mark + encode(&text[..offset(decoded)]).len());
-    [&bytes[..start], &encode(with), &bytes[end..]].concat()
+    let with = if text.contains("\r\n") { with.replace('\n', "\r\n") } else { with.to_owned() };
+    [&bytes[..start], &encode(&with), &bytes[end..]].concat()
 }
 
 /// UTF-8 or UTF-16, with or without a byte-order mark, as a string with `\n` line endings.

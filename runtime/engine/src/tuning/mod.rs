@@ -58,12 +58,7 @@ impl Engine {
     /// value then lasts until the place closes, or until a save changes that number.
     pub fn save_tuning(&mut self, file: &str, name: &str) -> Result<(), String> {
         let Some(value) = self.sources.let_go(file, name) else { return Ok(()) };
-        let find = |code: &str| {
-            let number = handling_numbers(file, code)?.into_iter().find(|number| number.name == name);
-            let number = number.ok_or_else(|| format!("it no longer has a handling number {name}"))?;
-            Ok((number.value != value).then(|| (number.span, value.to_string())))
-        };
-        self.place.rewrite(file, find).map_err(|why| format!("{name} was not saved to {file}: {why}"))?;
+        self.place.save_number(file, name, value)?;
         self.sources.forget_override(file, name);
         self.reload();
         Ok(())

@@ -70,8 +70,8 @@ impl Runtime {
         list: &[Properties],
     ) -> Result<SmallVec<[InstanceId; 1]>, TreeError> {
         let (maker, is_rerun) = (self.running_script(), self.is_in_transaction());
-        let names = list.iter().map(|properties| first_name(class, properties));
-        self.make(stack, parent, class, names, |tree, mut draft| {
+        let identities = list.iter().map(|properties| (class, first_name(class, properties)));
+        self.make(stack, parent, identities, |tree, mut draft| {
             // A rerun claims what is counted already.
             tree.expect_room(parent, if is_rerun { 0 } else { list.len() }, 1)?;
             let add = |properties: &Properties| match &mut draft {
@@ -122,7 +122,7 @@ impl Runtime {
     ) -> Result<InstanceId, TreeError> {
         let (class, name, maker) =
             (self.tree.borrow().class(id), self.tree.borrow().get(id, Instance::name), self.running_script());
-        self.make(stack, parent, class, [name].into_iter(), |tree, draft| match draft {
+        self.make(stack, parent, [(class, name)].into_iter(), |tree, draft| match draft {
             Some(draft) => draft.clone_subtree(tree, id, parent, maker),
             None => tree.clone_subtree(id, parent, maker),
         })

@@ -9,6 +9,7 @@ use crate::Runtime;
 use crate::convert::SignalHandle;
 use crate::errors::located;
 use crate::luau::{Outcome, Reply, Stack};
+use crate::roblox::is_service;
 use crate::scheduler::{Parked, Timer};
 use crate::signals::{Topic, Watch};
 
@@ -67,7 +68,10 @@ impl Runtime {
         name: Arc<str>,
         timeout: Option<f64>,
     ) -> Outcome {
-        let child = self.tree.borrow().find_child(parent, &name);
+        let child = {
+            let tree = self.tree.borrow();
+            tree.children(parent).find(|&child| tree.name(child) == &*name || is_service(&tree, child, &name))
+        };
         if let Some(child) = child {
             self.push_instance(stack, child);
             return Ok(Reply::Values(1));

@@ -8,7 +8,7 @@ mod writing;
 
 use skidpad_core::classes::{Game, Instance};
 use skidpad_core::roblox::{EnumItem, View};
-use skidpad_core::{Access, InstanceId, Property, Value, did_you_mean};
+use skidpad_core::{Access, Class, InstanceId, Property, Value, did_you_mean};
 
 pub use handles::{Handle, Handles};
 pub use listening::ChildWait;
@@ -60,9 +60,12 @@ fn index(runtime: &Runtime, stack: Stack, (): &()) -> Outcome {
         },
         Some(Entry::Signal(signal)) => runtime.push_signal(stack, id, Topic::Signal(signal)),
         Some(Entry::Changed) => runtime.push_signal(stack, id, Topic::Changed),
-        // In Roblox, `script.Tween` and `script.Add` are children.
         Some(Entry::Method(method)) => {
-            match stack.with_text(2, |name| name != method.name).and_then(|is_capital| is_capital.then(child)?) {
+            // In Roblox, `model.Tween` and `script.find` are children.
+            let is_capital = stack.with_text(2, |name| name != method.name) == Some(true);
+            let is_in_code = handle.class == Class::Folder || handle.class.is_a(Class::SourceContainer);
+            let child = (is_capital || is_in_code).then(child).flatten();
+            match child.filter(|&child| is_capital || runtime.tree.borrow().class(child) == Class::ModuleScript) {
                 Some(child) => runtime.push_instance(stack, child),
                 None => stack.push_function(methods::call_detached, method),
             }

@@ -40,8 +40,14 @@ impl Writable {
         }
     }
 
-    pub fn is_same(self, other: Self) -> bool {
-        self.name() == other.name()
+    /// Whether writing one undoes writing the other. A whole pose covers its position and its rotation.
+    pub fn overlaps(self, other: Self) -> bool {
+        let is_pose = |property: Self| property.source().is_some_and(|source| source.class == Class::Spatial);
+        let is_frame = |property: Self| *property.ty() == Type::Frame;
+        match is_pose(self) && is_pose(other) {
+            true => self.name() == other.name() || is_frame(self) || is_frame(other),
+            false => self.source() == other.source(),
+        }
     }
 }
 

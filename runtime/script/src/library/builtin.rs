@@ -10,7 +10,7 @@ use crate::{Runtime, roblox};
 /// A function, method or field. The definitions file and the reference page are made from these.
 pub struct Builtin {
     pub name: &'static str,
-    /// Its Luau type. A method leaves out `self`; a field has no parentheses.
+    /// Its Luau type. A method leaves out `self`; a field has no parentheses; a metamethod may have none.
     pub signature: &'static str,
     pub help: &'static str,
     pub run: fn(Call) -> Outcome,
@@ -27,7 +27,7 @@ pub const fn builtin(
 
 impl Builtin {
     pub fn is_callable(&self) -> bool {
-        self.signature.starts_with(['(', '<'])
+        self.signature.is_empty() || self.signature.starts_with(['(', '<'])
     }
 }
 

@@ -6,12 +6,14 @@ mod color;
 mod frame;
 mod globals;
 mod rotation;
+mod scene;
 mod signal;
 mod task;
 pub mod testing;
 mod vector;
 
 use glam::Vec3;
+use skidpad_core::did_you_mean;
 
 pub use builtin::{Builtin, Library, ValueType, builtin, call_builtin, equal, finish_metatable};
 pub use call::Call;
@@ -24,7 +26,7 @@ use self::builtin::set_members;
 use crate::chunks::compile;
 use crate::convert::{Keyed, SignalHandle};
 use crate::errors::PRELUDE;
-use crate::luau::{Kind, Ref, Stack};
+use crate::luau::{Kind, Outcome, Ref, Stack};
 use crate::{Runtime, instances, modules, roblox, tweens};
 
 /// Skidpad's own come first, as far as [`OWN_VALUE_TYPES`].
@@ -55,8 +57,8 @@ pub static VALUE_TYPES: [&ValueType; 22] = [
 pub const OWN_VALUE_TYPES: usize = 7;
 
 /// Those named like one of Luau's own libraries add to it.
-pub static LIBRARIES: [&Library; 5] =
-    [&frame::LIBRARY, &rotation::LIBRARY, &task::LIBRARY, &globals::MATH, &globals::OS];
+pub static LIBRARIES: [&Library; 6] =
+    [&frame::LIBRARY, &rotation::LIBRARY, &task::LIBRARY, &scene::LIBRARY, &globals::MATH, &globals::OS];
 
 /// In both spellings.
 pub fn libraries() -> impl Iterator<Item = &'static Library> {
@@ -140,8 +142,24 @@ fn push_library(runtime: &Runtime, stack: Stack, globals: i32, library: &'static
         stack.set_field(-2, "__call");
         finish_metatable(stack, "table");
         stack.set_metatable(-2);
+    } else if library.name.starts_with(char::is_uppercase) {
+        stack.push_table(0, 3);
+        stack.push_function(no_member, library);
+        stack.set_field(-2, "__index");
+        finish_metatable(stack, "table");
+        stack.set_metatable(-2);
     }
     Ok(())
+}
+
+/// What one of Roblox's libraries lacks here is an error, not nil.
+fn no_member(_: &Runtime, stack: Stack, library: &'static Library) -> Outcome {
+    let name = stack.text(2).unwrap_or_else(|| stack.type_name(2));
+    Err(format!(
+        "{}.{name} is not supported{}",
+        library.name,
+        did_you_mean(&name, library.members.iter().map(|member| member.name))
+    ))
 }
 
 /// Freezes everything that scripts share, except `_G` and `shared`.

@@ -82,6 +82,8 @@ impl Runtime {
             open.is_some_and(|open| open.scope != Scope::Later || method == Players::addBot || open.draft.has_made(id))
         });
         let old = self.with_setup(|open| open.filter(|_| is_noted)?.old_acts.take(id, method, arguments));
+        let spare = || self.with_run(self.owner(), |run| run.record.spare_acts().take(id, method, arguments))?;
+        let old = old.or_else(|| is_noted.then(spare)?);
         let act = match old.filter(|old| old.bot().is_none_or(|bot| self.tree.borrow().is_alive(bot))) {
             Some(old) => old,
             None if !is_noted && !self.is_in_transaction() => return perform(),

@@ -12,7 +12,7 @@ use crate::scripts::RunId;
 /// A set-up failed, and the old versions still run.
 pub struct Broken {
     pub message: String,
-    /// Those of them that have already cleaned up after themselves.
+    /// The runs that cannot carry on as they are, such as those that have cleaned up after themselves.
     pub stopped: Vec<RunId>,
 }
 
@@ -29,7 +29,8 @@ impl Runtime {
         let (scripts, modules) = (of_kind(false), of_kind(true));
 
         self.begin_transaction(stack, []);
-        let stopped = scripts.iter().map(|&(run, _)| run).filter(|&run| self.announce_stopping(stack, run)).collect();
+        let mut stopped: Vec<_> =
+            scripts.iter().map(|&(run, _)| run).filter(|&run| self.announce_stopping(stack, run)).collect();
         self.reloads.borrow_mut().transaction.iter_mut().for_each(|open| open.replaced.extend(&old));
         let mut shelved: Vec<_> = modules.iter().map(|&(_, module)| self.shelve(module)).collect();
         for &(run, script) in &scripts {
@@ -51,12 +52,19 @@ impl Runtime {
         }
 
         let Some(message) = self.find_breakage(edited) else {
+            let bereft = self.bereft_runs();
             self.commit(stack);
-            return Ok(());
+            return if bereft.is_empty() { Ok(()) } else { self.replace(stack, bereft, None) };
         };
-        for (run, _) in self.begun() {
-            self.announce_stopping(stack, run);
-        }
+        let begun: Vec<_> = self.begun().into_iter().map(|(run, _)| run).collect();
+        begun.iter().for_each(|&run| _ = self.announce_stopping(stack, run));
+        // A library that the broken version was the first to call has lost its connection.
+        let is_older_module = |run: &RunId| {
+            self.with_run(*run, |run| run.is_module) == Some(true) && !begun.contains(run) && !old.contains(run)
+        };
+        stopped.extend(self.affected_by(stack, begun.clone()).into_iter().filter(is_older_module));
+        let involved = self.files_involved();
+        self.reloads.borrow_mut().refused.involved.extend(involved);
         self.roll_back();
         shelved.into_iter().rev().for_each(|module| self.unshelve(module));
         Err(Broken { message, stopped })
@@ -84,6 +92,24 @@ impl Runtime {
             .flat_map(|root| tree.subtree(root))
             .filter_map(|id| scripts.of(id))
             .find(|run| !gone.contains(run))
+    }
+
+    /// Other runs whose set-ups made something that is about to go with its parent, such as a boat's forces.
+    fn bereft_runs(&self) -> Vec<RunId> {
+        let (tree, scripts, begun) = (self.tree.borrow(), self.scripts.borrow(), self.begun());
+        let maker_of =
+            |id| scripts.of(tree.maker(id)?).filter(|&run| scripts.get(run).is_some_and(|run| run.record.has_made(id)));
+        let makers = tree.leftovers().flat_map(|root| tree.subtree(root)).filter_map(maker_of);
+        makers.filter(|&run| begun.iter().all(|&(new, _)| new != run)).collect()
+    }
+
+    /// The files that the runs of this transaction ran or required.
+    fn files_involved(&self) -> Vec<String> {
+        let scripts = self.scripts.borrow();
+        let runs = self.begun().into_iter().filter_map(|(run, _)| scripts.get(run));
+        let with_modules = runs
+            .flat_map(|run| run.requires.keys().filter_map(|&module| scripts.get(scripts.of(module)?)).chain([run]));
+        with_modules.flat_map(|run| run.file().map(str::to_owned).into_iter().chain(run.scenes.clone())).collect()
     }
 
     /// Replaces a run with an empty one, which takes back what its set-up did and ends at the commit.

@@ -1,23 +1,29 @@
 //! Taking new versions of files.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::rc::Rc;
 
 use skidpad_core::classes::{Game, SourceContainer};
 use skidpad_core::{Diagnostic, InstanceId};
 
 use crate::Runtime;
+use crate::files::is_script;
 use crate::luau::{Ref, Stack};
 use crate::scripts::{Run, RunId};
 
 /// Files whose newest version is not running.
 #[derive(Default)]
-pub struct Refused(BTreeMap<String, Version>);
+pub struct Refused {
+    versions: Batch,
+    /// The files that their failed set-ups used. A save of one may be the cure.
+    pub(super) involved: BTreeSet<String>,
+}
 
 #[derive(Clone)]
 struct Version {
-    /// Nothing if it does not compile.
+    /// Nothing for a scene.
     chunk: Option<Rc<Ref>>,
+    compiles: bool,
     /// Why it is not running, which may be the fault of a file saved with it.
     error: String,
 }
@@ -38,8 +44,15 @@ impl Runtime {
         });
         if is_applied {
             self.phase(|stack| {
-                // An edit to one script can change a ModuleScript that it makes.
-                let repointed = self.runs_where(|run| self.is_repointed(run));
+                // An edit can change a ModuleScript that the script makes, or build what a failed Script lacked.
+                let is_world_new = changed.iter().any(|file| self.is_entry(file));
+                let repointed = self.runs_where(|run| {
+                    self.is_repointed(run)
+                        || (is_world_new
+                            && run.failure.is_some()
+                            && !run.is_module
+                            && !run.file().is_some_and(|file| self.is_entry(file)))
+                });
                 if !repointed.is_empty() {
                     self.replace(stack, repointed, None).ok();
                 }
@@ -53,7 +66,7 @@ impl Runtime {
 
     /// Why the newest version of a script is not running, until a good save.
     pub fn load_error(&self) -> Option<String> {
-        let refused = self.reloads.borrow().refused.0.values().next().map(|version| version.error.clone());
+        let refused = self.reloads.borrow().refused.versions.values().next().map(|version| version.error.clone());
         refused.or_else(|| {
             self.scripts.borrow().runs().find_map(|(_, run)| run.failure.clone().filter(|_| !run.is_module))
         })
@@ -64,12 +77,17 @@ impl Runtime {
         self.scripts.borrow().runs().filter_map(|(_, run)| Some((run.instance, run.file()?.to_owned()))).collect()
     }
 
-    /// Those files, sorted.
+    /// Those files and the scenes that set-ups have loaded, sorted.
     pub fn running_files(&self) -> Vec<String> {
         let mut files = Vec::from_iter(self.running_code().into_iter().map(|(_, file)| file));
+        files.extend(self.scripts.borrow().runs().flat_map(|(_, run)| run.scenes.clone()));
         files.sort();
         files.dedup();
         files
+    }
+
+    fn is_entry(&self, file: &str) -> bool {
+        self.mirror.borrow().entry.as_deref() == Some(file)
     }
 
     fn runs_where(&self, is_wanted: impl Fn(&Run) -> bool) -> Vec<RunId> {
@@ -84,7 +102,7 @@ impl Runtime {
     }
 
     fn take_versions(&self, stack: Stack, changed: &[String], has_new_files: bool) -> bool {
-        let mut earlier = std::mem::take(&mut self.reloads.borrow_mut().refused.0);
+        let mut earlier = std::mem::take(&mut self.reloads.borrow_mut().refused.versions);
         let (mut saved, running) = (Batch::new(), self.running_files());
         for file in changed {
             earlier.remove(file);
@@ -92,19 +110,20 @@ impl Runtime {
                 self.chunks.borrow_mut().by_file.remove(file);
                 continue;
             }
-            let chunk =
-                self.compile_new_version(stack, file).inspect_err(|error| self.report(Diagnostic::error(error)));
+            let chunk = is_script(file).then(|| self.compile_new_version(stack, file)).transpose();
+            let error = chunk.as_ref().inspect_err(|&error| self.report(Diagnostic::error(error))).err().cloned();
             saved.insert(
                 file.clone(),
-                Version { error: chunk.as_ref().err().cloned().unwrap_or_default(), chunk: chunk.ok() },
+                Version { compiles: error.is_none(), error: error.unwrap_or_default(), chunk: chunk.ok().flatten() },
             );
         }
         earlier.retain(|file, _| running.contains(file));
 
         let mut outcome = Ok(false);
         // This save may be what an earlier one was waiting for. If not, the earlier one must not hold it up.
-        let is_ready = !earlier.is_empty() && earlier.values().all(|version| version.chunk.is_some());
-        if is_ready && (has_new_files || !saved.is_empty()) {
+        let is_ready = !earlier.is_empty() && earlier.values().all(|version| version.compiles);
+        let could_cure = |file: &String| self.reloads.borrow().refused.involved.contains(file) || self.is_entry(file);
+        if is_ready && (has_new_files || changed.iter().any(could_cure)) {
             outcome = self.try_batch(stack, &earlier.clone().into_iter().chain(saved.clone()).collect(), has_new_files);
         }
         match outcome {
@@ -114,21 +133,22 @@ impl Runtime {
         if let Err(error) = &outcome {
             let files = saved.keys().map(String::as_str).collect::<Vec<_>>().join(", ");
             if !files.is_empty() {
-                self.report(Diagnostic::warning(format!("{files} was not reloaded; the old version keeps running")));
+                self.report(Diagnostic::warning(format!("{files} was not reloaded, so nothing has changed")));
             }
             earlier
                 .extend(saved.into_iter().map(|(file, version)| (file, Version { error: error.clone(), ..version })));
         }
-        self.reloads.borrow_mut().refused.0 = earlier;
+        self.reloads.borrow_mut().refused.versions = earlier;
         outcome == Ok(true)
     }
 
     /// Returns whether anything was replaced.
     fn try_batch(&self, stack: Stack, batch: &Batch, has_new_files: bool) -> Result<bool, String> {
-        let chunk_of = |version: &Version| version.chunk.clone().ok_or_else(|| version.error.clone());
-        let chunks = batch.values().map(chunk_of).collect::<Result<Vec<_>, _>>()?;
+        if let Some(broken) = batch.values().find(|version| !version.compiles) {
+            return Err(broken.error.clone());
+        }
         let changed = self.runs_where(|run| {
-            run.file().is_some_and(|file| batch.contains_key(file))
+            run.file().into_iter().chain(run.scenes.iter().map(String::as_str)).any(|file| batch.contains_key(file))
                 || (has_new_files && (run.failure.is_some() || self.is_repointed(run)))
         });
         if changed.is_empty() {
@@ -136,7 +156,10 @@ impl Runtime {
         }
         let old_chunks = self.chunks.borrow().by_file.clone();
         let files = Vec::from_iter(batch.keys().cloned());
-        self.chunks.borrow_mut().by_file.extend(files.iter().cloned().zip(chunks));
+        self.chunks
+            .borrow_mut()
+            .by_file
+            .extend(batch.iter().filter_map(|(file, version)| Some((file.clone(), version.chunk.clone()?))));
         self.replace(stack, changed, Some(&files)).map(|()| true).map_err(|broken| {
             self.chunks.borrow_mut().by_file = old_chunks;
             self.recover(stack, broken)

@@ -43,6 +43,16 @@ pub struct Record {
 }
 
 impl Record {
+    /// Whether its top level's set-up made `id`.
+    pub fn has_made(&self, id: InstanceId) -> bool {
+        self.sections.get(&Scope::Top).is_some_and(|top| top.authored.pose_of(id).is_some())
+    }
+
+    /// A call that an earlier version made later.
+    pub(super) fn spare_acts(&mut self) -> &mut Acts {
+        &mut self.spares.1
+    }
+
     /// What the next version starts with.
     pub fn bequeath(&self) -> Self {
         let inherited = self.sections.iter().chain(&self.inherited).map(|(scope, section)| (*scope, section.clone()));
@@ -63,6 +73,7 @@ pub struct Open {
     pub acts: Acts,
     random: fastrand::Rng,
     owns_transaction: bool,
+    is_cut_short: bool,
 }
 
 impl Runtime {
@@ -114,21 +125,30 @@ impl Runtime {
             }
             draft
         });
-        let open = Open { run, scope, draft, old_acts, acts: Acts::default(), random, owns_transaction };
+        let open =
+            Open { run, scope, draft, old_acts, acts: Acts::default(), random, owns_transaction, is_cut_short: false };
         self.reloads.borrow_mut().open.push(open);
     }
 
     pub(crate) fn close_setup(&self, stack: Stack, run: RunId, scope: Scope) {
         let mut reloads = self.reloads.borrow_mut();
         let Some(index) = reloads.open.iter().rposition(|open| open.run == run && open.scope == scope) else { return };
-        let Open { draft, old_acts, mut acts, random, owns_transaction, .. } = reloads.open.remove(index);
+        let Open { mut draft, mut old_acts, mut acts, random, owns_transaction, is_cut_short, .. } =
+            reloads.open.remove(index);
         drop(reloads);
         let (authored, spares) = self.unheard(stack, |tree| {
             let scripts = self.scripts.borrow();
             let authored_pose =
                 |part| scripts.runs().find_map(|(_, run)| run.record.sections.get(&Scope::Top)?.authored.pose_of(part));
+            if is_cut_short {
+                draft.spare_the_rest(tree);
+            }
             draft.finish(tree, &authored_pose)
         });
+        if is_cut_short {
+            let acts = std::mem::take(&mut old_acts);
+            self.with_run(run, |run| run.record.spares.1 = acts.before(&run.record.spares.1));
+        }
         if scope != Scope::Later {
             self.dismiss_bots_of(&old_acts);
         }
@@ -182,11 +202,10 @@ impl Runtime {
         &self,
         stack: Stack,
         parent: Option<InstanceId>,
-        class: Class,
-        mut names: impl Iterator<Item = Arc<str>>,
+        mut identities: impl Iterator<Item = (Class, Arc<str>)>,
         make: impl FnOnce(&mut Tree, Option<&mut Draft>) -> R,
     ) -> R {
-        self.expect_making(stack, |spares| names.any(|name| spares.has(parent, class, name)));
+        self.expect_making(stack, |spares| identities.any(|(class, name)| spares.has(parent, class, name)));
         self.with_setup(|open| make(&mut self.tree.borrow_mut(), open.map(|open| &mut open.draft)))
     }
 
@@ -212,14 +231,9 @@ impl Runtime {
         Ok(result)
     }
 
-    /// Fires `joined` or `spawned`, whose handlers are part of their scripts' set-ups.
-    pub(crate) fn greet(
-        &self,
-        stack: Stack,
-        signal: SignalId,
-        member: MemberId,
-        player: InstanceId,
-    ) -> Result<(), String> {
+    /// Fires `joined`, `spawned` or `characterAdded`, whose handlers are part of their scripts' set-ups.
+    pub(crate) fn greet(&self, stack: Stack, member: MemberId, player: InstanceId) -> Result<(), String> {
+        let Some(signal) = self.greeting(member, player) else { return Ok(()) };
         let scope = Scope::Greeting(member, player);
         let mut runs = self.signals.borrow().owners(signal);
         runs.retain(|&run| self.hears(run, true));
@@ -227,6 +241,11 @@ impl Runtime {
         let fired = self.fire_values(stack, signal, &[self.greeting_argument(member, player)]);
         runs.iter().rev().for_each(|&run| self.close_setup(stack, run, scope));
         fired
+    }
+
+    fn greeting(&self, member: MemberId, player: InstanceId) -> Option<SignalId> {
+        let holder = if member.class == Class::Player { player } else { self.tree.borrow().players() };
+        self.signals.borrow().heard(holder, member)
     }
 
     fn greeting_argument(&self, member: MemberId, player: InstanceId) -> Value {
@@ -250,11 +269,7 @@ impl Runtime {
             let state = self.with_run(run, |run| {
                 (run.record.sections.contains_key(&scope), run.record.inherited.contains_key(&scope))
             });
-            let signal = self
-                .signals
-                .borrow()
-                .heard(if member.class == Class::Player { player } else { service }, member)
-                .filter(|_| !self.is_dismissed(player));
+            let signal = self.greeting(member, player).filter(|_| !self.is_dismissed(player));
             let signal = signal.filter(|&signal| self.signals.borrow().owners(signal).contains(&run));
             if is_here && state.is_some_and(|(is_done, has_old)| !is_done && (has_old || signal.is_some())) {
                 self.set_up(stack, run, scope, || {
@@ -264,6 +279,14 @@ impl Runtime {
                     });
                 });
             }
+        }
+    }
+
+    /// The running top level has to wait for a module. Whether it does depends on who ran first, so that must
+    /// not decide what is destroyed.
+    pub(crate) fn wait_in_setup(&self) {
+        if self.is_top_level_running() {
+            self.with_setup(|open| open.filter(|open| open.scope == Scope::Top).map(|open| open.is_cut_short = true));
         }
     }
 

@@ -67,8 +67,11 @@ pub static LIBRARY: Library = Library {
         builtin(
             "fromMatrix",
             "(position: Vector3, x: Vector3, y: Vector3, z: Vector3?) -> CFrame",
-            "From its axes, which are made orthonormal.",
-            |call| call.give(from_axes(call.vector(1)?, call.vector(2)?, call.vector(3)?)),
+            "From its X and Y axes, which are made orthonormal and decide Z.",
+            |call| {
+                call.optional(4, Call::vector)?;
+                call.give(from_axes(call.vector(1)?, call.vector(2)?, call.vector(3)?))
+            },
         ),
     ],
 };

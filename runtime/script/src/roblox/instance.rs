@@ -1,7 +1,7 @@
 //! `Instance.new`, and the methods of instances that differ from Skidpad's own.
 
-use skidpad_core::classes::{BindableEvent, Humanoid, Instance, Part};
-use skidpad_core::{Class, InstanceId, Tree, TreeError, Value};
+use skidpad_core::classes::{BindableEvent, Humanoid, Instance, Model, Part};
+use skidpad_core::{Class, InstanceId, Range, Tree, TreeError, Type, Value};
 
 use crate::library::{Builtin, Call, Library, builtin};
 use crate::luau::{Outcome, Reply};
@@ -40,9 +40,9 @@ const FIND_BY_NAME: &str = "(name: string, recursive: boolean?) -> any";
 const FIND_BY_CLASS: &str = "(className: string) -> any";
 
 type Test = fn(&Tree, InstanceId, &str) -> bool;
-const IS_NAMED: Test = |tree, id, name| tree.name(id) == name;
+const IS_NAMED: Test = |tree, id, name| tree.name(id) == name || super::is_service(tree, id, name);
 const IS_OF_CLASS: Test = |tree, id, name| tree.class(id).name() == name;
-const IS_A: Test = |tree, id, name| tree.class(id).is_a_roblox(name);
+const IS_A: Test = |tree, id, name| tree.class(id).is_a_roblox(name) || super::is_service(tree, id, name);
 
 fn find(call: Call, search: impl FnOnce(&Tree, InstanceId, &str) -> Value) -> Outcome {
     let id = call.instance(1, Class::Instance)?;
@@ -88,11 +88,41 @@ pub static INSTANCE: &[Builtin] = &[
     }),
 ];
 
-pub static MODEL: &[Builtin] =
-    &[builtin("GetExtentsSize", "() -> Vector3", "The size from `getBoundingBox`.", |call| {
+pub static MODEL: &[Builtin] = &[
+    builtin("GetExtentsSize", "() -> Vector3", "The size from `getBoundingBox`.", |call| {
         let (_, size) = call.runtime.tree.borrow().bounding_box(call.instance(1, Class::Model)?);
         call.give(size)
-    })];
+    }),
+    builtin("GetScale", "() -> number", "Its `scaleFactor`.", |call| {
+        let scale = call.runtime.tree.borrow().get(call.instance(1, Class::Model)?, Model::scaleFactor);
+        call.give(scale)
+    }),
+    builtin(
+        "ScaleTo",
+        "(scale: number) -> ()",
+        "Resizes its parts and their layout about its pivot. Joints keep their numbers.",
+        scale_to,
+    ),
+];
+
+fn scale_to(call: Call) -> Outcome {
+    const SCALES: Type = Type::Number(Range::new(1e-4, 1e4));
+    let (Call { runtime, stack }, model) = (call, call.instance(1, Class::Model)?);
+    let scale: f64 = runtime.argument(stack, 2, &SCALES)?.get().unwrap_or(1.0);
+    let sizes: Vec<_> = {
+        let mut tree = runtime.tree.borrow_mut();
+        tree.expect_alive(model).map_err(|error| error.to_string())?;
+        let (factor, centre) =
+            ((scale / tree.get(model, Model::scaleFactor)).clamp(1e-8, 1e8) as f32, tree.pivot(model).position);
+        tree.spread(model, centre, factor);
+        tree.descendants(model)
+            .filter(|&id| tree.is_a(id, Class::Part))
+            .map(|part| (part, tree.get(part, Part::size) * factor))
+            .collect()
+    };
+    sizes.into_iter().try_for_each(|(part, size)| runtime.write_member(stack, part, Part::size.id, size.into()))?;
+    runtime.write_member(stack, model, Model::scaleFactor.id, scale.into()).map(|()| Reply::Values(0))
+}
 
 pub static HUMANOID: &[Builtin] = &[builtin("TakeDamage", "(amount: number) -> ()", "Lowers `health`.", |call| {
     let id = call.instance(1, Class::Humanoid)?;

@@ -25,6 +25,7 @@ pub use plane::{RECT, UDIM, UDIM2, VECTOR2};
 pub use random::RANDOM;
 pub use raycast::{PARAMS, ParamsId, RESULT};
 pub use sequences::{COLOR_SEQUENCE, KEYPOINT, NUMBER_RANGE};
+pub use services::is_service;
 pub use tags::Collections;
 
 use crate::library::{Builtin, Library};

@@ -2,7 +2,7 @@
 
 use glam::Vec2;
 
-use super::vector::{epsilon, is_near, sign};
+use super::vector::{epsilon, sign};
 use crate::library::{Call, Library, ValueType, builtin, equal};
 use crate::luau::{Kind, Outcome};
 
@@ -93,7 +93,7 @@ pub static VECTOR2: ValueType = ValueType::of::<Vec2>(
             call.give_userdata(call.vector2(1)?.lerp(call.vector2(2)?, call.float(3)?))
         }),
         builtin("fuzzyEq", "(other: Vector2, epsilon: number?) -> boolean", "Whether they are nearly equal.", |call| {
-            call.give(is_near(call.vector2(1)?.extend(0.0), call.vector2(2)?.extend(0.0), epsilon(call, 3)?))
+            call.give(call.vector2(1)?.abs_diff_eq(call.vector2(2)?, epsilon(call, 3)?))
         }),
     ],
     &[
@@ -183,10 +183,10 @@ pub static UDIM2S: Library = Library {
             },
         ),
         builtin("fromScale", "(x: number?, y: number?) -> UDim2", "With no offsets.", |call| {
-            pair(call, 1).and_then(|scale| give_udim2(call, Vec2::X * scale.x, Vec2::X * scale.y))
+            pair(call, 1).and_then(|scale| give_udim2(call, Vec2::new(scale.x, 0.0), Vec2::new(scale.y, 0.0)))
         }),
         builtin("fromOffset", "(x: number?, y: number?) -> UDim2", "With no scales.", |call| {
-            pair(call, 1).and_then(|offset| give_udim2(call, Vec2::Y * offset.x, Vec2::Y * offset.y))
+            pair(call, 1).and_then(|offset| give_udim2(call, Vec2::new(0.0, offset.x), Vec2::new(0.0, offset.y)))
         }),
     ],
 };

@@ -26,6 +26,11 @@ fn service(tree: &Tree, name: &str) -> Option<InstanceId> {
     Class::named(own).map_or_else(|_| tree.find_child(tree.game(), own), |class| tree.service(class))
 }
 
+/// Whether `id` is what Roblox calls by that name under `game`.
+pub fn is_service(tree: &Tree, id: InstanceId, name: &str) -> bool {
+    tree.parent(id) == Some(tree.game()) && service(tree, name) == Some(id)
+}
+
 fn get_service(call: Call) -> Outcome {
     call.instance(1, Class::Game)?;
     let name = call.text(2)?;

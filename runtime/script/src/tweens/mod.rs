@@ -104,7 +104,10 @@ impl Runtime {
             let refusal = |why| format!("goal {} {why}", property.name());
             match self.checked_value(stack, value, property).map_err(refusal)? {
                 Value::Nil | Value::Text(_) | Value::Instance(_) => Err(refusal("cannot be tweened".into())),
-                goal => Ok(goals.push((property, goal))),
+                goal => {
+                    goals.push((property, goal));
+                    Ok(())
+                }
             }
         })?;
         // A whole pose first, as in `add`.
@@ -139,9 +142,10 @@ impl Runtime {
                 self.read_starts(tween);
             }
             let siblings = running.entry(tween.target).or_default();
-            siblings.retain(|sibling| *sibling != id && all.contains_key(*sibling));
+            siblings
+                .retain(|sibling| *sibling != id && all.get(*sibling).is_some_and(|other| other.state.is_running()));
             let is_rival = |other: &TweenId| {
-                all[*other].goals.iter().any(|(theirs, _)| all[id].goals.iter().any(|(ours, _)| ours.is_same(*theirs)))
+                all[*other].goals.iter().any(|(theirs, _)| all[id].goals.iter().any(|(ours, _)| ours.overlaps(*theirs)))
             };
             // A reload that is rolled back must leave them running.
             let rivals =

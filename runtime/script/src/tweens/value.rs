@@ -44,7 +44,10 @@ pub static TWEEN: ValueType = ValueType {
                 "() -> ()",
                 "Ends it and the connections to `completed`, which does not fire.",
                 |call| {
-                    let signal = with(call, |tween| tween.completed.take())?;
+                    let signal = with(call, |tween| {
+                        tween.goals.clear();
+                        tween.completed.take()
+                    })?;
                     signal.into_iter().for_each(|signal| call.runtime.signals.borrow_mut().remove(signal));
                     call.runtime.end_tween(call.stack, id(call)?, State::Cancelled).map(|()| Reply::Values(0))
                 },
@@ -73,6 +76,7 @@ pub static TWEEN: ValueType = ValueType {
             builtin("tweenInfo", "TweenInfo", "Its timing.", |call| {
                 call.give_userdata(with(call, |tween| tween.info)?)
             }),
+            builtin("name", "string", "Tween.", |call| call.give("Tween")),
             builtin("className", "string", "Tween.", |call| call.give("Tween")),
             builtin("isA", "(className: string) -> boolean", "True for Tween, TweenBase and Instance.", |call| {
                 call.give(["Tween", "TweenBase", "Instance", "Object"].contains(&call.text(2)?.as_str()))

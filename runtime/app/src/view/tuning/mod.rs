@@ -8,7 +8,10 @@ mod row;
 mod tests;
 
 use egui::{Align, Color32, Frame, Layout, Panel, RichText, ScrollArea, Ui};
+use skidpad_core::{InstanceId, Property};
 use skidpad_engine::Engine;
+
+pub use numbers::Numbers;
 
 use super::hud::ACCENT;
 use super::subject::Subject;
@@ -22,7 +25,7 @@ pub struct Tuning {
     pub wants_restart: bool,
     numbers: numbers::Numbers,
     properties: properties::Properties,
-    plots: plots::Plots,
+    pub(super) plots: plots::Plots,
 }
 
 fn heading(ui: &mut Ui, title: &str, note: &str) {
@@ -54,14 +57,25 @@ impl Tuning {
                 .show(ui, |ui| self.sliders(ui, engine, subject));
             Panel::left("plots").frame(frame).default_size(250.0).min_size(160.0).show(ui, |ui| self.plots.show(ui));
         }
+        self.apply(engine);
+        self.take_writes();
+    }
+
+    /// Must follow every frame.
+    pub fn apply(&mut self, engine: &mut Engine) {
         self.numbers.apply(engine);
     }
 
-    fn sliders(&mut self, ui: &mut Ui, engine: &mut Engine, subject: &Subject) {
+    /// The properties that sliders have written since the last call.
+    pub fn take_writes(&mut self) -> Vec<(InstanceId, &'static Property, f64)> {
+        std::mem::take(&mut self.properties.written)
+    }
+
+    pub(super) fn sliders(&mut self, ui: &mut Ui, engine: &mut Engine, subject: &Subject) {
         ui.horizontal(|ui| {
             ui.label(RichText::new("Tuning").size(18.0).color(Color32::WHITE));
             ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-                self.wants_restart |= ui.button("Restart").on_hover_text("Starts the place afresh (Ctrl+R)").clicked();
+                self.wants_restart |= ui.button("Restart").on_hover_text("Starts the place afresh").clicked();
             });
         });
         if let Some(failure) = &self.numbers.failure {

@@ -4,10 +4,35 @@ use std::time::Instant;
 
 use egui::Ui;
 use rustc_hash::FxHashMap;
-use skidpad_engine::{Engine, TunableFile};
+use skidpad_engine::{Engine, Place, TunableFile};
 
 use super::heading;
 use super::row::{Row, range_around};
+
+/// Where a dragged number goes.
+pub trait Tuner {
+    fn tune(&mut self, file: &str, name: &str, value: f64);
+    fn save(&mut self, file: &str, name: &str, value: f64) -> Result<(), String>;
+}
+
+impl Tuner for Engine {
+    fn tune(&mut self, file: &str, name: &str, value: f64) {
+        self.tune(file, name, value);
+    }
+
+    fn save(&mut self, file: &str, name: &str, _: f64) -> Result<(), String> {
+        self.save_tuning(file, name).map_err(|why| format!("{why}. It lasts for this run."))
+    }
+}
+
+/// A place that is not playing has only its files.
+impl Tuner for Place {
+    fn tune(&mut self, _: &str, _: &str, _: f64) {}
+
+    fn save(&mut self, file: &str, name: &str, value: f64) -> Result<(), String> {
+        self.save_number(file, name, value)
+    }
+}
 
 /// A file and a number in it.
 type Name = (String, String);
@@ -54,19 +79,22 @@ impl Numbers {
         }
     }
 
-    /// Must follow every frame, shown or not, since a slider that is gone has been let go.
-    pub fn apply(&mut self, engine: &mut Engine) {
+    /// Must follow every frame, shown or not, since a slider that is gone has been let go. Returns whether
+    /// one was.
+    pub fn apply(&mut self, tuner: &mut impl Tuner) -> bool {
+        let before = self.drags.len();
         self.drags.retain_mut(|drag| {
             let ((file, name), started) = (&drag.name, Instant::now());
             let is_held = std::mem::take(&mut drag.is_held);
             if !is_held || self.rest_until.is_none_or(|until| started >= until) {
-                engine.tune(file, name, drag.value);
+                tuner.tune(file, name, drag.value);
                 self.rest_until = Some(started + started.elapsed() * 3);
             }
             if !is_held && drag.is_on_disk {
-                self.failure = engine.save_tuning(file, name).err().map(|why| format!("{why}. It lasts for this run."));
+                self.failure = tuner.save(file, name, drag.value).err();
             }
             is_held
         });
+        self.drags.len() < before
     }
 }

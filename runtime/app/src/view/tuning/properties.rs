@@ -3,7 +3,7 @@
 use egui::Ui;
 use rustc_hash::FxHashMap;
 use skidpad_core::classes::{Part, VehicleSeat, WheelConstraint};
-use skidpad_core::{InstanceId, MemberId, Prop};
+use skidpad_core::{InstanceId, MemberId, Prop, Property};
 use skidpad_engine::Engine;
 
 use super::heading;
@@ -29,6 +29,7 @@ const NOTE: &str = "changes last for this run";
 pub struct Properties {
     /// For each that the panel has changed, what it was before and what the panel made it.
     changed: FxHashMap<(InstanceId, MemberId), (f64, f64)>,
+    pub written: Vec<(InstanceId, &'static Property, f64)>,
 }
 
 impl Properties {
@@ -64,6 +65,7 @@ impl Properties {
             let value = if value == original { own } else { value };
             if engine.write(id, property, value.into()).is_ok() {
                 self.changed.insert((id, prop.id), (own, value));
+                self.written.push((id, property, value));
             }
         }
     }

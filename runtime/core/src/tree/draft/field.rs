@@ -57,8 +57,15 @@ impl Tree {
         }
     }
 
+    /// Writes a checked value, and notes that in `draft`.
+    pub fn author(&mut self, draft: Option<&mut super::Draft>, id: InstanceId, field: Field, value: &Value) {
+        let original = self.field(id, &field);
+        self.restore_field(id, &field, value);
+        draft.into_iter().for_each(|draft| draft.note_write(self, id, field.clone(), original.clone()));
+    }
+
     /// Writes a value that the field has held before. What has become impossible since is left out.
-    pub(super) fn restore_field(&mut self, id: InstanceId, field: &Field, value: &Value) {
+    pub(in crate::tree) fn restore_field(&mut self, id: InstanceId, field: &Field, value: &Value) {
         let is_gone = value.get().is_some_and(|target| !self.is_alive(target));
         if !self.is_alive(id) || self.field(id, field) == *value {
             return;

@@ -43,7 +43,16 @@ impl Draft {
                 }
             }
         }
-        (self.new, self.spares)
+        let spared: FxHashSet<_> = self.spared.into_iter().collect();
+        let mut spares = Spares::default();
+        spares.add(
+            tree,
+            Authored {
+                made: self.new.made.extract_if(.., |id, _| spared.contains(id)).collect(),
+                ..Authored::default()
+            },
+        );
+        (self.new, if spared.is_empty() { self.spares } else { spares.before(&self.spares) })
     }
 
     fn merge_fields(&self, tree: &mut Tree, id: InstanceId) {
@@ -75,7 +84,7 @@ impl Draft {
         }
     }
 
-    fn is_dropped(&self, id: InstanceId) -> bool {
+    pub(super) fn is_dropped(&self, id: InstanceId) -> bool {
         self.aside.contains_key(&id) && !self.has_made(id)
     }
 

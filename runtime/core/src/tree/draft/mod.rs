@@ -57,7 +57,7 @@ pub struct Authored {
 }
 
 impl Authored {
-    /// Where the set-up put a part that it made.
+    /// Where the set-up put something that it made.
     pub fn pose_of(&self, part: InstanceId) -> Option<CFrame> {
         self.made.get(&part).map(|made| made.pose)
     }
@@ -113,6 +113,7 @@ pub struct Draft {
     spares: Spares,
     claimed_spares: FxHashMap<InstanceId, Made>,
     aside: OrderedMap<InstanceId, Live>,
+    spared: Vec<InstanceId>,
     /// The live value of each old edit.
     edited: Vec<Value>,
     /// The live children of each parent that lost some.
@@ -138,6 +139,7 @@ impl Draft {
             spares,
             claimed_spares: FxHashMap::default(),
             aside: OrderedMap::default(),
+            spared: Vec::new(),
             orders: OrderedMap::default(),
             survey: Survey::default(),
         };
@@ -176,8 +178,11 @@ impl Draft {
 
     /// The old instance for `key`, if there is one, as bare as a new one.
     fn claim(&mut self, tree: &mut Tree, key: &Key) -> Option<InstanceId> {
-        let id = match self.unclaimed.get_mut(key).and_then(VecDeque::pop_front) {
-            Some(id) => Some(id).filter(|&id| tree.is_alive(id) && !self.new.made.contains_key(&id))?,
+        let next = |queue: &mut VecDeque<_>| {
+            std::iter::from_fn(|| queue.pop_front()).find(|id| !self.new.made.contains_key(id))
+        };
+        let id = match self.unclaimed.get_mut(key).and_then(next) {
+            Some(id) => Some(id).filter(|&id| tree.is_alive(id))?,
             None => {
                 let queue = self.spares.by_key.get_mut(key)?;
                 let (id, made) = std::iter::from_fn(|| queue.pop_front()).find(|(id, _)| tree.is_alive(*id))?;
@@ -201,10 +206,35 @@ impl Draft {
             && !self.new.made.contains_key(&id)
         {
             let parent = live.parent;
+            if made.key.class != Class::Attachment && tree.is_alive(id) {
+                tree.set_world_frame(id, made.pose);
+            }
             self.new.made.insert(id, made.clone());
             parent.into_iter().for_each(|parent| self.keep(tree, parent));
             tree.hang(id, parent);
         }
+    }
+
+    /// Keeps an unclaimed instance with all that was inside it, such as a template that a module remembers.
+    fn keep_whole(&mut self, tree: &mut Tree, root: InstanceId) {
+        if self.is_dropped(root) {
+            let is_inside = |&id: &InstanceId| {
+                std::iter::successors(Some(id), |id| self.aside.get(id)?.parent).any(|above| above == root)
+            };
+            self.aside
+                .keys()
+                .copied()
+                .filter(is_inside)
+                .collect::<Vec<_>>()
+                .into_iter()
+                .for_each(|id| self.keep(tree, id));
+        }
+    }
+
+    /// Keeps everything that has not been claimed, as spares, since the set-up has been cut short.
+    pub fn spare_the_rest(&mut self, tree: &mut Tree) {
+        self.spared = self.aside.keys().copied().filter(|&id| self.is_dropped(id)).collect();
+        self.spared.clone().into_iter().for_each(|id| self.keep(tree, id));
     }
 
     fn note_made(&mut self, id: InstanceId, key: Key, fields: Fields) {
@@ -241,6 +271,7 @@ impl Draft {
         maker: Option<InstanceId>,
     ) -> Result<InstanceId, TreeError> {
         parent.into_iter().for_each(|parent| self.keep(tree, parent));
+        self.keep_whole(tree, root);
         let mut copies = Vec::new();
         let copy = tree.clone_into(root, parent, maker, |tree, original, parent| {
             let key = Key { parent, class: tree.class(original), name: tree.get(original, Instance::name) };

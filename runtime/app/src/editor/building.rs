@@ -1,0 +1,160 @@
+//! The edits that build a scene. They work on the scene's tree and on a playing one alike.
+
+use glam::Vec3;
+use rustc_hash::FxHashSet;
+use skidpad_core::classes::{Instance, Part, Spatial, WeldConstraint};
+use skidpad_core::scene::{Loader, Scene};
+use skidpad_core::{Access, CFrame, Class, InstanceId, MemberId, Property, Shape, Tree, Value};
+
+use super::document::Edited;
+
+/// Those of `ids` that are not inside another of them.
+pub fn outermost(tree: &Tree, ids: &[InstanceId]) -> Vec<InstanceId> {
+    let all: FxHashSet<_> = ids.iter().copied().collect();
+    ids.iter().copied().filter(|&id| !tree.ancestors(id).any(|above| all.contains(&above))).collect()
+}
+
+pub fn parts_in(tree: &Tree, ids: &[InstanceId]) -> Vec<InstanceId> {
+    outermost(tree, ids)
+        .into_iter()
+        .flat_map(|root| tree.subtree(root))
+        .filter(|&id| tree.is_a(id, Class::Part))
+        .collect()
+}
+
+pub fn add(tree: &mut Tree, class: Class, parent: InstanceId, values: &[(MemberId, Value)]) -> Edited<InstanceId> {
+    let properties: Vec<_> =
+        values.iter().filter_map(|(member, value)| Some((member.property()?, value.clone()))).collect();
+    Ok(tree.add(class, Some(parent), &properties, None)?)
+}
+
+/// Adds an instance. A part is unanchored, and stands on `ground`.
+pub fn insert(tree: &mut Tree, class: Class, shape: Shape, parent: InstanceId, ground: Vec3) -> Edited<InstanceId> {
+    let id = tree.add(class, Some(parent), &[], None)?;
+    if class == Class::Part {
+        let (name, size) = match shape {
+            Shape::Block => ("Part", Vec3::new(2.0, 0.5, 4.0)),
+            Shape::Ball => ("Ball", Vec3::ONE),
+            Shape::Cylinder => ("Cylinder", Vec3::new(0.5, 1.0, 1.0)),
+            Shape::Wedge => ("Wedge", Vec3::new(2.0, 1.0, 2.0)),
+            Shape::CornerWedge => ("CornerWedge", Vec3::splat(2.0)),
+        };
+        tree.put(id, Instance::name, name.into());
+        tree.put(id, Part::shape, shape);
+        tree.put(id, Part::size, size);
+    }
+    if class.is_a(Class::Part) {
+        tree.put(id, Part::anchored, class == Class::SpawnLocation);
+        tree.place(id, CFrame::at(ground + Vec3::Y * tree.get(id, Part::size).y / 2.0));
+    } else if class == Class::Water {
+        tree.place(id, CFrame::at(ground));
+    }
+    Ok(id)
+}
+
+/// Takes instances out of the tree, and clears the references to them.
+pub fn remove(tree: &mut Tree, ids: &[InstanceId]) -> Edited {
+    let roots = outermost(tree, ids);
+    roots.iter().try_for_each(|&root| tree.expect_unpinned(root))?;
+    let gone: FxHashSet<_> = roots.iter().flat_map(|&root| tree.subtree(root)).collect();
+    let mut referrers: Vec<_> = gone
+        .iter()
+        .flat_map(|&id| tree.referrers(id))
+        .copied()
+        .filter(|id| !gone.contains(id) && tree.in_world(*id))
+        .collect();
+    referrers.sort();
+    for id in referrers {
+        for property in tree.class(id).stored().iter().filter(|property| !property.read_only) {
+            if tree.read(id, property).get().is_some_and(|target: InstanceId| gone.contains(&target)) {
+                tree.write(id, property, Value::Nil)?;
+            }
+        }
+    }
+    Ok(roots.into_iter().try_for_each(|root| tree.set_parent(root, None))?)
+}
+
+/// Copies them in place. References among them point among the copies, and others stay as they are.
+pub fn duplicate(tree: &mut Tree, ids: &[InstanceId]) -> Edited<Vec<InstanceId>> {
+    let (mut roots, mut pairs) = (Vec::new(), Vec::new());
+    for root in outermost(tree, ids) {
+        let (originals, copy) = (tree.authored(root), tree.clone_subtree(root, tree.parent(root), None)?);
+        pairs.extend(originals.into_iter().zip(tree.subtree(copy)));
+        roots.push(copy);
+    }
+    let copies: rustc_hash::FxHashMap<_, _> = pairs.iter().copied().collect();
+    for (_, copy) in pairs {
+        for property in tree.class(copy).stored().iter().filter(|property| !property.read_only) {
+            if let Some(&target) = tree.read(copy, property).get().and_then(|target: InstanceId| copies.get(&target)) {
+                tree.write(copy, property, target.into())?;
+            }
+        }
+    }
+    Ok(roots)
+}
+
+pub fn paste(tree: &mut Tree, text: &str, parent: InstanceId) -> Edited<Vec<InstanceId>> {
+    let (scene, mut loader, world) = (Scene::parse("the clipboard", text)?, Loader::default(), tree.world());
+    let roots = loader.build(tree, None, &scene.instances, Some(world))?;
+    loader.link(tree, None, Some(&roots));
+    loader.finish(tree);
+    // By way of the world, which their poses were written in.
+    roots.iter().try_for_each(|&root| tree.set_parent(root, Some(parent)))?;
+    Ok(roots)
+}
+
+/// Puts them in a new Model, beside the first of them and at their middle.
+pub fn group(tree: &mut Tree, ids: &[InstanceId]) -> Edited<InstanceId> {
+    let roots = outermost(tree, ids);
+    let parent = roots.first().and_then(|&first| tree.parent(first)).ok_or("select something to group")?;
+    let (middle, _) = tree.bounds(CFrame::IDENTITY, parts_in(tree, &roots));
+    let model = add(tree, Class::Model, parent, &[(Spatial::worldCframe, middle.into())])?;
+    roots.into_iter().try_for_each(|root| tree.set_parent(root, Some(model)))?;
+    Ok(model)
+}
+
+/// Replaces each Model or Folder among them with its children, and returns those.
+pub fn ungroup(tree: &mut Tree, ids: &[InstanceId]) -> Edited<Vec<InstanceId>> {
+    let mut groups = outermost(tree, ids);
+    groups.retain(|&id| matches!(tree.class(id), Class::Model | Class::Folder));
+    let children: Vec<_> =
+        groups.iter().flat_map(|&group| tree.children(group).map(move |child| (group, child))).collect();
+    children.iter().try_for_each(|&(group, child)| tree.set_parent(child, tree.parent(group)))?;
+    remove(tree, &groups)?;
+    Ok(children.into_iter().map(|(_, child)| child).collect())
+}
+
+/// Welds the parts among and inside them to the heaviest. What a weld or joint already links to it is left alone.
+pub fn weld(tree: &mut Tree, ids: &[InstanceId]) -> Edited {
+    let parts = parts_in(tree, ids);
+    let heaviest =
+        parts.iter().copied().reduce(|best, next| if tree.mass(next) > tree.mass(best) { next } else { best });
+    let hub = heaviest.filter(|_| parts.len() > 1).ok_or("select two or more parts to weld")?;
+    let mut joined: FxHashSet<_> = tree.assembly(hub).into_iter().collect();
+    for part in parts {
+        if !joined.contains(&part) {
+            joined.extend(tree.assembly(part));
+            add(
+                tree,
+                Class::WeldConstraint,
+                part,
+                &[(WeldConstraint::part0.id, hub.into()), (WeldConstraint::part1.id, part.into())],
+            )?;
+        }
+    }
+    Ok(())
+}
+
+/// Writes a property. A pose moves the instance and its contents, and not what is fastened to them.
+pub fn write(tree: &mut Tree, id: InstanceId, property: &Property, value: Value) -> Edited {
+    let refusal = |tree: &Tree, error| format!("{}.{} {error}", tree.class(id).name(), property.name);
+    let value = tree.check(property, value).map_err(|error| refusal(tree, error))?;
+    let (pivot, frame) = (tree.pivot(id), tree.world_frame(id));
+    let goal = match (property.access, property.id, &value) {
+        (Access::Derived, Spatial::position, &Value::Vector(position)) => CFrame { position, ..pivot },
+        (Access::Derived, Spatial::rotation, &Value::Quat(rotation)) => CFrame { rotation, ..pivot },
+        _ => return Ok(tree.write(id, property, value).map_err(|error| refusal(tree, error))?),
+    };
+    tree.place(id, if frame == pivot { goal } else { goal * pivot.to_object_space(frame) });
+    Ok(())
+}

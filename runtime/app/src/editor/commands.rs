@@ -1,0 +1,139 @@
+//! What menus, buttons and keys ask for.
+
+use skidpad_core::classes::{Instance, Part, RunContext, Script, SourceContainer};
+use skidpad_core::scene::write_instances;
+use skidpad_core::{Class, InstanceId, Shape, Tree};
+use skidpad_engine::{Files, module_path};
+
+use super::building;
+use super::document::Edited;
+use super::workspace::Workspace;
+
+const TEMPLATES: &str = "editor-templates";
+/// A template that mentions this is a vehicle's controller, which the driver's side must be able to read.
+const VEHICLE_MODULE: &str = "@skidpad/Vehicle";
+
+#[derive(Clone, Debug)]
+pub enum Command {
+    /// Into that parent, or else the world.
+    Insert(Class, Shape, Option<InstanceId>),
+    AddScript(Template, InstanceId),
+    Reparent(Option<InstanceId>),
+    Duplicate,
+    Group,
+    Ungroup,
+    Weld,
+    Anchor,
+    Delete,
+    Copy,
+    Cut,
+    /// Into that parent, or else the world.
+    Paste(Option<InstanceId>),
+    Undo,
+    Redo,
+}
+
+#[derive(Clone, Debug)]
+pub struct Template {
+    pub name: String,
+    code: String,
+}
+
+impl Workspace {
+    /// Vehicles first. One in the place's own folder replaces a built-in one of its name.
+    pub fn templates(&self) -> Vec<Template> {
+        let mut templates = Vec::<Template>::new();
+        for (files, folder) in [(&*self.place.files, TEMPLATES), (&self.templates as &dyn Files, "")] {
+            for file in files.scripts_in(folder) {
+                let name = module_path(&file).rsplit('/').next().unwrap_or_default().to_owned();
+                let code = files.read(&file).ok().filter(|_| templates.iter().all(|template| template.name != name));
+                templates.extend(code.map(|code| Template { name, code }));
+            }
+        }
+        let rank = |template: &Template| {
+            ["Car", "Boat", "Plane"].iter().position(|name| *name == template.name).unwrap_or(usize::MAX)
+        };
+        templates.sort_by(|a, b| (rank(a), &a.name).cmp(&(rank(b), &b.name)));
+        templates
+    }
+
+    fn add_script(&mut self, template: &Template, parent: InstanceId) -> Option<InstanceId> {
+        let is_vehicle = template.code.contains(VEHICLE_MODULE);
+        let name: String = template.name.split_whitespace().map(skidpad_core::roblox::pascal_case).collect();
+        let stem = format!("{}/scripts/{name}", if is_vehicle { "shared" } else { "server" });
+        let saved = self.place.save_new(&stem, ".luau", &template.code);
+        let file = self.or_say(saved.map_err(Into::into))?;
+        let values = [
+            (Instance::name.id, name.as_str().into()),
+            (SourceContainer::source.id, format!("res://{file}").as_str().into()),
+            (Script::runContext.id, if is_vehicle { RunContext::Owner } else { RunContext::Server }.into()),
+        ];
+        let script = self.edit(None, |tree| building::add(tree, Class::Script, parent, &values))?;
+        self.status = format!("Wrote {file}");
+        Some(script)
+    }
+
+    /// Changes the selected instances, and selects what `change` returns.
+    fn change_selection(&mut self, change: impl FnOnce(&mut Tree, &[InstanceId]) -> Edited<Vec<InstanceId>>) {
+        if let Some(selection) = self.own_selection().and_then(|own| self.edit(None, |tree| change(tree, &own))) {
+            self.selection = selection;
+        }
+    }
+
+    pub fn run(&mut self, command: Command) {
+        let (world, is_playing, spot) = (self.tree().world(), self.play.is_some(), self.building_spot);
+        match command {
+            Command::Insert(class, shape, parent) => {
+                self.selection = Vec::from_iter(
+                    self.edit(None, |tree| building::insert(tree, class, shape, parent.unwrap_or(world), spot)),
+                );
+            }
+            Command::AddScript(template, parent) => self.selection = Vec::from_iter(self.add_script(&template, parent)),
+            Command::Reparent(parent) => self.change_selection(|tree, ids| {
+                let moved = building::outermost(tree, ids)
+                    .into_iter()
+                    .try_for_each(|id| tree.set_parent(id, parent.or(Some(world))));
+                Ok(moved.map(|()| ids.to_vec()).map_err(|error| format!("that {error}"))?)
+            }),
+            Command::Duplicate => {
+                let ids = self.selection.clone();
+                self.selection = self.edit(None, |tree| building::duplicate(tree, &ids)).unwrap_or(ids);
+            }
+            Command::Group => self.change_selection(|tree, ids| Ok(vec![building::group(tree, ids)?])),
+            Command::Ungroup => self.change_selection(building::ungroup),
+            Command::Weld => {
+                let ids = self.selection.clone();
+                self.edit(None, |tree| building::weld(tree, &ids))
+                    .into_iter()
+                    .for_each(|()| self.status = "Welded".into());
+            }
+            Command::Anchor => self.change_selection(|tree, ids| {
+                let parts = building::parts_in(tree, ids);
+                let are_anchored = parts.iter().all(|&part| tree.get(part, Part::anchored));
+                parts.into_iter().for_each(|part| tree.put(part, Part::anchored, !are_anchored));
+                Ok(ids.to_vec())
+            }),
+            Command::Delete if is_playing => self.change_selection(|tree, ids| {
+                ids.iter().try_for_each(|&id| tree.expect_unpinned(id).map(|()| tree.doom(id)))?;
+                Ok(Vec::new())
+            }),
+            Command::Delete => self.change_selection(|tree, ids| building::remove(tree, ids).map(|()| Vec::new())),
+            Command::Copy | Command::Cut if self.selection.is_empty() => {}
+            Command::Copy => {
+                let text = write_instances(&self.tree(), &self.selection);
+                self.clipboard = text;
+            }
+            Command::Cut => [Command::Copy, Command::Delete].into_iter().for_each(|command| self.run(command)),
+            Command::Paste(_) if self.clipboard.is_empty() => {}
+            Command::Paste(parent) => {
+                let text = self.clipboard.clone();
+                self.selection =
+                    self.edit(None, |tree| building::paste(tree, &text, parent.unwrap_or(world))).unwrap_or_default();
+            }
+            Command::Undo | Command::Redo if is_playing => self.status = "Stop playing to undo or redo".into(),
+            Command::Undo => self.document.undo(),
+            Command::Redo => self.document.redo(),
+        }
+        self.catch_up();
+    }
+}

@@ -1,0 +1,85 @@
+//! The constraint tool: a weld or joint from two clicks.
+
+use glam::{Mat3, Quat, Vec3};
+use skidpad_core::classes::*;
+use skidpad_core::{CFrame, Class, InstanceId, Shape, Tree};
+use skidpad_engine::Hit;
+
+use super::building::add;
+use super::document::Edited;
+
+pub const KINDS: [(Class, &str); 8] = [
+    (Class::WeldConstraint, "Weld"),
+    (Class::WheelConstraint, "Wheel"),
+    (Class::HingeConstraint, "Hinge"),
+    (Class::PrismaticConstraint, "Slider"),
+    (Class::BallSocketConstraint, "Ball socket"),
+    (Class::RopeConstraint, "Rope"),
+    (Class::RodConstraint, "Rod"),
+    (Class::SpringConstraint, "Spring"),
+];
+
+/// At `position`, with that X axis and its Y as near `up` as can be.
+fn frame_along(position: Vec3, x: Vec3, up: Vec3) -> CFrame {
+    let z = x.cross(up).normalize_or(x.any_orthonormal_vector());
+    CFrame::new(position, Quat::from_mat3(&Mat3::from_cols(x, z.cross(x), z)).normalize())
+}
+
+/// The frame of a wheel's attachments, and whether it is in front and so steers.
+fn axle(tree: &Tree, chassis: Hit, wheel: Hit) -> (CFrame, bool) {
+    let (body, tyre) = (tree.world_frame(chassis.part), tree.world_frame(wheel.part));
+    let outwards = tyre.position - body.position;
+    let x = match tree.get(wheel.part, Part::shape) {
+        // A click on the tread says nothing of the side.
+        Shape::Cylinder if wheel.normal.dot(tyre.right()).abs() < 0.9 => {
+            tyre.right() * outwards.dot(tyre.right()).signum()
+        }
+        Shape::Ball if chassis.normal.dot(body.up()).abs() < 0.5 => chassis.normal,
+        Shape::Ball => body.right() * outwards.dot(body.right()).signum(),
+        _ => wheel.normal,
+    };
+    let seat = tree.assembly(chassis.part).into_iter().find(|&part| tree.class(part) == Class::VehicleSeat);
+    let front = seat.map_or(body, |seat| tree.world_frame(seat)).look();
+    let up = [body.up(), body.right(), body.look()]
+        .into_iter()
+        .max_by(|a, b| a.y.abs().total_cmp(&b.y.abs()))
+        .unwrap_or(Vec3::Y);
+    (frame_along(tyre.position, x, up * up.y.signum()), outwards.dot(front) > 0.1)
+}
+
+/// Joins two clicked parts. The new constraint goes inside one of them, so that grouping the parts takes it along.
+pub fn join(tree: &mut Tree, class: Class, [mut first, mut second]: [Hit; 2]) -> Edited<InstanceId> {
+    if first.part == second.part {
+        return Err("click two different parts".into());
+    }
+    let is_round = |hit: Hit| matches!(tree.get(hit.part, Part::shape), Shape::Cylinder | Shape::Ball);
+    if class == Class::WheelConstraint && is_round(first) && !is_round(second) {
+        std::mem::swap(&mut first, &mut second);
+    }
+    let (at, length) =
+        (|hit: Hit| frame_along(hit.position, hit.normal, Vec3::Y), first.position.distance(second.position));
+    let (frames, setting) = match class {
+        Class::WeldConstraint => {
+            return add(
+                tree,
+                class,
+                second.part,
+                &[(WeldConstraint::part0.id, first.part.into()), (WeldConstraint::part1.id, second.part.into())],
+            );
+        }
+        Class::WheelConstraint => {
+            let (frame, steers) = axle(tree, first, second);
+            ([frame; 2], Some((WheelConstraint::steeringEnabled.id, steers.into())))
+        }
+        Class::RopeConstraint => ([at(first), at(second)], Some((RopeConstraint::length.id, length.into()))),
+        Class::RodConstraint => ([at(first), at(second)], Some((RodConstraint::length.id, length.into()))),
+        Class::SpringConstraint => ([at(first), at(second)], Some((SpringConstraint::freeLength.id, length.into()))),
+        _ => ([at(second); 2], None),
+    };
+    let mut values = Vec::from_iter(setting);
+    for (end, hit, frame) in [(Constraint::attachment0, first, frames[0]), (Constraint::attachment1, second, frames[1])]
+    {
+        values.push((end.id, add(tree, Class::Attachment, hit.part, &[(Spatial::worldCframe, frame.into())])?.into()));
+    }
+    add(tree, class, second.part, &values)
+}

@@ -1,0 +1,101 @@
+//! The docked panels.
+
+use egui::{Key, Ui, WidgetText};
+use egui_dock::tab_viewer::OnCloseResponse;
+use egui_dock::{DockState, NodeIndex, TabViewer};
+
+use super::panels::explorer::Explorer;
+use super::panels::properties::Properties;
+use super::panels::{code_pane, output};
+use super::viewport::Viewport;
+use super::workspace::Workspace;
+
+#[derive(Clone, Debug, PartialEq, Hash)]
+pub enum Tab {
+    Viewport,
+    Explorer,
+    Properties,
+    Output,
+    Tuning,
+    Plots,
+    Code(String),
+}
+
+pub fn first_layout() -> DockState<Tab> {
+    let mut dock = DockState::new(vec![Tab::Viewport]);
+    let tree = dock.main_surface_mut();
+    let [middle, _] = tree.split_right(NodeIndex::root(), 0.75, vec![Tab::Properties]);
+    let [middle, _] = tree.split_left(middle, 0.24, vec![Tab::Explorer]);
+    tree.split_below(middle, 0.8, vec![Tab::Output]);
+    dock
+}
+
+/// Brings a tab to the front. If it is not there, it opens next to `neighbour`.
+pub fn raise(dock: &mut DockState<Tab>, tab: Tab, neighbour: &Tab) {
+    match (dock.find_tab(&tab), dock.find_tab(neighbour)) {
+        (Some(path), _) => drop(dock.set_active_tab(path)),
+        (None, Some(path)) => dock[path.surface][path.node].append_tab(tab),
+        (None, None) => dock.push_to_first_leaf(tab),
+    }
+}
+
+/// One frame of the panels.
+pub struct Panels<'a> {
+    pub workspace: &'a mut Workspace,
+    pub viewport: &'a mut Viewport,
+    pub explorer: &'a mut Explorer,
+    pub properties: &'a mut Properties,
+    pub held: &'a [Key],
+    pub seconds: f32,
+}
+
+impl TabViewer for Panels<'_> {
+    type Tab = Tab;
+
+    fn id(&mut self, tab: &mut Tab) -> egui::Id {
+        egui::Id::unique(&*tab)
+    }
+
+    fn title(&mut self, tab: &mut Tab) -> WidgetText {
+        let Tab::Code(path) = tab else { return format!("{tab:?}").into() };
+        let is_unsaved = self.workspace.buffers.iter().any(|buffer| buffer.path == *path && buffer.is_unsaved());
+        format!("{}{}", path.rsplit('/').next().unwrap_or_default(), if is_unsaved { " *" } else { "" }).into()
+    }
+
+    fn ui(&mut self, ui: &mut Ui, tab: &mut Tab) {
+        match (tab, &mut self.workspace.play) {
+            (Tab::Viewport, _) => self.viewport.show(ui, self.workspace, self.held, self.seconds),
+            (Tab::Explorer, _) => self.explorer.show(ui, self.workspace),
+            (Tab::Properties, _) => self.properties.show(ui, self.workspace),
+            (Tab::Output, _) => output::show(ui, self.workspace),
+            (Tab::Code(path), _) => code_pane::show(ui, self.workspace, path),
+            (Tab::Tuning, Some(play)) => play.view.show_sliders(ui, &mut play.engine),
+            (Tab::Plots, Some(play)) => play.view.show_plots(ui),
+            (Tab::Tuning | Tab::Plots, None) => {}
+        }
+    }
+
+    fn is_closeable(&self, tab: &Tab) -> bool {
+        matches!(tab, Tab::Code(_))
+    }
+
+    fn on_close(&mut self, tab: &mut Tab) -> OnCloseResponse {
+        // Unsaved text stays in memory, to be saved with the rest.
+        self.workspace.buffers.retain(|buffer| *tab != Tab::Code(buffer.path.clone()) || buffer.is_unsaved());
+        OnCloseResponse::Close
+    }
+
+    fn force_close(&mut self, tab: &mut Tab) -> bool {
+        matches!(tab, Tab::Tuning | Tab::Plots) && self.workspace.play.is_none()
+    }
+
+    fn scroll_bars(&self, _: &Tab) -> [bool; 2] {
+        [false; 2]
+    }
+
+    fn tab_style_override(&self, tab: &Tab, usual: &egui_dock::TabStyle) -> Option<egui_dock::TabStyle> {
+        let mut style = (*tab == Tab::Viewport).then(|| usual.clone())?;
+        style.tab_body.inner_margin = egui::Margin::ZERO;
+        Some(style)
+    }
+}

@@ -1,0 +1,301 @@
+//! `skidpad edit`. Everything here works without a window or a GPU.
+
+mod building;
+mod code;
+mod commands;
+mod document;
+mod joining;
+mod layout;
+mod output;
+mod panels;
+mod play;
+#[cfg(test)]
+mod random_edits;
+mod storage;
+mod viewport;
+mod workspace;
+
+use std::ops::Deref;
+
+use egui::{Color32, Event, Key, Modifiers, Panel, Pos2, Ui};
+use egui_dock::{DockArea, DockState};
+use glam::Vec3;
+use skidpad_core::classes::SpringCurve;
+use skidpad_core::{InstanceId, Tree};
+use skidpad_engine::{MemoryFiles, Place};
+use skidpad_render::{DrawList, Viewpoint};
+
+use crate::Failure;
+use crate::watch::Watcher;
+use crate::window::PadState;
+use layout::{Panels, Tab, raise};
+use panels::{explorer, menus, properties, questions, toolbar};
+use viewport::{Tool, Viewport};
+use workspace::{Question, Workspace};
+
+pub struct Editor {
+    workspace: Workspace,
+    dock: DockState<Tab>,
+    viewport: Viewport,
+    explorer: explorer::Explorer,
+    properties: properties::Properties,
+    watcher: Option<Watcher>,
+    /// Scripts have been saved since the scene last showed what they build.
+    is_preview_stale: bool,
+    was_playing: bool,
+    /// The keys that are down, by position, unless text is being typed.
+    held: Vec<Key>,
+    last_time: Option<f64>,
+    is_closed: bool,
+    pub(crate) pad: PadState,
+}
+
+fn dress(style: &mut egui::Style) {
+    let visuals = &mut style.visuals;
+    (visuals.panel_fill, visuals.window_fill) = (Color32::from_rgb(36, 38, 43), Color32::from_rgb(36, 38, 43));
+    (visuals.extreme_bg_color, visuals.faint_bg_color) = (Color32::from_rgb(22, 23, 27), Color32::from_rgb(50, 53, 60));
+    (visuals.selection.bg_fill, visuals.selection.stroke.color) = (Color32::from_rgb(36, 98, 164), Color32::WHITE);
+    (visuals.widgets.noninteractive.fg_stroke.color, visuals.widgets.inactive.fg_stroke.color) =
+        (Color32::from_gray(190), Color32::from_gray(220));
+    style.interaction.selectable_labels = false;
+}
+
+impl Editor {
+    /// `templates` are the built-in entries of Add script. A scene that cannot be read is an error.
+    pub fn open(place: Place, templates: MemoryFiles) -> Result<Self, Failure> {
+        let watcher = place.folder().map(Watcher::start).transpose()?;
+        watcher.iter().for_each(|watcher| watcher.follow(vec![place.scene_path().to_owned()]));
+        let mut editor = Self {
+            workspace: Workspace::open(place, templates)?,
+            dock: layout::first_layout(),
+            viewport: Viewport::default(),
+            explorer: Default::default(),
+            properties: Default::default(),
+            watcher,
+            is_preview_stale: false,
+            was_playing: false,
+            held: Vec::new(),
+            last_time: None,
+            is_closed: false,
+            pad: PadState::default(),
+        };
+        editor.look_at_a_vehicle();
+        Ok(editor)
+    }
+
+    fn look_at_a_vehicle(&mut self) {
+        let tree = &self.workspace.document.tree;
+        let seat = tree.descendants(tree.world()).find(|&id| tree.class(id) == skidpad_core::Class::VehicleSeat);
+        self.workspace.selection = seat.map(|seat| tree.assembly(seat)).unwrap_or_default();
+        self.viewport.frame(&self.workspace);
+        self.workspace.selection.clear();
+    }
+
+    /// One frame.
+    pub fn show(&mut self, ui: &mut Ui) {
+        if self.last_time.is_none() {
+            ui.ctx().global_style_mut(dress);
+            dress(ui.style_mut());
+        }
+        let time = ui.input(|input| input.time);
+        let seconds = (time - self.last_time.replace(time).unwrap_or(time)).clamp(0.0, 0.25) as f32;
+        self.follow_disk();
+        self.take_input(ui);
+        if let Some(play) = &mut self.workspace.play {
+            play.controls.hold(&self.held);
+            play.advance(seconds, self.pad);
+            ui.ctx().request_repaint();
+        }
+        if self.workspace.play.as_ref().is_some_and(|play| play.engine.exit_code().is_some()) {
+            self.workspace.stop();
+        }
+        self.workspace.catch_up();
+
+        let bar = egui::Frame::side_top_panel(ui.style()).inner_margin(egui::Margin::symmetric(8, 5));
+        Panel::top("tools").frame(bar).show(ui, |ui| toolbar::show(ui, &mut self.workspace, &mut self.viewport));
+        Panel::bottom("status").show(ui, |ui| toolbar::status(ui, &self.workspace, &self.viewport));
+        self.arrange_tabs();
+        self.viewport.lens = None;
+        let Self { workspace, viewport, explorer, properties, held, .. } = self;
+        let mut style = egui_dock::Style::from_egui(ui.style());
+        style.separator.color_idle = ui.visuals().extreme_bg_color;
+        let dock = DockArea::new(&mut self.dock)
+            .style(style)
+            .show_leaf_close_all_buttons(false)
+            .show_leaf_collapse_buttons(false);
+        dock.show_inside(
+            ui,
+            &mut Panels { workspace, viewport, explorer, properties, held, seconds: seconds.min(0.1) },
+        );
+
+        self.properties.apply(&mut self.workspace);
+        self.finish_tuning();
+        self.is_closed |= questions::show(ui, &mut self.workspace);
+        self.workspace.catch_up();
+        if self.is_closed { self.close() } else { self.workspace.keep_safe(time) }
+    }
+
+    fn follow_disk(&mut self) {
+        if self.watcher.as_ref().is_some_and(Watcher::take_saves) {
+            self.workspace.play.iter_mut().for_each(|play| play.engine.reload());
+            (self.is_preview_stale, self.properties.script) = (true, None);
+            self.workspace.look_at_disk();
+        }
+        if self.workspace.play.is_none() && std::mem::take(&mut self.is_preview_stale) {
+            let reopened = self.workspace.place.reopen().map_err(Into::into);
+            // The document stays that of the scene file that it was opened from.
+            let place =
+                self.workspace.or_say(reopened).filter(|place| place.scene_path() == self.workspace.place.scene_path());
+            place.into_iter().for_each(|place| self.workspace.place = place);
+            self.workspace.look_at_disk();
+            self.workspace.preview();
+        }
+    }
+
+    fn take_input(&mut self, ui: &Ui) {
+        let (workspace, is_typing) = (&mut self.workspace, ui.ctx().egui_wants_keyboard_input());
+        let is_free = !is_typing && workspace.questions.is_empty();
+        ui.input(|input| {
+            for event in &input.events {
+                match *event {
+                    Event::Key { key, physical_key, pressed, modifiers, .. } => {
+                        self.held.retain(|&held| held != physical_key.unwrap_or(key));
+                        self.held.extend(
+                            (pressed && is_free && !modifiers.command && !modifiers.alt)
+                                .then_some(physical_key.unwrap_or(key)),
+                        );
+                        // A tap within one frame still counts.
+                        workspace.play.iter_mut().for_each(|play| play.controls.hold(&self.held));
+                    }
+                    Event::WindowFocused(false) => self.held.clear(),
+                    _ => {}
+                }
+            }
+        });
+        if ui.input(|input| input.pointer.any_pressed() || input.key_pressed(Key::Tab) || input.key_pressed(Key::Enter))
+        {
+            workspace.gesture += 1;
+            workspace.building_spot = self.viewport.building_spot(workspace);
+        }
+        let pressed = |modifiers, key| ui.input_mut(|input| input.consume_key(modifiers, key));
+        if !workspace.questions.is_empty() {
+            return;
+        }
+        pressed(Modifiers::COMMAND, Key::S).then(|| workspace.save());
+        pressed(Modifiers::NONE, Key::F5).then(|| workspace.toggle_play());
+        if let Some(play) = &mut workspace.play {
+            play.is_paused ^= pressed(Modifiers::NONE, Key::F6);
+            pressed(Modifiers::NONE, Key::F7).then(|| (play.is_paused = true, play.tick(PadState::default())));
+        }
+        if is_typing {
+            return;
+        }
+        menus::take_keys(ui, workspace);
+        Tool::KEYED
+            .into_iter()
+            .filter(|(.., key)| pressed(Modifiers::NONE, *key))
+            .for_each(|(tool, ..)| self.viewport.tool = tool);
+        pressed(Modifiers::NONE, Key::F).then(|| self.viewport.frame(workspace));
+        if !egui::Popup::is_any_open(ui.ctx()) && pressed(Modifiers::NONE, Key::Escape) && !self.viewport.end_joining()
+        {
+            workspace.selection.clear();
+        }
+        if let Some(&id) = workspace.selection.last().filter(|_| pressed(Modifiers::NONE, Key::F2)) {
+            self.explorer.rename(&workspace.tree(), id);
+        }
+    }
+
+    fn arrange_tabs(&mut self) {
+        if std::mem::replace(&mut self.was_playing, self.workspace.play.is_some()) != self.was_playing {
+            // Ids of one tree mean other things in another.
+            (self.explorer, self.properties.script) = (Default::default(), None);
+            self.viewport.end_joining();
+            if self.was_playing {
+                raise(&mut self.dock, Tab::Plots, &Tab::Explorer);
+                raise(&mut self.dock, Tab::Tuning, &Tab::Properties);
+                [Tab::Explorer, Tab::Viewport].into_iter().for_each(|tab| raise(&mut self.dock, tab, &Tab::Viewport));
+            }
+        }
+        for buffer in self.workspace.buffers.iter_mut().filter(|buffer| buffer.is_wanted) {
+            buffer.is_wanted = false;
+            raise(&mut self.dock, Tab::Code(buffer.path.clone()), &Tab::Viewport);
+        }
+    }
+
+    fn finish_tuning(&mut self) {
+        let Some(play) = &mut self.workspace.play else { return };
+        play.view.tuning.apply(&mut play.engine);
+        play.view
+            .tuning
+            .take_writes()
+            .into_iter()
+            .for_each(|(id, property, value)| play.note(id, property, value.into()));
+        if std::mem::take(&mut play.view.tuning.wants_restart) {
+            let tweaks = std::mem::take(&mut play.tweaks);
+            self.workspace.stop();
+            self.workspace.start();
+            self.workspace.play.iter_mut().zip([tweaks]).for_each(|(play, tweaks)| play.tweaks = tweaks);
+            self.was_playing = false;
+        }
+    }
+
+    /// Closes at once, or asks first if there is unsaved work.
+    pub fn ask_to_close(&mut self) {
+        self.workspace.stop();
+        let questions = &self.workspace.questions;
+        match questions.last() {
+            Some(Question::Close) => {}
+            // What is on offer stays on disk for the next time.
+            Some(Question::Restore(_)) => self.is_closed = true,
+            None if self.workspace.unsaved_files().is_empty() => self.close(),
+            _ => self.workspace.questions.insert(0, Question::Close),
+        }
+    }
+
+    fn close(&mut self) {
+        self.is_closed = true;
+        if !self.workspace.questions.iter().any(|question| matches!(question, Question::Restore(_))) {
+            self.workspace.forget_autosave();
+        }
+    }
+
+    pub fn is_closed(&self) -> bool {
+        self.is_closed
+    }
+
+    /// Writes the autosave now, for when the program has to end without asking.
+    pub fn autosave(&mut self) {
+        self.workspace.autosave();
+    }
+
+    /// The scene, or while playing, the live world.
+    pub fn tree(&self) -> impl Deref<Target = Tree> {
+        self.workspace.tree()
+    }
+
+    pub fn selection(&self) -> &[InstanceId] {
+        &self.workspace.selection
+    }
+
+    /// Where a point of the world shows in the viewport.
+    pub fn project(&self, point: Vec3) -> Option<Pos2> {
+        self.viewport.lens?.project(point)
+    }
+
+    pub(crate) fn set_texture(&mut self, texture: egui::TextureId) {
+        self.viewport.texture = Some(texture);
+    }
+
+    /// What to draw into that texture for the last frame, and its size in points.
+    pub(crate) fn picture(&mut self) -> Option<(&mut DrawList, Viewpoint, egui::Vec2)> {
+        let (lens, workspace) = (self.viewport.lens?, &mut self.workspace);
+        let scenery = workspace.play.as_mut().map_or(&mut workspace.scenery, |play| &mut play.view.scenery);
+        Some((&mut scenery.list, lens.viewpoint, lens.rect.size()))
+    }
+
+    /// What a force-feedback device is to play.
+    pub(crate) fn effects(&self) -> Vec<(InstanceId, SpringCurve)> {
+        let play = self.workspace.play.as_ref().filter(|play| !play.is_paused);
+        play.and_then(|play| Some(play.engine.effects_on(play.engine.local_player()?))).unwrap_or_default()
+    }
+}

@@ -1,0 +1,137 @@
+//! A widget for each type of value.
+
+use egui::{Color32, ComboBox, DragValue, Id, TextEdit, Ui};
+use glam::{EulerRot, Quat, Vec3};
+use skidpad_core::{CFrame, Color, Type, Value};
+
+/// Turns an instance's old value into its new one. With several selected, a vector changes on one axis only.
+pub type Change = Box<dyn Fn(&Value) -> Value>;
+
+fn set(value: impl Into<Value>) -> Change {
+    let value = value.into();
+    Box::new(move |_| value.clone())
+}
+
+fn number(
+    ui: &mut Ui,
+    label: Id,
+    value: f64,
+    width: f32,
+    range: std::ops::RangeInclusive<f64>,
+    speed: f64,
+) -> Option<f64> {
+    let mut edited = value;
+    let shown = |value: f64, _| ((value * 1e4).round() / 1e4 + 0.0).to_string();
+    let field = DragValue::new(&mut edited)
+        .speed(speed)
+        .range(range)
+        .clamp_existing_to_range(false)
+        .update_while_editing(false)
+        .custom_formatter(shown);
+    ui.add_sized([width, 18.0], field).labelled_by(label);
+    // Leaving a field untouched gives back its rounded text.
+    (edited != value && shown(edited, 0..=0) != shown(value, 0..=0)).then_some(edited)
+}
+
+/// Returns the axis that was changed, and its value.
+fn three(ui: &mut Ui, label: Id, vector: Vec3, least: f64, speed: f64) -> Option<(usize, f32)> {
+    let width = ((ui.available_width() - 2.0 * ui.spacing().item_spacing.x) / 3.0).floor();
+    let edits =
+        [0, 1, 2].map(|axis| Some((axis, number(ui, label, vector[axis].into(), width, least..=1e9, speed)? as f32)));
+    edits.into_iter().flatten().next()
+}
+
+fn with_axis(mut vector: Vec3, (axis, value): (usize, f32)) -> Vec3 {
+    vector[axis] = value;
+    vector
+}
+
+/// Degrees about X, Y and Z, in the order YXZ.
+fn degrees(rotation: Quat) -> Vec3 {
+    let (y, x, z) = rotation.to_euler(EulerRot::YXZ);
+    Vec3::new(x, y, z).map(|angle| (angle.to_degrees() * 100.0).round() / 100.0)
+}
+
+fn turned(rotation: Quat, edit: (usize, f32)) -> Quat {
+    let Vec3 { x, y, z } = with_axis(degrees(rotation), edit).map(f32::to_radians);
+    Quat::from_euler(EulerRot::YXZ, y, x, z)
+}
+
+/// Text that counts once the field is left.
+pub fn text(ui: &mut Ui, label: Id, value: &str, is_code: bool) -> Option<String> {
+    let id = ui.scope_id().with("draft");
+    let mut draft = ui.data(|data| data.get_temp::<String>(id)).unwrap_or_else(|| value.to_owned());
+    let field = if is_code {
+        TextEdit::multiline(&mut draft).code_editor().desired_rows(1)
+    } else {
+        TextEdit::singleline(&mut draft)
+    };
+    let field = ui.add(field.desired_width(ui.available_width() - 8.0)).labelled_by(label);
+    ui.data_mut(|data| {
+        if field.has_focus() {
+            data.insert_temp(id, draft.clone());
+        } else {
+            data.remove::<String>(id)
+        }
+    });
+    (field.lost_focus() && draft != value && !ui.input(|input| input.key_pressed(egui::Key::Escape))).then_some(draft)
+}
+
+/// Shows anything but a reference. `is_mixed` says that others in the selection hold something else.
+pub fn field(ui: &mut Ui, label: Id, ty: &Type, value: &Value, is_mixed: bool) -> Option<Change> {
+    match *value {
+        Value::Bool(mut flag) => ui
+            .add(egui::Checkbox::without_text(&mut flag).indeterminate(is_mixed))
+            .labelled_by(label)
+            .changed()
+            .then(|| set(flag)),
+        Value::Number(value) => {
+            let range = if let Type::Number(range) = ty { range.min..=range.max } else { f64::MIN..=f64::MAX };
+            let speed = ((range.end() - range.start()) / 300.0).min((value.abs() / 200.0).clamp(0.01, 100.0));
+            number(ui, label, value, ui.available_width(), range, speed).map(set)
+        }
+        Value::Text(ref value) => text(ui, label, value, value.contains('\n')).map(|text| set(text.as_str())),
+        Value::Choice(word) => {
+            let (Type::Choice(words), mut chosen) = (ty, None) else { return None };
+            let choices = |ui: &mut Ui| {
+                words.iter().for_each(|&option| {
+                    _ = ui.selectable_label(option == word, option).clicked().then(|| chosen = Some(option))
+                })
+            };
+            ComboBox::from_id_salt("choice")
+                .width(ui.available_width())
+                .selected_text(word)
+                .show_ui(ui, choices)
+                .response
+                .labelled_by(label);
+            chosen.map(|word| set(Value::Choice(word)))
+        }
+        Value::Vector(vector) => {
+            let edit = three(ui, label, vector, if *ty == Type::Size { 0.01 } else { -1e9 }, 0.05)?;
+            Some(Box::new(move |old| with_axis(old.get().unwrap_or(vector), edit).into()))
+        }
+        Value::Quat(rotation) => {
+            let edit = three(ui, label, degrees(rotation), -1e9, 1.0)?;
+            Some(Box::new(move |old| turned(old.get().unwrap_or(rotation), edit).into()))
+        }
+        Value::Frame(frame) => {
+            let rows = [(frame.position, 0.05), (degrees(frame.rotation), 1.0)];
+            let [moved, turn] = ui
+                .vertical(|ui| rows.map(|(row, speed)| ui.horizontal(|ui| three(ui, label, row, -1e9, speed)).inner))
+                .inner;
+            let position = moved.map_or(frame.position, |edit| with_axis(frame.position, edit));
+            moved
+                .or(turn)
+                .map(|_| set(CFrame::new(position, turn.map_or(frame.rotation, |edit| turned(frame.rotation, edit)))))
+        }
+        Value::Color(color) => {
+            let [r, g, b] = [color.r, color.g, color.b].map(|channel| (channel * 255.0).round() as u8);
+            let mut picked = [r, g, b];
+            ui.color_edit_button_srgb(&mut picked).labelled_by(label);
+            ui.colored_label(Color32::GRAY, format!("#{}", color.to_hex()));
+            let [r2, g2, b2] = picked.map(|channel| (f32::from(channel) / 0.255).round() / 1000.0);
+            (picked != [r, g, b]).then(|| set(Color { r: r2, g: g2, b: b2, a: color.a }))
+        }
+        _ => None,
+    }
+}

@@ -1,0 +1,296 @@
+//! The selection's properties, tags and attributes, laid out from the class declarations.
+
+use std::sync::Arc;
+
+use egui::{Align, Button, CollapsingHeader, Id, Label, Layout, RichText, ScrollArea, TextEdit, Ui, vec2};
+use skidpad_core::classes::{Instance, SourceContainer, Spatial};
+use skidpad_core::{Access, CFrame, Class, Color, InstanceId, Member, Property, Type, Value};
+use skidpad_engine::{Place, TunableFile, handling_numbers};
+
+use super::fields::{self, field};
+use super::menus;
+use crate::editor::workspace::Workspace;
+use crate::view::Numbers;
+
+/// Only this many of a large selection are compared, to tell whether they differ.
+const COMPARED: usize = 200;
+const MOST_CANDIDATES: usize = 200;
+
+#[derive(Default)]
+pub struct Properties {
+    /// The name typed for a new tag or attribute.
+    new_name: String,
+    search: String,
+    numbers: Numbers,
+    /// The selected script's file and its handling numbers, until the disk changes.
+    pub script: Option<(InstanceId, Option<TunableFile>)>,
+}
+
+/// A name, and then `add` in the rest of the row.
+fn row<R>(ui: &mut Ui, name: &str, help: &str, is_mixed: bool, add: impl FnOnce(&mut Ui, Id) -> R) -> R {
+    let width = (ui.available_width() * 0.4).min(150.0);
+    let contents = |ui: &mut Ui| {
+        let label = ui.allocate_ui_with_layout(vec2(width, 18.0), Layout::left_to_right(Align::Center), |ui| {
+            ui.set_width(width);
+            let name =
+                if is_mixed { RichText::new(name).italics().color(crate::view::ACCENT) } else { RichText::new(name) };
+            ui.add(Label::new(name).truncate()).on_hover_text(if is_mixed {
+                format!("{help}\nThe selected instances differ.")
+            } else {
+                help.to_owned()
+            })
+        });
+        add(ui, label.inner.id)
+    };
+    ui.push_id(name, |ui| ui.horizontal(contents).inner).inner
+}
+
+fn tunable(place: &Place, path: String) -> Option<TunableFile> {
+    let numbers = handling_numbers(&path, &place.files.read(&path).ok()?).unwrap_or_default().into();
+    Some(TunableFile { is_on_disk: !path.starts_with('@'), path, numbers, is_of_vehicle: false })
+}
+
+impl Properties {
+    pub fn show(&mut self, ui: &mut Ui, workspace: &mut Workspace) {
+        let tree = workspace.tree();
+        let ids = if workspace.selection == [tree.world()] { vec![tree.game()] } else { workspace.selection.clone() };
+        let Some(&first) = ids.first() else { return drop(ui.weak("Select something to see its properties.")) };
+        let shared = |class: Class, &id: &InstanceId| {
+            std::iter::successors(Some(class), |class| class.parent()).find(|&class| tree.is_a(id, class))
+        };
+        let class = ids.iter().try_fold(tree.class(first), shared).unwrap_or(Class::Instance);
+        let kind = tree
+            .unknown(first)
+            .and_then(|unknown| unknown.class.as_deref())
+            .filter(|_| ids.len() == 1)
+            .unwrap_or(class.name());
+        let title = if ids.len() == 1 {
+            format!("{}  ({kind})", tree.name(first))
+        } else {
+            format!("{} selected  ({kind})", ids.len())
+        };
+        // The scene holds only what is in the world.
+        let is_locked =
+            ids.iter().any(|&id| workspace.is_built(id)) || (workspace.play.is_none() && first == tree.game());
+        drop(tree);
+        ui.add(Label::new(RichText::new(title).strong()).truncate()).on_hover_text(class.info().help);
+        if is_locked {
+            ui.weak("A script sets these, so change them there. You can still add things to it.");
+        }
+        ui.spacing_mut().item_spacing = vec2(4.0, 3.0);
+        ui.spacing_mut().interact_size.x = 24.0;
+        ScrollArea::vertical().auto_shrink(false).id_salt(first).show(ui, |ui| {
+            ui.set_max_width(ui.available_width() - 10.0);
+            if let [script] = *ids {
+                self.script(ui, workspace, script);
+            }
+            ui.push_id(first, |ui| {
+                for owner in class.lineage() {
+                    self.section(ui, workspace, &ids, owner, is_locked);
+                }
+                ui.add_enabled_ui(!is_locked, |ui| {
+                    CollapsingHeader::new("Tags and attributes")
+                        .default_open(true)
+                        .show_unindented(ui, |ui| self.labels(ui, workspace, &ids))
+                });
+            });
+        });
+    }
+
+    fn script(&mut self, ui: &mut Ui, workspace: &mut Workspace, id: InstanceId) {
+        if !workspace.tree().is_a(id, Class::SourceContainer) {
+            return;
+        }
+        if self.script.as_ref().is_none_or(|(known, _)| *known != id) {
+            self.script = Some((id, workspace.file_of(id).and_then(|path| tunable(&workspace.place, path))));
+        }
+        let Some((_, Some(file))) = &self.script else { return };
+        ui.horizontal(|ui| menus::script_entries(ui, workspace, &file.path));
+        let running = workspace
+            .play
+            .iter()
+            .flat_map(|play| play.engine.tunable_files(None))
+            .find(|running| running.path == file.path);
+        if !file.numbers.is_empty() {
+            ui.add_enabled_ui(file.is_on_disk || running.is_some(), |ui| {
+                self.numbers.show(ui, running.as_ref().unwrap_or(file))
+            });
+            ui.add_space(8.0);
+        }
+    }
+
+    /// Must follow every frame.
+    pub fn apply(&mut self, workspace: &mut Workspace) {
+        let is_saved = match &mut workspace.play {
+            Some(play) => self.numbers.apply(&mut play.engine),
+            None => self.numbers.apply(&mut workspace.place),
+        };
+        self.script.take_if(|_| is_saved);
+        self.numbers.failure.take().into_iter().for_each(|failure| workspace.status = failure);
+    }
+
+    fn section(&mut self, ui: &mut Ui, workspace: &mut Workspace, ids: &[InstanceId], owner: Class, is_locked: bool) {
+        let is_shown = |property: &&Property| match (property.access, property.id) {
+            (_, Instance::className | Instance::parent | Spatial::cframe | Spatial::worldCframe) => false,
+            (Access::Live, _) => workspace.play.is_some() && owner != Class::Game,
+            _ => owner != Class::Game || !property.read_only,
+        };
+        let members = owner
+            .info()
+            .own_members
+            .iter()
+            .filter_map(|member| if let Member::Property(property) = member { Some(property) } else { None });
+        let properties: Vec<&'static Property> = members.filter(is_shown).collect();
+        let mut rows = |ui: &mut Ui| {
+            properties.iter().for_each(|property| {
+                drop(ui.add_enabled_ui(!is_locked && !property.read_only, |ui| {
+                    self.property(ui, workspace, ids, property)
+                }))
+            });
+        };
+        match owner {
+            _ if properties.is_empty() => {}
+            Class::Instance => rows(ui),
+            _ => drop(
+                CollapsingHeader::new(if owner == Class::Spatial { "Placement" } else { owner.name() })
+                    .default_open(true)
+                    .show_unindented(ui, rows),
+            ),
+        }
+    }
+
+    fn property(&mut self, ui: &mut Ui, workspace: &mut Workspace, ids: &[InstanceId], property: &'static Property) {
+        let read = |workspace: &Workspace, id| match &workspace.play {
+            Some(play) if property.access == Access::Live => play.engine.read_live(id, property.id),
+            _ => workspace.tree().read(id, property),
+        };
+        let value = read(workspace, ids[0]);
+        let is_mixed =
+            property.access != Access::Live && ids.iter().take(COMPARED).any(|&id| read(workspace, id) != value);
+        let change = row(ui, property.name, property.help, is_mixed, |ui, label| match property.ty {
+            Type::Optional(&Type::Instance(class)) | Type::Instance(class) => {
+                let picked = self.reference(ui, workspace, label, class, ids[0], value.get())?;
+                Some(Box::new(move |_: &Value| picked.into()) as fields::Change)
+            }
+            _ if property.id == SourceContainer::code => {
+                let code = Value::from(fields::text(ui, label, value.as_str()?, true)?.as_str());
+                Some(Box::new(move |_: &Value| code.clone()) as fields::Change)
+            }
+            ref ty => field(ui, label, ty, &value, is_mixed),
+        });
+        if let Some(change) = change {
+            let values = ids.iter().map(|&id| (id, change(&read(workspace, id)))).collect();
+            workspace.write(property, values);
+            self.script = None;
+        }
+    }
+
+    /// A menu of what it could point at, nearest in the tree first.
+    fn reference(
+        &mut self,
+        ui: &mut Ui,
+        workspace: &Workspace,
+        label: Id,
+        class: Class,
+        from: InstanceId,
+        target: Option<InstanceId>,
+    ) -> Option<Option<InstanceId>> {
+        let (tree, mut picked) = (workspace.tree(), None);
+        let short = |id| {
+            tree.parent(id)
+                .filter(|&parent| parent != tree.world())
+                .map_or(String::new(), |parent| format!("{}.", tree.name(parent)))
+                + tree.name(id)
+        };
+        let menu = egui::ComboBox::from_id_salt("reference")
+            .width(ui.available_width())
+            .truncate()
+            .selected_text(target.map_or("none".into(), short));
+        let menu = menu.close_behavior(egui::PopupCloseBehavior::CloseOnClickOutside).show_ui(ui, |ui| {
+            ui.add(TextEdit::singleline(&mut self.search).hint_text("Search")).labelled_by(label);
+            picked = ui.selectable_label(target.is_none(), "none").clicked().then_some(None);
+            let (search, home) = (
+                self.search.to_lowercase(),
+                [from].into_iter().chain(tree.ancestors(from)).find(|&id| tree.class(id) == Class::Model),
+            );
+            let elsewhere =
+                tree.descendants(tree.world()).filter(|&id| !home.is_some_and(|home| tree.contains(home, id)));
+            let candidates = home
+                .into_iter()
+                .flat_map(|home| tree.subtree(home))
+                .chain(elsewhere)
+                .filter(|&id| tree.is_a(id, class));
+            for id in candidates.filter(|&id| short(id).to_lowercase().contains(&search)).take(MOST_CANDIDATES) {
+                picked = picked.or(ui
+                    .selectable_label(target == Some(id), short(id))
+                    .on_hover_text(tree.full_name(id))
+                    .clicked()
+                    .then_some(Some(id)));
+            }
+            picked.is_some().then(|| ui.close());
+        });
+        menu.response.labelled_by(label);
+        picked
+    }
+
+    /// The first instance's. A change goes to all of them.
+    fn labels(&mut self, ui: &mut Ui, workspace: &mut Workspace, ids: &[InstanceId]) {
+        let (tree, mut tag, mut attribute) = (workspace.tree(), None::<(Arc<str>, bool)>, None::<(Arc<str>, Value)>);
+        ui.horizontal_wrapped(|ui| {
+            for own in tree.tags(ids[0]) {
+                ui.add(Button::new(format!("{own}  ×")).corner_radius(8))
+                    .on_hover_text("Removes the tag")
+                    .clicked()
+                    .then(|| tag = Some((own.clone(), false)));
+            }
+        });
+        for (name, value) in tree.attributes(ids[0]) {
+            row(ui, name, "An attribute", false, |ui, label| {
+                ui.small_button("×")
+                    .on_hover_text("Removes the attribute")
+                    .clicked()
+                    .then(|| attribute = Some((name.clone(), Value::Nil)));
+                field(ui, label, &Type::Plain, value, false)
+                    .map(|change| attribute = Some((name.clone(), change(value))))
+            });
+        }
+        drop(tree);
+        ui.horizontal(|ui| {
+            let name = ui.add(
+                TextEdit::singleline(&mut self.new_name)
+                    .hint_text("New name")
+                    .desired_width(ui.available_width() - 70.0),
+            );
+            let kinds = [
+                ("Number", 0.0.into()),
+                ("Text", "".into()),
+                ("Boolean", false.into()),
+                ("Vector", glam::Vec3::ZERO.into()),
+                ("Colour", Color::rgb(1.0, 1.0, 1.0).into()),
+                ("CFrame", CFrame::IDENTITY.into()),
+            ];
+            let typed: Arc<str> = self.new_name.trim().into();
+            let menu = ui.add_enabled_ui(!typed.is_empty(), |ui| {
+                ui.menu_button("Add as", |ui| {
+                    ui.button("Tag").clicked().then(|| tag = Some((typed.clone(), true)));
+                    kinds.into_iter().for_each(|(kind, value): (_, Value)| {
+                        _ = ui.button(kind).clicked().then(|| attribute = Some((typed.clone(), value)))
+                    });
+                })
+            });
+            name.labelled_by(menu.inner.response.id);
+        });
+        if tag.is_some() || attribute.is_some() {
+            self.new_name.clear();
+            workspace.edit(Some(workspace.gesture), |tree| {
+                for &id in ids {
+                    tag.iter().try_for_each(|(tag, is_present)| tree.set_tag(id, tag.clone(), *is_present))?;
+                    attribute
+                        .iter()
+                        .try_for_each(|(name, value)| tree.set_attribute(id, name.clone(), value.clone()))?;
+                }
+                Ok(())
+            });
+        }
+    }
+}

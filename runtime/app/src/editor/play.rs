@@ -1,0 +1,81 @@
+//! The place while it plays in the editor.
+
+use std::rc::Rc;
+use std::time::Duration;
+
+use rustc_hash::FxHashMap;
+use skidpad_core::{Console, InstanceId, Property, Value};
+use skidpad_engine::{Engine, Options, Place};
+
+use super::document::{Document, Edited};
+use crate::pace::Pace;
+use crate::view::View;
+use crate::window::{Controls, PadState};
+
+/// A property that was changed by hand while playing, on the scene's own instance.
+pub struct Tweak {
+    pub id: InstanceId,
+    pub property: &'static Property,
+    pub value: Value,
+    pub is_chosen: bool,
+}
+
+pub struct Play {
+    pub engine: Engine,
+    pub view: View,
+    pub controls: Controls,
+    pub pace: Pace,
+    pub is_paused: bool,
+    /// Simulated seconds in a real one.
+    pub speed: f32,
+    /// The scene's instance for each of its playing copies.
+    pub originals: FxHashMap<InstanceId, InstanceId>,
+    pub tweaks: Vec<Tweak>,
+}
+
+impl Play {
+    /// Plays a copy of the scene as it is now, saved or not.
+    pub fn start(place: &Place, document: &Document, console: Rc<dyn Console>) -> Edited<Self> {
+        let written = document.write();
+        let mut engine = Engine::start(&place.with_scene(&written.text), console, Options::default())?;
+        let tree = engine.tree();
+        // If an attached entry was not built, those after it cannot be told apart.
+        let pairs = engine.scene_instances().iter().copied().zip(written.order);
+        let originals = pairs
+            .take_while(|&(copy, own)| tree.is_known(copy) && tree.class(copy) == document.tree.class(own))
+            .collect();
+        drop(tree);
+        engine.add_local_player("Player");
+        let view = View::new(&mut engine);
+        let (controls, pace, tweaks) = Default::default();
+        let mut play = Self { engine, view, controls, pace, is_paused: false, speed: 1.0, originals, tweaks };
+        // One tick to join and one to spawn, so that the first frame is already behind the character.
+        (0..2).for_each(|_| play.tick(PadState::default()));
+        Ok(play)
+    }
+
+    pub fn tick(&mut self, pad: PadState) {
+        if let Some(player) = self.engine.local_player() {
+            self.engine.set_input(player, self.controls.take_input(pad, &mut self.view.camera));
+        }
+        self.engine.tick();
+        self.view.after_tick(&mut self.engine);
+    }
+
+    pub fn advance(&mut self, seconds: f32, pad: PadState) {
+        let elapsed = Duration::from_secs_f32(if self.is_paused { 0.0 } else { seconds * self.speed });
+        (0..self.pace.ticks_due(elapsed)).for_each(|_| self.tick(pad));
+    }
+
+    /// Remembers a write, so that Stop can offer to keep it.
+    pub fn note(&mut self, copy: InstanceId, property: &'static Property, value: Value) {
+        let value = match value {
+            Value::Instance(target) => self.originals.get(&target).map(|&own| own.into()),
+            value => Some(value),
+        };
+        if let Some((&id, value)) = self.originals.get(&copy).zip(value) {
+            self.tweaks.retain(|tweak| (tweak.id, tweak.property.id) != (id, property.id));
+            self.tweaks.push(Tweak { id, property, value, is_chosen: true });
+        }
+    }
+}

@@ -1,0 +1,256 @@
+//! Everything that the panels show and change: the scene or the playing copy, and the selection.
+
+use std::cell::Ref;
+use std::ops::Deref;
+use std::rc::Rc;
+
+use glam::Vec3;
+use skidpad_core::{Console, Diagnostic, InstanceId, LogReader, Property, Tree, Value};
+use skidpad_engine::{Engine, FoldRepeats, MemoryFiles, Options, Place};
+
+use super::building;
+use super::code::Buffer;
+use super::document::{Document, Edited};
+use super::output::Output;
+use super::play::{Play, Tweak};
+use super::storage::Storage;
+use crate::view::Scenery;
+
+/// The tree that is on show.
+pub enum Shown<'a> {
+    Scene(&'a Tree),
+    Playing(Ref<'a, Tree>),
+}
+
+impl Deref for Shown<'_> {
+    type Target = Tree;
+
+    fn deref(&self) -> &Tree {
+        match self {
+            Self::Scene(tree) => tree,
+            Self::Playing(tree) => tree,
+        }
+    }
+}
+
+/// Something that has to be answered before anything else is done.
+pub enum Question {
+    Close,
+    /// The autosaved texts, by the file that each is for.
+    Restore(Vec<(String, String)>),
+    KeepTweaks(Vec<Tweak>),
+    /// A file with unsaved changes has changed on disk.
+    Conflict(String),
+}
+
+pub struct Workspace {
+    pub place: Place,
+    pub templates: MemoryFiles,
+    pub console: Rc<FoldRepeats<Output>>,
+    pub document: Document,
+    pub storage: Storage,
+    pub buffers: Vec<Buffer>,
+    pub play: Option<Play>,
+    pub selection: Vec<InstanceId>,
+    pub questions: Vec<Question>,
+    pub clipboard: String,
+    /// The last refusal or hint, for the status bar.
+    pub status: String,
+    /// Where a new part goes.
+    pub building_spot: Vec3,
+    /// Goes up when names or parents on show have changed, and `edits` when anything has.
+    pub shape: u64,
+    pub edits: u64,
+    /// Goes up with each press of a mouse button. Edits in one drag or one field are one step.
+    pub gesture: u64,
+    pub scenery: Scenery,
+    scene_log: LogReader,
+    play_log: Option<LogReader>,
+}
+
+/// Passes on errors alone, since nothing prints before Play.
+struct ErrorsOnly(Rc<dyn Console>);
+
+impl Console for ErrorsOnly {
+    fn print(&self, _: &str) {}
+
+    fn report(&self, diagnostic: Diagnostic) {
+        if diagnostic.severity == skidpad_core::Severity::Error {
+            self.0.report(diagnostic);
+        }
+    }
+}
+
+impl Workspace {
+    pub fn open(place: Place, templates: MemoryFiles) -> Edited<Self> {
+        let (storage, scene) = Storage::open(&place)?;
+        let mut document = Document::new(scene, place.settings.limits)?;
+        let mut workspace = Self {
+            questions: Vec::new(),
+            place,
+            templates,
+            console: Rc::new(FoldRepeats::new(Output::default())),
+            scene_log: document.tree.open_log(),
+            scenery: Scenery::new(&document.tree),
+            document,
+            storage,
+            buffers: Vec::new(),
+            play: None,
+            selection: Vec::new(),
+            clipboard: String::new(),
+            status: String::new(),
+            building_spot: Vec3::ZERO,
+            shape: 1,
+            edits: 1,
+            gesture: 0,
+            play_log: None,
+        };
+        workspace.preview();
+workspace.offer_autosave();
+        Ok(workspace)
+    }
+
+    pub fn replace_document(&mut self, mut document: Document) {
+        self.stop();
+        self.questions.retain(|question| !matches!(question, Question::KeepTweaks(_)));
+        self.scene_log = document.tree.open_log();
+        self.document = document;
+        self.show_another_tree(Vec::new());
+        self.preview();
+    }
+
+    fn show_another_tree(&mut self, selection: Vec<InstanceId>) {
+        (self.selection, self.scenery) = (selection, Scenery::new(&self.document.tree));
+        (self.shape, self.edits) = (self.shape + 1, self.edits + 1);
+    }
+
+    /// Runs `main.luau`'s set-up in a throw-away engine, to show what it builds.
+    pub fn preview(&mut self) {
+        let written = self.document.write();
+        let options = Options { previewing: true, ..Options::default() };
+        self.console.flush();
+        let run =
+            Engine::start(&self.place.with_scene(&written.text), Rc::new(ErrorsOnly(self.console.clone())), options);
+        let shown = run
+            .map_err(Into::into)
+            .and_then(|run| self.document.show_built(&run.tree(), run.scene_instances(), &written));
+        for warning in self.or_say(shown).unwrap_or_default() {
+            self.console.report(Diagnostic::warning(format!("{}: {warning}", self.place.scene_path())));
+        }
+    }
+
+    pub fn tree(&self) -> Shown<'_> {
+        self.play.as_ref().map_or(Shown::Scene(&self.document.tree), |play| Shown::Playing(play.engine.tree()))
+    }
+
+    /// Whether `main.luau` builds it, so that it cannot be changed here. While playing, anything can.
+    pub fn is_built(&self, id: InstanceId) -> bool {
+        self.play.is_none() && self.document.is_built(id)
+    }
+
+    /// Shows a failure in the status bar.
+    pub fn or_say<R>(&mut self, result: Edited<R>) -> Option<R> {
+        result.map_err(|why| self.status = skidpad_core::roblox::pascal_case(&why.to_string())).ok()
+    }
+
+    pub fn edit<R>(&mut self, gesture: Option<u64>, change: impl FnOnce(&mut Tree) -> Edited<R>) -> Option<R> {
+        self.status.clear();
+        let result = match &mut self.play {
+            Some(play) => play.engine.edit(change),
+            None => self.document.edit(gesture, change),
+        };
+        self.catch_up();
+        self.or_say(result)
+    }
+
+    /// The selection, if all of it may be changed.
+    pub fn own_selection(&mut self) -> Option<Vec<InstanceId>> {
+        let (tree, ids) = (self.tree(), self.selection.clone());
+        let built = ids
+            .iter()
+            .find(|&&id| self.is_built(id))
+            .map(|&id| format!("{} is built by a script, so change it there", tree.name(id)));
+        let own: Vec<_> = ids.into_iter().filter(|&id| id != tree.world()).collect();
+        drop(tree);
+        built.map(|why| self.status = why).is_none().then_some(own).filter(|own| !own.is_empty())
+    }
+
+    /// Writes each value, as part of the present gesture.
+    pub fn write(&mut self, property: &'static Property, values: Vec<(InstanceId, Value)>) {
+        let is_playing = self.play.is_some();
+        let write = |tree: &mut Tree| {
+            values.iter().try_for_each(|(id, value)| match is_playing {
+                true => Ok(tree
+                    .write(*id, property, value.clone())
+                    .map_err(|error| format!("{} {error}", property.name))?),
+                false => building::write(tree, *id, property, value.clone()),
+            })
+        };
+        if let (Some(()), Some(play)) = (self.edit(Some(self.gesture), write), &mut self.play) {
+            values.into_iter().for_each(|(id, value)| play.note(id, property, value));
+        }
+    }
+
+    /// Follows the tree on show. It must be called once a frame.
+    pub fn catch_up(&mut self) {
+        use skidpad_core::Change::{Ancestry, Property, Simulated};
+        let mut follow = |changes: &[skidpad_core::Change]| {
+            let renames = |change: &_| matches!(change, Property { property, .. } if *property == skidpad_core::classes::Instance::name);
+            self.shape += u64::from(changes.iter().any(|change| matches!(change, Ancestry { .. }) || renames(change)));
+            self.edits += u64::from(changes.iter().any(|change| !matches!(change, Simulated(_))));
+        };
+        if let Some((play, log)) = self.play.as_mut().zip(self.play_log.as_ref()) {
+            play.engine.read_log(log, |_, changes| follow(changes));
+            play.view.catch_up(&mut play.engine);
+        }
+        let (tree, changes) = self.document.tree.read_log(&self.scene_log);
+        if !changes.is_empty() {
+            follow(changes);
+            self.scenery.apply(tree, changes);
+            self.document.tree.end_tick();
+        }
+        let mut selection = std::mem::take(&mut self.selection);
+        selection.retain(|&id| self.tree().in_world(id));
+        self.selection = selection;
+    }
+
+    /// Selects it alone, or with `toggles`, adds it to the selection or takes it out.
+    pub fn select(&mut self, id: InstanceId, toggles: bool) {
+        let was_selected = self.selection.contains(&id);
+        self.selection.retain(|&other| toggles && other != id);
+        self.selection.extend((!toggles || !was_selected).then_some(id));
+        self.status.clear();
+    }
+
+    pub fn toggle_play(&mut self) {
+        if self.play.is_some() { self.stop() } else { self.start() }
+    }
+
+    pub fn start(&mut self) {
+        self.console.flush();
+        self.console.inner().lines.take();
+        let started = self
+            .place
+            .reopen()
+            .map_err(Into::into)
+            .and_then(|place| Play::start(&place, &self.document, self.console.clone()));
+        let Some(mut play) = self.or_say(started) else { return };
+        let copy_of = |own| play.originals.iter().find(|(_, original)| **original == own).map(|(copy, _)| *copy);
+        let selection = self.selection.iter().take(100).copied().filter_map(copy_of).collect();
+        self.play_log = Some(play.engine.open_log());
+        self.play = Some(play);
+        self.status.clear();
+        self.show_another_tree(selection);
+    }
+
+    /// The scene was never touched, so dropping the copy restores it exactly.
+    pub fn stop(&mut self) {
+        let Some(mut play) = self.play.take() else { return };
+        play.engine.close();
+        self.console.flush();
+        self.play_log = None;
+        self.show_another_tree(self.selection.iter().filter_map(|copy| play.originals.get(copy).copied()).collect());
+        play.tweaks.retain(|tweak| self.document.tree.read(tweak.id, tweak.property) != tweak.value);
+        self.questions.extend((!play.tweaks.is_empty()).then_some(Question::KeepTweaks(play.tweaks)));
+    }
+}
