@@ -29,7 +29,10 @@ fn press(key: Key) -> Vec<Event> {
 
 fn scroll(points: f32) -> Vec<Event> {
     let (unit, phase) = (egui::MouseWheelUnit::Point, egui::TouchPhase::Move);
-    vec![Event::PointerMoved(A_ROW), Event::MouseWheel { unit, phase, delta: vec2(0.0, -points), modifiers: Modifiers::NONE }]
+    vec![
+        Event::PointerMoved(A_ROW),
+        Event::MouseWheel { unit, phase, delta: vec2(0.0, -points), modifiers: Modifiers::NONE },
+    ]
 }
 
 impl Bench {
@@ -37,7 +40,8 @@ impl Bench {
     fn frame(&mut self, events: Vec<Event>) -> f64 {
         let screen_rect = Some(Rect::from_min_size(Pos2::ZERO, vec2(1920.0, 1080.0)));
         let started = Instant::now();
-        let mut output = self.context.run_ui(RawInput { screen_rect, events, ..RawInput::default() }, |ui| self.editor.show(ui));
+        let mut output =
+            self.context.run_ui(RawInput { screen_rect, events, ..RawInput::default() }, |ui| self.editor.show(ui));
         output.textures_delta.clear();
         std::hint::black_box(self.context.tessellate(output.shapes, 1.0));
         started.elapsed().as_secs_f64() * 1e3
@@ -51,15 +55,33 @@ impl Bench {
     fn report(&mut self, what: &str, events: impl Fn(usize) -> Vec<Event>) {
         let mut times = Vec::from_iter((0..FRAMES).map(|frame| self.frame(events(frame))));
         times.sort_by(f64::total_cmp);
-        println!("{what:<28} {:>9.2} {:>9.2} {:>9}", times[FRAMES / 2], times[FRAMES - 1], self.editor.selection().len());
+        println!(
+            "{what:<28} {:>9.2} {:>9.2} {:>9}",
+            times[FRAMES / 2],
+            times[FRAMES - 1],
+            self.editor.selection().len()
+        );
     }
 }
 
 fn main() {
-    let part = |index| format!(r#"{{"class": "Part", "name": "P{index}", "properties": {{"cframe": [{}, 0, {}]}}}}"#, index % 250 * 2, index / 250 * 2);
+    let part = |index| {
+        format!(
+            r#"{{"class": "Part", "name": "P{index}", "properties": {{"cframe": [{}, 0, {}]}}}}"#,
+            index % 250 * 2,
+            index / 250 * 2
+        )
+    };
     let scene = format!(r#"{{"version": 1, "instances": [{}]}}"#, Vec::from_iter((0..50_000).map(part)).join(","));
-    let place = Place::from_files("editor", MemoryFiles::from_iter([("scenes/main.scene", scene.into_bytes())]), skidpad::modules());
-    let mut bench = Bench { context: egui::Context::default(), editor: Editor::open(place.unwrap(), skidpad::templates()).unwrap() };
+    let place = Place::from_files(
+        "editor",
+        MemoryFiles::from_iter([("scenes/main.scene", scene.into_bytes())]),
+        skidpad::modules(),
+    );
+    let mut bench = Bench {
+        context: egui::Context::default(),
+        editor: Editor::open(place.unwrap(), skidpad::templates()).unwrap(),
+    };
 
     println!("{:<28} median ms  worst ms  selected", "frame");
     bench.act(Vec::new());
@@ -77,5 +99,7 @@ fn main() {
     bench.act(press(Key::F5));
     bench.act(click(FILTER, Modifiers::NONE));
     assert!(bench.context.egui_wants_keyboard_input());
-    bench.report("a new filter in every frame", |frame| if frame % 2 == 0 { vec![Event::Text("7".into())] } else { press(Key::Backspace) });
+    bench.report("a new filter in every frame", |frame| {
+        if frame % 2 == 0 { vec![Event::Text("7".into())] } else { press(Key::Backspace) }
+    });
 }

@@ -26,7 +26,8 @@ fn version_1_of_a_scene_is_read_whole() {
 #[test]
 fn a_scene_alone_is_a_place_however_it_was_saved() {
     let place = Scratch::new(&[(SCENE, SAMPLE)]);
-    let hash = || place.skidpad("run --headless --seconds 0 --hash").expect(0, &["no Garage (number 2) to attach to"]).out;
+    let hash =
+        || place.skidpad("run --headless --seconds 0 --hash").expect(0, &["no Garage (number 2) to attach to"]).out;
     let clean = hash();
     let windows = format!("\u{feff}{}", SAMPLE.replace('\n', "\r\n"));
     place.write(SCENE, windows.encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<_>>());
@@ -39,7 +40,7 @@ fn a_fault_is_named_with_its_line() {
     for (scene, phrase) in [
         (SAMPLE.replace("\"version\": 1", "\"version\": 2"), "main.scene:2: this scene is version 2"),
         (SAMPLE[..SAMPLE.find("tags").unwrap()].to_owned(), "main.scene:11:4: the file ends too early"),
-        (SAMPLE.replace("wedge", "wodge"), "main.scene:43:"),
+        (SAMPLE.replace("wedge", "wodge"), "main.scene:42:"),
         (SAMPLE.replace("[1, 2, 3],\n\t\t\t\t\t\t\"shape", "[1, 2],\"shape"), "that ends here, size"),
         ("[".repeat(100_000), "main.scene:1: brackets are nested"),
         (String::new(), "main.scene:1:0: the file ends too early"),

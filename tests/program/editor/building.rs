@@ -10,7 +10,8 @@ use crate::scratch::Scratch;
 
 #[test]
 fn the_explorer_renames_reparents_copies_and_undoes() {
-    let mut desk = Desk::open(&two_blocks());
+    let place = two_blocks();
+    let mut desk = Desk::open(&place);
     let start = desk.outline();
     desk.right_click("A", &["Rename"]);
     desk.enter("Crate");
@@ -26,7 +27,8 @@ fn the_explorer_renames_reparents_copies_and_undoes() {
 
 #[test]
 fn the_filter_leaves_matches_and_their_ancestors() {
-    let mut desk = Desk::open(&two_blocks());
+    let place = two_blocks();
+    let mut desk = Desk::open(&place);
     desk.right_click("A", &["Insert", "Folder"]);
     desk.press(&["Filter"]);
     desk.ui.event(Event::Text("fold".into()));
@@ -36,7 +38,8 @@ fn the_filter_leaves_matches_and_their_ancestors() {
 
 #[test]
 fn one_axis_of_several_things_is_edited_at_once() {
-    let mut desk = Desk::open(&two_blocks());
+    let place = two_blocks();
+    let mut desk = Desk::open(&place);
     desk.select(&["A", "B"]);
     desk.fill("position", &["", "3"]);
     assert_eq!([desk.position("A"), desk.position("B")], [vec3(-2.0, 3.0, 0.0), vec3(2.0, 3.0, 0.0)]);
@@ -44,7 +47,8 @@ fn one_axis_of_several_things_is_edited_at_once() {
 
 #[test]
 fn a_reference_comes_back_when_its_target_does() {
-    let mut desk = Desk::open(&two_blocks());
+    let place = two_blocks();
+    let mut desk = Desk::open(&place);
     desk.right_click("A", &["Insert", "ObjectValue"]);
     desk.ui.get_by_label("value").click();
     desk.settle();
@@ -58,7 +62,8 @@ fn a_reference_comes_back_when_its_target_does() {
 
 #[test]
 fn the_gizmos_move_scale_and_turn_in_steps() {
-    let mut desk = Desk::open(&two_blocks());
+    let place = two_blocks();
+    let mut desk = Desk::open(&place);
     let drag_up = |desk: &mut Desk| {
         let middle = desk.seen(desk.position("A"));
         let up = (desk.seen(desk.position("A") + Vec3::Y) - middle).normalized();
@@ -78,14 +83,18 @@ fn the_gizmos_move_scale_and_turn_in_steps() {
     desk.drag(desk.seen(at + vec3(0.64, 0.0, 0.77) * radius), desk.seen(at + Vec3::X * radius));
     let look = desk.editor().tree().world_frame(desk.find("A")).look();
     let degrees = look.angle_between(Vec3::NEG_Z).to_degrees();
-    assert!(look.y.abs() < 1e-4 && degrees > 14.0 && ((degrees / 15.0).round() * 15.0 - degrees).abs() < 0.01, "{look}");
+    assert!(
+        look.y.abs() < 1e-4 && degrees > 14.0 && ((degrees / 15.0).round() * 15.0 - degrees).abs() < 0.01,
+        "{look}"
+    );
     (0..3).for_each(|_| desk.control(Key::Z));
     assert_eq!(desk.position("A"), vec3(-2.0, 0.5, 0.0));
 }
 
 #[test]
 fn a_rope_is_as_long_as_its_clicks_are_apart() {
-    let mut desk = Desk::open(&two_blocks());
+    let place = two_blocks();
+    let mut desk = Desk::open(&place);
     desk.press(&["Constraint", "Rope"]);
     for x in [-2.0, 2.0] {
         desk.click_at(desk.seen(vec3(x, 1.0, 0.0)), PointerButton::Primary, Modifiers::NONE);

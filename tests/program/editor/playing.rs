@@ -8,7 +8,8 @@ use super::{Desk, two_blocks};
 
 #[test]
 fn stop_restores_the_scene_and_keeps_the_chosen_edits() {
-    let mut desk = Desk::open(&two_blocks());
+    let place = two_blocks();
+    let mut desk = Desk::open(&place);
     desk.select(&["A"]);
     desk.fill("position", &["", "9"]);
     desk.key(Modifiers::NONE, Key::F5);

@@ -116,7 +116,11 @@ fn a_plane_takes_off() {
 
 #[test]
 fn a_places_own_template_is_offered_and_no_file_is_overwritten() {
-    let place = Scratch::new(&[("editor-templates/Horn.luau", "print('beep')"), ("server/scripts/Horn.luau", "--mine")]);
+    let place =
+        Scratch::new(&[("editor-templates/Horn.luau", "print('beep')"), ("server/scripts/Horn.luau", "--mine")]);
     Desk::open(&place).right_click("Ground", &["Add script", "Horn"]);
-    assert_eq!([place.read("server/scripts/Horn.luau"), place.read("server/scripts/Horn2.luau")], ["--mine", "print('beep')"]);
+    assert_eq!(
+        [place.read("server/scripts/Horn.luau"), place.read("server/scripts/Horn2.luau")],
+        ["--mine", "print('beep')"]
+    );
 }

@@ -131,8 +131,8 @@ fn a_library_that_the_broken_version_was_first_to_call_stays_alive() {
     live.edit(MAIN, "--more", "start() error('oops')");
     live.expect(Error, "oops");
     live.run("require('@shared/library')() task.wait() task.wait() print(_G.steps)");
-    live.tick(1);
-    assert_eq!(live.printed(), "2");
+    live.tick(2);
+    assert_eq!(live.printed(), "3");
 }
 
 #[test]

@@ -47,7 +47,6 @@ impl Live {
         (0..ticks).for_each(|_| self.engine.tick());
     }
 
-
     /// Changes a file without telling the engine.
     #[track_caller]
     fn change(&self, file: &str, old: &str, new: &str) {

@@ -58,6 +58,7 @@ fn dress(style: &mut egui::Style) {
     (visuals.widgets.noninteractive.fg_stroke.color, visuals.widgets.inactive.fg_stroke.color) =
         (Color32::from_gray(190), Color32::from_gray(220));
     style.interaction.selectable_labels = false;
+    style.scroll_animation = egui::style::ScrollAnimation::none();
 }
 
 impl Editor {

@@ -50,9 +50,12 @@ impl Workspace {
     pub fn offer_autosave(&mut self) {
         let Ok(text) = self.place.files.read(AUTOSAVE) else { return };
         let Some(mut texts) = read_autosave(&text) else {
-            let kept = self.place.save_new(".skidpad/autosave-unread", ".json", &text).inspect(|_| self.forget_autosave());
+            let kept =
+                self.place.save_new(".skidpad/autosave-unread", ".json", &text).inspect(|_| self.forget_autosave());
             let fate = kept.map_or_else(|why| why, |copy| format!("it is now {copy}"));
-            return self.console.report(Diagnostic::warning(format!("{AUTOSAVE} is damaged or from a newer Skidpad; {fate}")));
+            return self
+                .console
+                .report(Diagnostic::warning(format!("{AUTOSAVE} is damaged or from a newer Skidpad; {fate}")));
         };
         texts.retain(|(file, text)| self.place.files.read(file).as_ref() != Ok(text));
         self.questions.extend((!texts.is_empty()).then_some(Question::Restore(texts)));

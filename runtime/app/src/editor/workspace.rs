@@ -106,7 +106,7 @@ impl Workspace {
             play_log: None,
         };
         workspace.preview();
-workspace.offer_autosave();
+        workspace.offer_autosave();
         Ok(workspace)
     }
 

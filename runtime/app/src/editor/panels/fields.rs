@@ -67,8 +67,9 @@ pub fn text(ui: &mut Ui, label: Id, value: &str, is_code: bool) -> Option<String
         TextEdit::singleline(&mut draft)
     };
     let field = ui.add(field.desired_width(ui.available_width() - 8.0)).labelled_by(label);
+    let has_focus = field.has_focus();
     ui.data_mut(|data| {
-        if field.has_focus() {
+        if has_focus {
             data.insert_temp(id, draft.clone());
         } else {
             data.remove::<String>(id)
