@@ -486,6 +486,7 @@ declare extern type Enums with
 	RaycastFilterType: Enum & { Exclude: EnumItem, Include: EnumItem }
 	RenderPriority: Enum & { First: EnumItem, Input: EnumItem, Camera: EnumItem, Character: EnumItem, Last: EnumItem }
 	RotationOrder: Enum & { XYZ: EnumItem, XZY: EnumItem, YZX: EnumItem, YXZ: EnumItem, ZXY: EnumItem, ZYX: EnumItem }
+	TextXAlignment: Enum & { Left: EnumItem, Right: EnumItem, Center: EnumItem }
 	--- Every enum.
 	function GetEnums(self): { Enum }
 end
@@ -840,6 +841,15 @@ declare extern type Part extends Spatial with
 	--- 0 is solid and 1 is invisible.
 	transparency: number
 	Transparency: number
+	--- 0 is polished and 1 is matte.
+	roughness: number
+	Roughness: number
+	--- 1 is bare metal, which mirrors the sky in its own colour.
+	metallic: number
+	Metallic: number
+	--- How brightly it glows in its own colour. It lights nothing else.
+	emission: number
+	Emission: number
 	--- An anchored part is moved by scripts alone, and holds still whatever is welded to it.
 	anchored: boolean
 	Anchored: boolean
@@ -920,6 +930,22 @@ declare extern type Part extends Spatial with
 	BrickColor: BrickColor
 	--- The same as `getMass()`.
 	Mass: number
+end
+
+--- A part that looks like a glTF model, stretched to its `size`. It weighs and floats like its `shape`. Its `color`, `roughness` and `metallic` multiply the model's.
+declare extern type MeshPart extends Part with
+	--- A `.glb` or `.gltf` file, such as `"res://models/body.glb"`. Given to `add` without a `size`, it sets that.
+	mesh: string
+	Mesh: string
+	--- `"box"` is its plain `shape`, and `"hull"` wraps the model. `"triangles"` is exact, but is a hull while loose.
+	collision: "box" | "hull" | "triangles"
+	Collision: "box" | "hull" | "triangles"
+	--- The size of the model in its file.
+	meshSize: Vector3
+	MeshSize: Vector3
+	--- Where the middle of that box is in the file.
+	meshCenter: Vector3
+	MeshCenter: Vector3
 end
 
 --- Players arrive on its top, facing its front.
@@ -1309,6 +1335,54 @@ declare extern type SpringEffect extends Instance with
 	Stiffness: number
 end
 
+--- The sky and the sun. The newest one in the world counts.
+declare extern type Lighting extends Instance with
+	--- Hours. The sun rises over +X at 6 and sets at 18.
+	timeOfDay: number
+	TimeOfDay: number
+	--- Multiplies the light of the sun and the moon.
+	brightness: number
+	Brightness: number
+	--- The share of the sky that has clouds.
+	clouds: number
+	Clouds: number
+	--- Half of the view is lost to fog over this many metres.
+	fogDistance: number
+	FogDistance: number
+	--- Tints the fog, which is otherwise the colour of the horizon.
+	fogColor: Color
+	FogColor: Color
+	ClockTime: number
+end
+
+--- Shines from the part or attachment that it is in. It casts no shadows.
+declare extern type Light extends Instance with
+	--- Whether it shines.
+	enabled: boolean
+	Enabled: boolean
+	--- Its colour.
+	color: Color
+	Color: Color
+	--- At 1 it is as bright as the sun, a quarter of its range away.
+	brightness: number
+	Brightness: number
+	--- How far it reaches, in metres.
+	range: number
+	Range: number
+end
+
+--- A light that shines all around.
+declare extern type PointLight extends Light with
+end
+
+--- A light that shines out of its holder's front.
+declare extern type SpotLight extends Light with
+	--- The width of its beam, in degrees.
+	beamAngle: number
+	BeamAngle: number
+	Angle: number
+end
+
 --- A player's body, 1.8 m tall, with its position at its feet. Parts inside it ride along and have no physics; `touched` and queries report the one called Torso.
 declare extern type Character extends Spatial with
 	--- Its Humanoid.
@@ -1416,6 +1490,168 @@ declare extern type Players extends Instance with
 	LocalPlayer: Player?
 end
 
+--- Offers an action to characters near the part, attachment or model that it is in.
+declare extern type ProximityPrompt extends Instance with
+	--- Whether it is offered.
+	enabled: boolean
+	Enabled: boolean
+	--- What it says.
+	actionText: string
+	ActionText: string
+	--- Names of keys, separated by commas. A pad's or a bot's `use` always counts.
+	keys: string
+	Keys: string
+	--- Metres from the middle of a character.
+	range: number
+	Range: number
+	--- A character used it. Only the nearest prompt fires.
+	triggered: Signal<Character>
+	Triggered: Signal<Character>
+	MaxActivationDistance: number
+end
+
+--- `camera`, in client scripts.
+declare extern type Camera extends Instance with
+	--- In `"scriptable"` it stays where `cframe` puts it.
+	mode: "thirdPerson" | "firstPerson" | "scriptable"
+	Mode: "thirdPerson" | "firstPerson" | "scriptable"
+	--- Where it is. A write lasts only in the scriptable mode.
+	cframe: CFrame
+	Cframe: CFrame
+	--- The height of the view, in degrees. Driving fast widens it, except in the scriptable mode.
+	fov: number
+	Fov: number
+	--- Metres from its subject. At 0 it suits the character or vehicle.
+	distance: number
+	Distance: number
+	--- What it follows in place of the player's character.
+	subject: Spatial?
+	Subject: Spatial?
+	--- The origin and unit direction of the ray through a point of the screen.
+	function screenToRay(self, x: number, y: number): (Vector3, Vector3)
+	function ScreenToRay(self, x: number, y: number): (Vector3, Vector3)
+	--- The screen's x and y of a point, with its depth as z, and whether it is on the screen.
+	function worldToScreen(self, point: Vector3): (Vector3, boolean)
+	function WorldToScreen(self, point: Vector3): (Vector3, boolean)
+	CFrame: CFrame
+	FieldOfView: number
+end
+
+--- `input`, in client scripts. The screen is measured in points from its top left.
+declare extern type UserInput extends Instance with
+	--- The pointer, from the left.
+	mouseX: number
+	MouseX: number
+	--- The pointer, from the top.
+	mouseY: number
+	MouseY: number
+	--- The width of the picture.
+	screenWidth: number
+	ScreenWidth: number
+	--- Its height.
+	screenHeight: number
+	ScreenHeight: number
+	--- Whether the player is asking for that, by key or pad.
+	function down(self, action: "forward" | "back" | "left" | "right" | "jump" | "use"): boolean
+	function Down(self, action: "forward" | "back" | "left" | "right" | "jump" | "use"): boolean
+	--- Whether a key is held.
+	function isKeyDown(self, key: "a" | "b" | "c" | "d" | "e" | "f" | "g" | "h" | "i" | "j" | "k" | "l" | "m" | "n" | "o" | "p" | "q" | "r" | "s" | "t" | "u" | "v" | "w" | "x" | "y" | "z" | "0" | "1" | "2" | "3" | "4" | "5" | "6" | "7" | "8" | "9" | "up" | "down" | "left" | "right" | "space" | "enter" | "escape" | "backspace" | "shift" | "control" | "alt" | "comma" | "period" | "minus"): boolean
+	function IsKeyDown(self, key: "a" | "b" | "c" | "d" | "e" | "f" | "g" | "h" | "i" | "j" | "k" | "l" | "m" | "n" | "o" | "p" | "q" | "r" | "s" | "t" | "u" | "v" | "w" | "x" | "y" | "z" | "0" | "1" | "2" | "3" | "4" | "5" | "6" | "7" | "8" | "9" | "up" | "down" | "left" | "right" | "space" | "enter" | "escape" | "backspace" | "shift" | "control" | "alt" | "comma" | "period" | "minus"): boolean
+	--- 1 is the left button, 2 the right and 3 the middle.
+	function isMouseButtonPressed(self, button: number): boolean
+	function IsMouseButtonPressed(self, button: number): boolean
+	--- A key, or `"mouse1"` to `"mouse3"`, went down.
+	inputBegan: Signal<(string, boolean)>
+	InputBegan: Signal<(string, boolean)>
+	--- The `"mouse"` or its `"wheel"` moved.
+	inputChanged: Signal<(string, Vector2)>
+	InputChanged: Signal<(string, Vector2)>
+	--- A key or button came up.
+	inputEnded: Signal<(string, boolean)>
+	InputEnded: Signal<(string, boolean)>
+end
+
+--- Covers the screen and shows the frames, labels and buttons in it, from anywhere under `game`. Inside a Player, only that player sees it.
+declare extern type ScreenGui extends Instance with
+	--- Whether it shows.
+	enabled: boolean
+	Enabled: boolean
+	--- A higher one is drawn over a lower.
+	displayOrder: number
+	DisplayOrder: number
+end
+
+--- A box on the screen, placed within its parent's.
+declare extern type GuiObject extends Instance with
+	--- Where its anchor point is.
+	position: UDim2
+	Position: UDim2
+	--- Its size.
+	size: UDim2
+	Size: UDim2
+	--- The point of it that `position` places, from 0, 0 at its top left to 1, 1.
+	anchorPoint: Vector2
+	AnchorPoint: Vector2
+	--- Its fill.
+	backgroundColor: Color
+	BackgroundColor: Color
+	--- At 1 it has no fill, and only a button still catches the pointer.
+	backgroundTransparency: number
+	BackgroundTransparency: number
+	--- Points. Half its size makes it round.
+	cornerRadius: number
+	CornerRadius: number
+	--- Whether it and its contents show.
+	visible: boolean
+	Visible: boolean
+	--- A higher one is drawn over its siblings.
+	zIndex: number
+	ZIndex: number
+	--- Its top left on the screen, in points.
+	absolutePosition: Vector2
+	AbsolutePosition: Vector2
+	--- Its size in points.
+	absoluteSize: Vector2
+	AbsoluteSize: Vector2
+	BackgroundColor3: Color
+end
+
+--- A plain box.
+declare extern type Frame extends GuiObject with
+end
+
+--- A box with text, which wraps and is never markup.
+declare extern type GuiText extends GuiObject with
+	--- What it says.
+	text: string
+	Text: string
+	--- The text's colour.
+	textColor: Color
+	TextColor: Color
+	--- Its height in points.
+	textSize: number
+	TextSize: number
+	--- At 1 it is invisible.
+	textTransparency: number
+	TextTransparency: number
+	--- Where it sits across the box.
+	textXAlignment: "left" | "center" | "right"
+	TextXAlignment: EnumItem | string
+	TextColor3: Color
+end
+
+--- Shows text.
+declare extern type TextLabel extends GuiText with
+end
+
+--- Text that can be clicked.
+declare extern type TextButton extends GuiText with
+	--- The left button was pressed and let go on it.
+	activated: Signal<()>
+	Activated: Signal<()>
+	MouseButton1Click: Signal<()>
+end
+
 --- Holds Luau code, from a file or inline.
 declare extern type SourceContainer extends Instance with
 	--- The file, written as for `require`, such as `"res://shared/door.luau"`.
@@ -1447,6 +1683,10 @@ declare extern type Script extends BaseScript with
 	--- `"owner"` marks a vehicle's controller, which may also run on the driver's machine.
 	runContext: "server" | "owner"
 	RunContext: "server" | "owner"
+end
+
+--- Code that runs for each person, in a Luau state of their own that has `camera` and `input`.
+declare extern type LocalScript extends BaseScript with
 end
 
 --- `game`: the root of the tree.
@@ -1493,7 +1733,7 @@ declare extern type Game extends Instance with
 	--- Every tick, after inputs have reached the seats and before physics.
 	stepped: Signal<number>
 	Stepped: Signal<number>
-	--- On the server, at the end of every tick.
+	--- At the end of every tick.
 	renderStepped: Signal<number>
 	RenderStepped: Signal<number>
 	--- Scripts were replaced by newer versions.
@@ -1530,6 +1770,18 @@ declare extern type DebugTools extends Instance with
 	--- Shows a value in the window under that name. Nil takes it away.
 	function watch(self, name: string, value: any): ()
 	function Watch(self, name: string, value: any): ()
+	--- Draws a line over the world for that many seconds, or for one tick.
+	function drawLine(self, from: Vector3, to: Vector3, color: Color?, seconds: number?): ()
+	function DrawLine(self, from: Vector3, to: Vector3, color: Color?, seconds: number?): ()
+	--- Draws an arrow as long as `direction`.
+	function drawRay(self, from: Vector3, direction: Vector3, color: Color?, seconds: number?): ()
+	function DrawRay(self, from: Vector3, direction: Vector3, color: Color?, seconds: number?): ()
+	--- Draws a dot.
+	function drawPoint(self, position: Vector3, color: Color?, seconds: number?): ()
+	function DrawPoint(self, position: Vector3, color: Color?, seconds: number?): ()
+	--- Writes text at a point in the world.
+	function label(self, position: Vector3, text: any, color: Color?, seconds: number?): ()
+	function Label(self, position: Vector3, text: any, color: Color?, seconds: number?): ()
 end
 
 --- Roblox's signals for the parts of a tick.
@@ -1549,7 +1801,7 @@ declare extern type RunService extends Instance with
 	--- After waits, delays and tweens.
 	heartbeat: Signal<number>
 	Heartbeat: Signal<number>
-	--- After what `BindToRenderStep` has bound. On the server that is once a tick.
+	--- After what `BindToRenderStep` has bound.
 	preRender: Signal<number>
 	PreRender: Signal<number>
 	--- Next, and last before `game.renderStepped`.
@@ -1867,6 +2119,12 @@ declare shared: { [any]: any }
 declare game: Game
 --- The same as `game.world`.
 declare world: World
+--- The player's view. Only client scripts have it.
+declare camera: Camera
+--- The player's keys and mouse. Only client scripts have it.
+declare input: UserInput
+--- A place or size on the screen: shares of the parent's size, plus whole points.
+declare udim2: (xScale: number?, xOffset: number?, yScale: number?, yOffset: number?) -> UDim2
 --- A vector. A missing number is 0.
 declare vec3: (x: number?, y: number?, z: number?) -> Vector3
 --- An sRGB colour, from 0 to 1.

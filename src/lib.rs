@@ -5,7 +5,7 @@ use skidpad_engine::MemoryFiles;
 
 static SCRIPTS: Dir = include_dir!("$CARGO_MANIFEST_DIR/scripts");
 static TEMPLATES: Dir = include_dir!("$CARGO_MANIFEST_DIR/editor-templates");
-static WELCOME: Dir = include_dir!("$CARGO_MANIFEST_DIR/examples/car");
+static EXAMPLES: Dir = include_dir!("$CARGO_MANIFEST_DIR/examples");
 
 /// What scripts reach as `@skidpad/Name`.
 pub fn modules() -> MemoryFiles {
@@ -17,9 +17,9 @@ pub fn templates() -> MemoryFiles {
     files(&TEMPLATES).into_iter().collect()
 }
 
-/// The place that a bare `skidpad` plays.
-pub fn welcome_place() -> MemoryFiles {
-    files(&WELCOME).into_iter().collect()
+/// The playground and the other examples, each in its folder.
+pub fn examples() -> MemoryFiles {
+    files(&EXAMPLES).into_iter().collect()
 }
 
 fn files(folder: &Dir<'static>) -> Vec<(String, &'static [u8])> {

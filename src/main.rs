@@ -2,6 +2,6 @@ fn main() -> std::process::ExitCode {
     skidpad_app::main(skidpad_app::Builtin {
         modules: skidpad::modules(),
         templates: skidpad::templates(),
-        welcome: skidpad::welcome_place(),
+        examples: skidpad::examples(),
     })
 }

@@ -31,7 +31,13 @@ fn scroll(points: f32) -> Vec<Event> {
     let (unit, phase) = (egui::MouseWheelUnit::Point, egui::TouchPhase::Move);
     vec![
         Event::PointerMoved(A_ROW),
-        Event::MouseWheel { unit, phase, delta: vec2(0.0, -points), modifiers: Modifiers::NONE },
+        Event::MouseWheel {
+            unit,
+            phase,
+            source: Default::default(),
+            delta: vec2(0.0, -points),
+            modifiers: Modifiers::NONE,
+        },
     ]
 }
 

@@ -1,5 +1,6 @@
 //! Tests of the built program, from outside.
 
+mod client;
 mod command_line;
 mod controllers;
 mod docs;
@@ -7,6 +8,9 @@ mod docs;
 mod editor;
 mod faults;
 mod files;
+mod live;
+mod models;
+mod new;
 mod reload;
 mod scenes;
 mod scratch;

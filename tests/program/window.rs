@@ -59,12 +59,26 @@ struct Game {
 
 impl Game {
     fn open() -> Self {
-        let (display, place) = (Display::new(), Scratch::with_buggy(PLACE));
-        let (process, lines) = start(place.command("run --screenshot shot.png").env("DISPLAY", &display.name));
-        let game = Self { process, lines, display, place };
+        let game = Self::start(Scratch::with_buggy(PLACE), "run --screenshot shot.png");
         game.until("the player to arrive", |state| !state.is_seated);
-        game.display.xdotool("search --sync --onlyvisible --name Skidpad windowfocus --sync");
         game
+    }
+
+    fn start(place: Scratch, words: &str) -> Self {
+        let display = Display::new();
+        let (process, lines) = start(place.command(words).env("DISPLAY", &display.name));
+        display.xdotool("search --sync --onlyvisible --name Skidpad windowfocus --sync");
+        Self { process, lines, display, place }
+    }
+
+    /// Repeats `act` until a line with `phrase` is printed.
+    #[track_caller]
+    fn repeat(&self, act: &str, phrase: &str) {
+        let deadline = Instant::now() + PATIENCE;
+        while !self.lines.try_iter().any(|line| line.contains(phrase)) {
+            assert!(Instant::now() < deadline, "{phrase} was never printed");
+            self.display.xdotool(&format!("{act} sleep 0.2"));
+        }
     }
 
     #[track_caller]
@@ -129,7 +143,7 @@ fn with_no_command_the_built_in_place_opens() {
     let (mut process, _lines) = start(folder.command("").env("DISPLAY", &display.name));
     let has_window = || {
         Command::new("xdotool")
-            .args(["search", "--name", "Car - Skidpad"])
+            .args(["search", "--name", "Playground - Skidpad"])
             .env("DISPLAY", &display.name)
             .output()
             .unwrap()
@@ -141,4 +155,50 @@ fn with_no_command_the_built_in_place_opens() {
         assert!(process.0.try_wait().unwrap().is_none() && Instant::now() < deadline, "no window opened");
         std::thread::sleep(Duration::from_millis(50));
     }
+}
+
+#[test]
+fn a_right_click_and_play_in_the_editor_give_a_car_that_drives() {
+    let place = Scratch::with_buggy(PLACE);
+    place.write("shared/buggy.luau", place.read("shared/buggy.luau").replace("buggy:add(\"Script\"", "--"));
+    let (game, deadline) = (Game::start(place, "edit"), Instant::now() + PATIENCE);
+    // The Explorer's fourth row, the menu's first entry, and then that of its submenu.
+    let clicks = "mousemove 100 163 sleep 0.5 click 3 sleep 0.5 mousemove 150 179 sleep 1 mousemove 330 179 sleep 0.5 click 1 sleep 1";
+    while !game.place.path().join("shared/scripts/Car.luau").exists() {
+        assert!(Instant::now() < deadline, "no script was added");
+        game.display.xdotool(clicks);
+    }
+    game.display.xdotool("mousemove 1232 17 sleep 0.3 click 1");
+    game.until("the player to arrive", |state| !state.is_seated);
+    game.display.xdotool("keydown w");
+    game.until("driving forward", |state| state.car_velocity_z < -15.0);
+}
+
+#[test]
+fn the_gui_follows_the_window_through_resizing_and_hiding() {
+    let client = "local button = game:add('ScreenGui'):add('TextButton', { position = udim2(1, -200, 1, -40) })
+        button.activated:connect(function() print('clicked at', input.screenWidth, input.screenHeight) end)
+        input.inputBegan:connect(print)";
+    let game = Game::start(Scratch::new(&[("server/main.luau", ""), ("client/main.luau", client)]), "run");
+    game.repeat("mousemove 1200 700 click 1", "clicked at\t1280\t720");
+    for change in [
+        "windowsize --sync 1 1",
+        "windowunmap --sync",
+        "windowmap --sync",
+        "windowsize --sync 500 400",
+        "windowfocus --sync",
+    ] {
+        game.display.xdotool(&format!("search --name Skidpad {change} sleep 0.2"));
+    }
+    game.repeat("mousemove 450 390 click 1", "clicked at\t500\t400");
+    game.repeat("key Shift_L", "shift");
+}
+
+#[test]
+fn at_high_dpi_the_screen_is_measured_in_points() {
+    let client = "input.inputBegan:connect(function() print(input.screenWidth, input.mouseX) end)";
+    let (display, place) = (Display::new(), Scratch::new(&[("server/main.luau", ""), ("client/main.luau", client)]));
+    let (process, lines) = start(place.command("run").env("DISPLAY", &display.name).env("WINIT_X11_SCALE_FACTOR", "2"));
+    display.xdotool("search --sync --onlyvisible --name Skidpad windowsize --sync 600 400");
+    Game { process, lines, display, place }.repeat("mousemove 100 100 mousemove 200 100 click 1", "300\t100");
 }

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use clap::{Args, Parser, Subcommand};
 
-/// A scriptable sandbox for making vehicles feel right. With no command, it opens a car to drive.
+/// A scriptable sandbox for making vehicles feel right. With no command, it opens the playground.
 #[derive(Parser)]
 #[command(name = "skidpad", version)]
 pub struct Cli {
@@ -25,6 +25,20 @@ pub enum Command {
     /// Open a place in the editor
     Edit {
         /// A place's folder, which may be empty
+        #[arg(default_value = ".")]
+        place: PathBuf,
+    },
+    /// Make a place that already runs, with a test and settings for luau-lsp
+    New {
+        /// A new or empty folder
+        folder: PathBuf,
+        /// The example to start from: car, garage, boat, plane, springs or playground
+        #[arg(long, value_name = "EXAMPLE", default_value = "car")]
+        from: String,
+    },
+    /// Write the Luau definitions for completion and type checking
+    Types {
+        /// A place's folder
         #[arg(default_value = ".")]
         place: PathBuf,
     },

@@ -7,6 +7,7 @@ mod headless;
 mod interrupt;
 mod pace;
 mod run;
+mod scaffold;
 mod terminal;
 mod test;
 #[cfg(feature = "window")]
@@ -23,7 +24,9 @@ use skidpad_engine::{MemoryFiles, Place};
 #[cfg(feature = "window")]
 pub use editor::Editor;
 
-use cli::{Cli, Command, RunArgs};
+use cli::{Cli, Command};
+
+const PLAYGROUND: &str = "playground";
 
 /// The files that are built into the program.
 pub struct Builtin {
@@ -31,8 +34,8 @@ pub struct Builtin {
     pub modules: MemoryFiles,
     /// The entries of the editor's Add script menu.
     pub templates: MemoryFiles,
-    /// The place that plays when no command is given.
-    pub welcome: MemoryFiles,
+    /// A folder for each.
+    pub examples: MemoryFiles,
 }
 
 /// Why a command could not do its work at all.
@@ -51,13 +54,34 @@ pub fn main(builtin: Builtin) -> ExitCode {
 
 fn execute(cli: Cli, builtin: Builtin) -> Result<u8, Failure> {
     match cli.command {
-        None => run::run(&Place::from_files("Skidpad", builtin.welcome, builtin.modules)?, &RunArgs::default()),
+        None => edit(
+            Place::from_files("Playground", scaffold::example(&builtin, PLAYGROUND)?, builtin.modules.clone())?,
+            builtin,
+        )
+        .map(|()| 0),
+        Some(Command::New { folder, from }) => {
+            scaffold::new_place(&builtin, &folder, &from)?;
+            let name = folder.display().to_string();
+            terminal::write_error(format_args!(
+                "Made {name}. Play it with: skidpad run {}",
+                if name.contains(' ') { format!("\"{name}\"") } else { name.clone() }
+            ));
+            Ok(0)
+        }
+        Some(Command::Types { place }) => {
+            let place = Place::open(&place, builtin.modules.clone())?;
+            terminal::write_error(format_args!(
+                "Wrote {}",
+                scaffold::write_types(&builtin, place.folder().ok_or("the place has no folder")?)?.display()
+            ));
+            Ok(0)
+        }
         Some(Command::Run { place, args }) => {
             let mut place = Place::open(&place, builtin.modules)?;
             args.set.iter().try_for_each(|(name, value)| place.set(name, *value))?;
             run::run(&place, &args)
         }
-        Some(Command::Edit { place }) => edit(Place::open(&place, builtin.modules)?, builtin.templates).map(|()| 0),
+        Some(Command::Edit { place }) => edit(Place::open(&place, builtin.modules.clone())?, builtin).map(|()| 0),
         Some(Command::Test { place, filter, seed }) => {
             test::test(&Place::open(&place, builtin.modules)?, &filter.unwrap_or_default(), seed)
         }
@@ -65,11 +89,23 @@ fn execute(cli: Cli, builtin: Builtin) -> Result<u8, Failure> {
 }
 
 #[cfg(feature = "window")]
-fn edit(place: Place, templates: MemoryFiles) -> Result<(), Failure> {
-    window::edit(&place.name.clone(), Editor::open(place, templates)?)
+fn edit(place: Place, builtin: Builtin) -> Result<(), Failure> {
+    let (name, is_built_in) = (place.name.clone(), place.folder().is_none());
+    let mut editor = Editor::open(place, builtin.templates.clone())?;
+    if is_built_in {
+        editor.play();
+        editor.save_as(move || {
+            let names =
+                (1..).map(|count| if count == 1 { PLAYGROUND.to_owned() } else { format!("{PLAYGROUND}{count}") });
+            let folder = names.map(std::path::PathBuf::from).find(|folder| !folder.exists()).unwrap_or_default();
+            scaffold::new_place(&builtin, &folder, PLAYGROUND)?;
+            Ok(Place::open(&folder, builtin.modules.clone())?)
+        });
+    }
+    window::edit(&name, editor)
 }
 
 #[cfg(not(feature = "window"))]
-fn edit(_: Place, _: MemoryFiles) -> Result<(), Failure> {
+fn edit(_: Place, _: Builtin) -> Result<(), Failure> {
     Err("this build cannot draw, so it has no editor".into())
 }

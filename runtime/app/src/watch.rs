@@ -66,7 +66,10 @@ impl Watcher {
 
 fn is_place_file(path: &Path) -> bool {
     let name = path.file_name().unwrap_or_default().to_string_lossy();
-    !name.starts_with('.') && (is_script(&name) || name == "place.toml" || name.ends_with(".scene"))
+    let is_asset = |ending: &std::ffi::OsStr| {
+        ["scene", "glb", "gltf", "bin", "png", "jpg", "jpeg"].iter().any(|own| ending.eq_ignore_ascii_case(own))
+    };
+    !name.starts_with('.') && (is_script(&name) || name == "place.toml" || path.extension().is_some_and(is_asset))
 }
 
 fn matters(event: &Event) -> bool {

@@ -147,7 +147,7 @@ macro_rules! class {
         $(#[doc = $help])+
         pub struct $class;
 
-        #[allow(non_upper_case_globals, non_camel_case_types, dead_code)]
+        #[allow(non_upper_case_globals, non_camel_case_types, dead_code, clippy::enum_variant_names)]
         const _: () = {
             #[allow(unused_imports)]
             use $crate::declare::*;

@@ -2,6 +2,7 @@
 //!
 //! This crate knows nothing of Luau, rapier or windows.
 
+mod census;
 pub mod classes;
 mod color;
 mod console;
@@ -9,6 +10,7 @@ mod declare;
 mod easing;
 mod frame;
 mod limits;
+pub mod mesh;
 pub mod roblox;
 pub mod scene;
 mod shape;
@@ -16,8 +18,10 @@ mod spring;
 mod suggest;
 mod tree;
 mod types;
+mod udim;
 mod value;
 
+pub use census::Census;
 pub use classes::Class;
 pub use color::Color;
 pub use console::{Console, Diagnostic, Severity, Transcript};
@@ -30,6 +34,7 @@ pub use spring::Spring;
 pub use suggest::{did_you_mean, nearest};
 pub use tree::{Authored, Change, Draft, Field, InstanceId, LogReader, Spares, Tree, TreeError, Undo, first_name};
 pub use types::{Range, Type};
+pub use udim::UDim2;
 pub use value::{FromValue, Value};
 
 /// Ticks in a simulated second.

@@ -56,6 +56,8 @@ pub enum Type {
     Frame,
     Quat,
     Color,
+    Point,
+    UDim2,
     Choice(&'static [&'static str]),
     Instance(Class),
     /// The name of a class.
@@ -89,6 +91,8 @@ impl Type {
             (Self::Vector, Value::Vector(_))
             | (Self::Frame, Value::Frame(_))
             | (Self::Quat, Value::Quat(_))
+            | (Self::Point, Value::Point(_))
+            | (Self::UDim2, Value::UDim2(_))
             | (Self::Color, Value::Color(_)) => is_sound(&value),
             (Self::Plain, Value::Instance(_) | Value::List(_)) => false,
             (Self::Plain, _) => is_sound(&value),
@@ -137,6 +141,8 @@ impl Type {
             Self::Frame => "CFrame".into(),
             Self::Quat => "Quat".into(),
             Self::Color => "Color".into(),
+            Self::Point => "Vector2".into(),
+            Self::UDim2 => "UDim2".into(),
             Self::Choice(words) => quoted(words, " | "),
             Self::Instance(class) => class.name().into(),
             Self::Plain => "any".into(),
@@ -164,6 +170,8 @@ fn is_sound(value: &Value) -> bool {
         Value::Vector(vector) => within(*vector),
         Value::Frame(frame) => within(frame.position) && frame.rotation.is_finite(),
         Value::Quat(quat) => quat.is_finite(),
+        Value::Point(point) => within(point.extend(0.0)),
+        Value::UDim2(udim) => within(udim.scale.extend(0.0)) && within(udim.offset.extend(0.0)),
         Value::Color(color) => color.to_array().iter().all(|channel| channel.is_finite()),
         _ => true,
     }
@@ -190,12 +198,14 @@ impl fmt::Display for Type {
             Self::Text => f.write_str("a string"),
             Self::Vector => f.write_str("a finite Vector3"),
             Self::Size => f.write_str("a finite Vector3 with every side above 0"),
-            Self::Frame | Self::Quat | Self::Color => write!(f, "a finite {}", self.luau()),
+            Self::Frame | Self::Quat | Self::Color | Self::Point | Self::UDim2 => write!(f, "a finite {}", self.luau()),
             Self::Choice(words) => write!(f, "one of {}", quoted(words, ", ")),
             Self::Instance(class) if class.name().starts_with(['A', 'E', 'I', 'O']) => write!(f, "an {}", class.name()),
             Self::Instance(class) => write!(f, "a {}", class.name()),
             Self::ClassName => f.write_str("a class name"),
-            Self::Plain => f.write_str("nil, a boolean, a string, or a finite number, Vector3, CFrame, Quat or Color"),
+            Self::Plain => f.write_str(
+                "nil, a boolean, a string, or a finite number, Vector3, CFrame, Quat, Color, Vector2 or UDim2",
+            ),
             Self::Optional(inner) => inner.fmt(f),
             Self::List(_) | Self::Record(_) => write!(f, "a table {}", self.luau()),
             Self::Luau(text) => f.write_str(text),

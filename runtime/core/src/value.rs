@@ -3,9 +3,9 @@
 use std::fmt;
 use std::sync::Arc;
 
-use glam::{Quat, Vec3};
+use glam::{Quat, Vec2, Vec3};
 
-use crate::{CFrame, Color, InstanceId};
+use crate::{CFrame, Color, InstanceId, UDim2};
 
 /// A Rust type that one kind of [`Value`] holds.
 pub trait FromValue: Sized + Into<Value> {
@@ -63,6 +63,8 @@ values! {
     Frame(CFrame) = "CFrame",
     Quat(Quat) = "Quat",
     Color(Color) = "Color",
+    Point(Vec2) = "Vector2",
+    UDim2(UDim2) = "UDim2",
     Instance(InstanceId) = "Instance",
     List(Arc<[Value]>) = "table",
 }
@@ -134,6 +136,8 @@ impl fmt::Display for Value {
             Self::Frame(frame) => frame.fmt(f),
             Self::Quat(quat) => write!(f, "quat({}, {}, {}, {})", quat.x, quat.y, quat.z, quat.w),
             Self::Color(color) => color.fmt(f),
+            Self::Point(Vec2 { x, y }) => write!(f, "Vector2.new({x}, {y})"),
+            Self::UDim2(udim) => udim.fmt(f),
             Self::Instance(_) | Self::List(_) => f.write_str(self.type_name()),
         }
     }

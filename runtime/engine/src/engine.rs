@@ -12,7 +12,7 @@ use skidpad_script::{Host, Runtime, Setup};
 use crate::main_scene::MainScene;
 use crate::sources::Sources;
 use crate::stage::Stage;
-use crate::{Input, OpenError, Place};
+use crate::{DebugBoard, DeviceEvent, Input, Models, OpenError, Place};
 
 /// How long `bindToClose` callbacks may wait, in simulated seconds.
 const CLOSING_SECONDS: f64 = 30.0;
@@ -30,13 +30,18 @@ pub struct Options {
 /// One running copy of a place.
 pub struct Engine {
     pub(crate) scripts: Runtime,
+    /// The Luau state of the person at the window, once they have joined.
+    pub(crate) client: Option<Runtime>,
+    /// What they have done since the last tick.
+    pub(crate) events: Vec<DeviceEvent>,
+    pub(crate) options: Options,
     pub(crate) sources: Rc<Sources>,
     pub(crate) place: Place,
     scene: MainScene,
     reloads: u64,
-    stage: Rc<RefCell<Stage>>,
+    pub(crate) stage: Rc<RefCell<Stage>>,
     tree: Rc<RefCell<Tree>>,
-    console: Rc<dyn Console>,
+    pub(crate) console: Rc<dyn Console>,
 }
 
 impl Engine {
@@ -44,14 +49,10 @@ impl Engine {
     pub fn start(place: &Place, console: Rc<dyn Console>, options: Options) -> Result<Self, OpenError> {
         let scene = place.scene()?;
         let entry = if options.testing || scene.is_some() { place.entry().ok() } else { Some(place.entry()?) };
-        if let Some(file) = place.client_entry() {
-            console.report(Diagnostic::warning(format!(
-                "{file} is ignored: this version of Skidpad has no client scripts"
-            )));
-        }
         let cannot_start = |why| OpenError::Start { place: place.name.clone(), why };
         let mut tree = Tree::new(place.settings.limits);
-        let stage = Rc::new(RefCell::new(Stage::new(&mut tree, console.clone())));
+        let models = Rc::new(Models::new(place.files.clone(), console.clone()));
+        let stage = Rc::new(RefCell::new(Stage::new(&mut tree, models, console.clone())));
         let tree = Rc::new(RefCell::new(tree));
         let sources = Rc::new(Sources::new(place.files.clone(), &place.overrides));
         let setup = Setup {
@@ -60,6 +61,7 @@ impl Engine {
             files: sources.clone(),
             console: console.clone(),
             entry: entry.map(str::to_owned),
+            client_entry: place.client_entry().to_owned(),
             seed: options.seed,
             testing: options.testing,
         };
@@ -71,37 +73,58 @@ impl Engine {
         if !options.previewing {
             scene.attach(&mut tree.borrow_mut(), &*console);
         }
-        let engine = Self { scripts, sources, place: place.clone(), scene, reloads: 0, stage, tree, console };
-        engine.with_stage(|stage, tree| stage.physics.sync(tree));
+        let engine = Self {
+            scripts,
+            client: None,
+            events: Vec::new(),
+            options,
+            sources,
+            place: place.clone(),
+            scene,
+            reloads: 0,
+            stage,
+            tree,
+            console,
+        };
+        engine.with_stage(Stage::sync);
         Ok(engine)
     }
 
-    fn with_stage<R>(&self, action: impl FnOnce(&mut Stage, &mut Tree) -> R) -> R {
+    /// The server's Luau state, and then the client's.
+    pub(crate) fn sides(&self) -> impl Iterator<Item = &Runtime> {
+        [&self.scripts].into_iter().chain(&self.client)
+    }
+
+    pub(crate) fn with_stage<R>(&self, action: impl FnOnce(&mut Stage, &mut Tree) -> R) -> R {
         action(&mut self.stage.borrow_mut(), &mut self.tree.borrow_mut())
     }
 
     /// Advances the place by 1/60 s.
     pub fn tick(&mut self) {
-        self.scripts.advance_clock();
-        self.scripts.start_scripts();
-        self.with_stage(|stage, tree| stage.apply_inputs(tree, self.scripts.tick()));
-        self.scripts.fire_stepped();
+        self.stage.borrow_mut().board.age();
+        self.sides().for_each(Runtime::advance_clock);
+        self.sides().for_each(Runtime::start_scripts);
+        self.apply_inputs();
+        self.sides().for_each(Runtime::fire_stepped);
         for warning in self.with_stage(Stage::simulate) {
             self.console.report(warning);
         }
-        self.scripts.finish_tick();
+        self.sides().for_each(Runtime::finish_tick);
+        // So that the server hears of what the client did before anything is drawn.
+        self.client.iter().for_each(|_| self.scripts.deliver());
         // Physics catches up now, so that queries between ticks have nothing to apply and cannot change a run.
         let expired = self.with_stage(|stage, tree| {
-            stage.physics.sync(tree);
+            stage.sync(tree);
             tree.end_tick()
         });
-        self.scripts.sweep(&expired);
+        self.sides().for_each(|side| side.sweep(&expired));
     }
 
     /// Looks at the place's files again, and reloads what has changed.
     pub fn reload(&mut self) {
-        let running = self.scripts.running_files();
-        let saves = self.sources.rescan(|file| running.binary_search(file).is_ok());
+        let running = std::collections::BTreeSet::from_iter(self.sides().flat_map(Runtime::running_files));
+        let mut saves = self.sources.rescan(|file| running.contains(file));
+        saves.changed.extend(self.with_stage(|stage, tree| stage.models.rescan(tree)));
         for (file, state) in saves.absent {
             self.console.report(Diagnostic::warning(format!("{file} is {state}; the old version keeps running")));
         }
@@ -116,9 +139,9 @@ impl Engine {
 
     pub(crate) fn reload_files(&mut self, changed: &[String], has_new_files: bool) {
         self.console.forget_errors();
-        self.reloads += u64::from(self.scripts.reload(changed, has_new_files));
+        self.reloads += u64::from(self.sides().filter(|side| side.reload(changed, has_new_files)).count() > 0);
         self.scene.attach(&mut self.tree.borrow_mut(), &*self.console);
-        self.with_stage(|stage, tree| stage.physics.sync(tree));
+        self.with_stage(Stage::sync);
     }
 
     /// How many times `game.reloaded` has fired.
@@ -128,12 +151,21 @@ impl Engine {
 
     /// Why the newest version of a script is not running, until a good save.
     pub fn load_error(&self) -> Option<String> {
-        self.scripts.load_error()
+        self.sides().find_map(Runtime::load_error)
     }
 
     /// The place's files that have been read, and its scene.
     pub fn files_read(&self) -> Vec<String> {
-        self.sources.paths().into_iter().chain([self.place.scene_path().to_owned()]).collect()
+        self.sources
+            .paths()
+            .into_iter()
+            .chain(self.models().paths())
+            .chain([self.place.scene_path().to_owned()])
+            .collect()
+    }
+
+    pub fn models(&self) -> Rc<Models> {
+        self.stage.borrow().models.clone()
     }
 
     pub fn place(&self) -> &Place {
@@ -148,8 +180,8 @@ impl Engine {
     /// Changes the tree between ticks, and lets scripts hear of it. Destroy with [`Tree::doom`].
     pub fn edit<R>(&mut self, change: impl FnOnce(&mut Tree) -> R) -> R {
         let result = change(&mut self.tree.borrow_mut());
-        self.scripts.deliver();
-        self.with_stage(|stage, tree| stage.physics.sync(tree));
+        self.sides().for_each(Runtime::deliver);
+        self.with_stage(Stage::sync);
         result
     }
 
@@ -164,24 +196,15 @@ impl Engine {
 
     /// Runs the `bindToClose` callbacks, and ticks for as long as they wait.
     pub fn close(&mut self) {
-        self.scripts.begin_close();
+        self.sides().for_each(Runtime::begin_close);
         for _ in 0..ticks_in(CLOSING_SECONDS) {
-            if !self.scripts.is_closing() {
+            if !self.sides().any(Runtime::is_closing) {
                 return;
             }
             self.tick();
         }
         self.console
             .report(Diagnostic::warning(format!("a bindToClose callback was still waiting after {CLOSING_SECONDS} s")));
-    }
-
-    /// Adds the person at this window. They join in the next tick, once its scripts have started.
-    pub fn add_local_player(&mut self, name: &str) {
-        self.stage.borrow_mut().players.expect_local(name);
-    }
-
-    pub fn local_player(&self) -> Option<InstanceId> {
-        self.stage.borrow().players.local()
     }
 
     /// Holds a player's inputs until the next call.
@@ -215,9 +238,9 @@ impl Engine {
         self.with_stage(|stage, tree| ask(tree, &stage.physics.scene(tree)))
     }
 
-    /// What scripts have given to `game.debug:watch`, oldest first.
-    pub fn watches(&self) -> Ref<'_, [(String, Value)]> {
-        Ref::map(self.stage.borrow(), |stage| stage.watches.as_slice())
+    /// What scripts have given to `game.debug`.
+    pub fn debug(&self) -> Ref<'_, DebugBoard> {
+        Ref::map(self.stage.borrow(), |stage| &stage.board)
     }
 
     /// How many ticks have run.
@@ -227,12 +250,12 @@ impl Engine {
 
     /// How many errors scripts have left uncaught.
     pub fn error_count(&self) -> u64 {
-        self.scripts.error_count()
+        self.sides().map(Runtime::error_count).sum()
     }
 
     /// The status given to `game:quit`, once a script has called it.
     pub fn exit_code(&self) -> Option<u8> {
-        self.scripts.exit_code()
+        self.sides().find_map(Runtime::exit_code)
     }
 
     /// A hash over every instance's properties. The same build, place, seed and inputs give the same one.

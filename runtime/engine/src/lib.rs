@@ -2,21 +2,29 @@
 //!
 //! Nothing here knows of windows, and there are no globals, so one process can run many places.
 
+mod client;
 mod engine;
 mod main_scene;
+mod models;
+mod person;
 mod place;
 mod players;
 mod queries;
 mod repeats;
+mod sketches;
 mod sources;
 mod stage;
 pub mod testing;
 mod tuning;
 
+pub use client::DeviceEvent;
+pub use client::gui::Widget;
 pub use engine::{Engine, Options};
+pub use models::Models;
 pub use place::{MemoryFiles, OpenError, Place, Settings};
 pub use players::Input;
 pub use repeats::FoldRepeats;
+pub use sketches::{DebugBoard, Figure, Sketch};
 pub use skidpad_physics::{Hit, Scene, Volume};
 pub use skidpad_script::{Files, SIDES, definitions, is_script, module_path, reference_page, resolve_source};
 pub use tuning::{HandlingNumber, TunableFile, handling_numbers};

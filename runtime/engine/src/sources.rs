@@ -187,6 +187,10 @@ impl Files for Sources {
         self.with(path, |source| source.given.clone())
     }
 
+    fn bytes(&self, path: &str) -> Result<Vec<u8>, String> {
+        self.files.bytes(path)
+    }
+
     fn exists(&self, path: &str) -> bool {
         let is_remembered = || self.known.borrow().get(path).is_some_and(|source| source.saved.is_ok());
         self.files.exists(path) || (is_remembered() && !self.has_twin(path))

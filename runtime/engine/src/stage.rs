@@ -2,21 +2,29 @@
 
 use std::rc::Rc;
 
-use skidpad_core::classes::{DebugTools, Force, Instance, Part, Player, Players, Seat};
-use skidpad_core::{Console, Diagnostic, InstanceId, MemberId, Tree, Value};
+use glam::{Vec2, Vec3};
+use skidpad_core::classes::{Force, GuiObject, Instance, MeshPart, Part, Player, Players, Seat};
+use skidpad_core::mesh::Meshes;
+use skidpad_core::{Census, Class, Console, Diagnostic, InstanceId, LogReader, MemberId, Tree, Value};
 use skidpad_physics::Physics;
 use skidpad_script::{Host, Results};
 
+use crate::client::gui::{self, Widget};
+use crate::client::{Desk, DeviceEvent, Notice};
 use crate::players::{Input, Roster, Surroundings};
-use crate::queries;
-
-/// More would not fit in the window.
-const MOST_WATCHES: usize = 64;
+use crate::sketches::DebugBoard;
+use crate::{Models, queries};
 
 pub struct Stage {
     pub physics: Physics,
     pub players: Roster,
-    pub watches: Vec<(String, Value)>,
+    pub board: DebugBoard,
+    pub models: Rc<Models>,
+    /// Once a person has joined.
+    pub desk: Option<Desk>,
+    pub prompts: Census,
+    guis: Census,
+    log: LogReader,
     console: Rc<dyn Console>,
     tick: u64,
     trial: Option<Trial>,
@@ -25,27 +33,51 @@ pub struct Stage {
 /// What is kept safe while a reload's set-up runs.
 struct Trial {
     players: Roster,
-    watches: Vec<(String, Value)>,
+    board: DebugBoard,
     /// The real one, once the set-up has asked something that a stand-in had to answer.
     physics: Option<Physics>,
 }
 
 impl Stage {
-    pub fn new(tree: &mut Tree, console: Rc<dyn Console>) -> Self {
+    pub fn new(tree: &mut Tree, models: Rc<Models>, console: Rc<dyn Console>) -> Self {
         Self {
-            physics: Physics::new(tree),
+            physics: Physics::new(tree, models.clone()),
             players: Roster::default(),
-            watches: Vec::new(),
+            board: DebugBoard::default(),
+            models,
+            desk: None,
+            prompts: Census::new(tree, Class::ProximityPrompt),
+            guis: Census::new(tree, Class::ScreenGui),
+            log: tree.open_log(),
             console,
             tick: 0,
             trial: None,
         }
     }
 
+    /// Follows the tree, between the parts of a tick.
+    pub fn sync(&mut self, tree: &mut Tree) {
+        self.physics.sync(tree);
+        let (tree, changes) = tree.read_log(&self.log);
+        for change in changes {
+            self.prompts.note(tree, change);
+            self.guis.note(tree, change);
+        }
+    }
+
+    pub fn widgets(&self, tree: &Tree, screen: Vec2) -> Vec<Widget> {
+        gui::layout(tree, self.guis.all(tree), self.players.local(), screen)
+    }
+
+    pub fn take_event(&mut self, tree: &mut Tree, event: &DeviceEvent) -> Vec<Notice> {
+        let widgets = |tree: &Tree, screen| gui::layout(tree, self.guis.all(tree), self.players.local(), screen);
+        self.desk.as_mut().map(|desk| desk.take(tree, event, widgets)).unwrap_or_default()
+    }
+
     /// In a trial, swaps in a simulation of the unfinished tree. Most set-ups never need one.
     fn shield_physics(&mut self, tree: &mut Tree) {
         if let Some(trial) = self.trial.as_mut().filter(|trial| trial.physics.is_none()) {
-            trial.physics = Some(std::mem::replace(&mut self.physics, Physics::of_whole(tree)));
+            trial.physics = Some(std::mem::replace(&mut self.physics, Physics::of_whole(tree, self.models.clone())));
         }
     }
 
@@ -53,8 +85,10 @@ impl Stage {
         action(&mut self.players, &mut Surroundings { tree, physics: &mut self.physics, tick: self.tick })
     }
 
-    pub fn apply_inputs(&mut self, tree: &mut Tree, tick: u64) {
+    /// `keys` are those that the person at the window has just pressed.
+    pub fn apply_inputs(&mut self, tree: &mut Tree, tick: u64, keys: &[&str]) {
         self.tick = tick;
+        self.players.use_prompts(tree, &self.prompts, keys);
         if let Err(error) = self.with_players(tree, Roster::apply_inputs) {
             self.console.report(Diagnostic::error(format!("spawning a player {error}")));
         }
@@ -66,19 +100,6 @@ impl Stage {
         let warnings = self.physics.step(tree);
         self.with_players(tree, Roster::after_physics);
         warnings
-    }
-
-    fn watch(&mut self, name: &str, value: Value) -> Result<(), String> {
-        match (self.watches.iter().position(|(own, _)| own == name), value) {
-            (Some(index), Value::Nil) => drop(self.watches.remove(index)),
-            (Some(index), value) => self.watches[index].1 = value,
-            (None, Value::Nil) => {}
-            (None, _) if self.watches.len() == MOST_WATCHES => {
-                return Err(format!("can show at most {MOST_WATCHES} names"));
-            }
-            (None, value) => self.watches.push((name.to_owned(), value)),
-        }
-        Ok(())
     }
 
     fn call_players(
@@ -128,7 +149,16 @@ impl Stage {
 
 impl Host for Stage {
     fn read(&mut self, tree: &mut Tree, id: InstanceId, property: MemberId) -> Value {
-        self.shield_physics(tree);
+        let mesh = || self.models.get(tree.text(id, MeshPart::mesh));
+        let widget =
+            || Widget::of(tree, id, self.desk.as_ref().map_or(Vec2::new(1280.0, 720.0), |desk| desk.screen(tree)));
+        match property {
+            MeshPart::meshSize => return mesh().map_or(Vec3::ONE, |mesh| mesh.size).into(),
+            MeshPart::meshCenter => return mesh().map_or(Vec3::ZERO, |mesh| mesh.centre).into(),
+            GuiObject::absolutePosition => return widget().corner.into(),
+            GuiObject::absoluteSize => return widget().size.into(),
+            _ => self.shield_physics(tree),
+        }
         match property {
             Part::assemblyMass => self.physics.assembly_mass(tree, id).0.into(),
             Part::assemblyCenterOfMass => self.physics.assembly_mass(tree, id).1.into(),
@@ -145,7 +175,13 @@ impl Host for Stage {
         method: MemberId,
         arguments: &[Value],
     ) -> Result<Results, String> {
-        if ![DebugTools::watch, Players::list, Players::me, Players::playerOf, Player::setInput].contains(&method) {
+        if method.class == Class::DebugTools {
+            return self.board.call(method, arguments).map(|()| Results::new());
+        } else if let (Class::Camera | Class::UserInput, Some(desk)) = (method.class, &self.desk) {
+            let pressing = self.players.local().and_then(|player| self.players.input_of(player));
+            return Ok(desk.call(tree, method, arguments, pressing.unwrap_or_default()));
+        }
+        if ![Players::list, Players::me, Players::playerOf, Player::setInput].contains(&method) {
             self.shield_physics(tree);
         }
         match (method, arguments) {
@@ -160,7 +196,7 @@ impl Host for Stage {
             (Part::applyAngularImpulse, &[Value::Vector(impulse)]) => {
                 self.physics.apply_angular_impulse(tree, id, impulse)
             }
-            (DebugTools::watch, [Value::Text(name), value]) => self.watch(name, value.clone())?,
+
             _ => {
                 return Ok(self
                     .call_players(tree, id, method, arguments.first().unwrap_or(&Value::Nil))?
@@ -171,9 +207,13 @@ impl Host for Stage {
         Ok(Results::new())
     }
 
+    fn mesh_size(&mut self, source: &str) -> Option<Vec3> {
+        self.models.get(source).map(|mesh| mesh.size)
+    }
+
     fn begin_trial(&mut self, tree: &mut Tree) {
         self.physics.sync(tree);
-        self.trial = Some(Trial { players: self.players.clone(), watches: self.watches.clone(), physics: None });
+        self.trial = Some(Trial { players: self.players.clone(), board: self.board.clone(), physics: None });
     }
 
     fn end_trial(&mut self, tree: &mut Tree, is_kept: bool) {
@@ -189,7 +229,7 @@ impl Host for Stage {
                 .filter(|character| !on_foot.contains(character))
                 .for_each(|character| self.physics.remove_walker(character));
         } else {
-            (self.players, self.watches) = (trial.players, trial.watches);
+            (self.players, self.board) = (trial.players, trial.board);
         }
     }
 }

@@ -15,7 +15,7 @@ use slotmap::{Key, KeyData};
 use smallvec::SmallVec;
 
 use crate::motion::show_motion;
-use crate::shapes::{collider_frame, half_extent, label, shape_of};
+use crate::shapes::{collider_frame, half_extent, label, modelled_shape, shape_of};
 use crate::{Physics, to_pose};
 
 /// Half the speed, in metres a second, under which a body may sleep. rapier's own would stop a slow drift.
@@ -201,9 +201,14 @@ impl Physics {
         // rapier reuses a contact while both sides turn together by up to 11°, which makes a load creep off a
         // turning deck. A hook turns that off.
         let is_deck = body.is_some_and(|body| !body.is_loose || half_extent(tree, part).length() > DECK_REACH);
-        ColliderBuilder::new(shape_of(tree, part))
+        let density = if is_massless { 0.0 } else { tree.float(part, Part::density).clamp(DENSITIES.0, DENSITIES.1) };
+        let plain = shape_of(tree, part);
+        let builder = match modelled_shape(tree, &*self.meshes, part, body.is_some_and(|body| body.is_loose)) {
+            Some(shape) => ColliderBuilder::new(shape).mass_properties(plain.mass_properties(density)),
+            None => ColliderBuilder::new(plain).density(density),
+        };
+        builder
             .position(to_pose(collider_frame(tree, part, frame)))
-            .density(if is_massless { 0.0 } else { tree.float(part, Part::density).clamp(DENSITIES.0, DENSITIES.1) })
             .friction(tree.float(part, Part::friction).min(1e6))
             .friction_combine_rule(CoefficientCombineRule::GeometricMean)
             .restitution(tree.float(part, Part::elasticity))

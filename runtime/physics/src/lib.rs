@@ -7,6 +7,7 @@ mod contacts;
 mod groups;
 mod joints;
 mod loads;
+mod mesh_shapes;
 mod motion;
 mod movers;
 mod queries;
@@ -15,6 +16,7 @@ mod sync;
 mod touches;
 mod walkers;
 
+use std::rc::Rc;
 use std::time::{Duration, Instant};
 
 use glam::Vec3;
@@ -22,6 +24,7 @@ use indexmap::IndexMap;
 use rapier3d::prelude::{NarrowPhase, PhysicsWorld, Pose, RigidBodyHandle};
 use rustc_hash::{FxBuildHasher, FxHashMap};
 use skidpad_core::classes::Game;
+use skidpad_core::mesh::Meshes;
 use skidpad_core::{CFrame, Diagnostic, InstanceId, LogReader, TICK_SECONDS, Tree};
 use slotmap::{SecondaryMap, SlotMap};
 
@@ -39,6 +42,7 @@ type OrderedMap<V> = IndexMap<InstanceId, V, FxBuildHasher>;
 pub struct Physics {
     world: PhysicsWorld,
     log: LogReader,
+    meshes: Rc<dyn Meshes>,
     parts: SecondaryMap<InstanceId, bodies::PartState>,
     bodies: SlotMap<bodies::BodyId, bodies::Body>,
     /// The parts of each weld when it was last seen.
@@ -66,7 +70,7 @@ pub struct Physics {
 
 impl Physics {
     /// Simulates what enters `tree`'s world from now on.
-    pub fn new(tree: &mut Tree) -> Self {
+    pub fn new(tree: &mut Tree, meshes: Rc<dyn Meshes>) -> Self {
         let mut world = PhysicsWorld {
             narrow_phase: NarrowPhase::with_query_dispatcher(contacts::Dispatcher),
             ..Default::default()
@@ -77,6 +81,7 @@ impl Physics {
         Self {
             world,
             log: tree.open_log(),
+            meshes,
             parts: SecondaryMap::new(),
             bodies: SlotMap::default(),
             welds: FxHashMap::default(),

@@ -4,9 +4,12 @@ use std::f32::consts::FRAC_1_SQRT_2;
 
 use glam::{Quat, Vec3};
 use rapier3d::prelude::{Collider, SharedShape};
-use skidpad_core::classes::Part;
-use skidpad_core::{CFrame, InstanceId, Shape, Tree};
+use skidpad_core::classes::{Collision, MeshPart, Part};
+use skidpad_core::mesh::Meshes;
+use skidpad_core::{CFrame, Class, InstanceId, Shape, Tree};
 use slotmap::{Key, KeyData};
+
+use crate::mesh_shapes;
 
 /// Sizes outside these break single-precision contact generation.
 const SIDES: (f32, f32) = (1e-3, 1e6);
@@ -17,6 +20,18 @@ const Y_TO_X: Quat = Quat::from_xyzw(0.0, 0.0, -FRAC_1_SQRT_2, FRAC_1_SQRT_2);
 pub fn half_extent(tree: &Tree, part: InstanceId) -> Vec3 {
     let size = tree.get(part, Part::size).clamp(Vec3::splat(SIDES.0), Vec3::splat(SIDES.1));
     tree.get(part, Part::shape).extent(size) * 0.5
+}
+
+/// The shape that a MeshPart's model gives it, if it does.
+pub fn modelled_shape(tree: &Tree, meshes: &dyn Meshes, part: InstanceId, is_loose: bool) -> Option<SharedShape> {
+    let collision = (tree.class(part) == Class::MeshPart).then(|| tree.get(part, MeshPart::collision))?;
+    let (size, turn) = (half_extent(tree, part) * 2.0, collider_frame(tree, part, CFrame::IDENTITY).inverse());
+    let (mesh, place) = (meshes.get(tree.text(part, MeshPart::mesh))?, |corner| turn * (corner * size));
+    match collision {
+        Collision::Box => None,
+        Collision::Triangles if !is_loose => mesh_shapes::triangles(&mesh, place),
+        _ => mesh_shapes::hull(&mesh, place),
+    }
 }
 
 pub fn shape_of(tree: &Tree, part: InstanceId) -> SharedShape {

@@ -86,6 +86,7 @@ impl Pending {
             class if class.is_a(Class::Constraint) => self.retune.push(id),
             class if class.is_a(Class::Force) => drop(self.forces.insert(id)),
             Class::Water => drop(self.waters.insert(id)),
+            Class::MeshPart => drop(self.reshape.insert(id)),
             _ if property == Game::wind => self.has_wind_changed = true,
             Class::WeldConstraint => drop(self.welds.insert(id)),
             Class::CollisionGroup => self.groups.push(id),
@@ -112,8 +113,8 @@ impl Physics {
     }
 
     /// Simulates what is in `tree`'s world already, as well as what enters it.
-    pub fn of_whole(tree: &mut Tree) -> Self {
-        let mut physics = Self::new(tree);
+    pub fn of_whole(tree: &mut Tree, meshes: std::rc::Rc<dyn skidpad_core::mesh::Meshes>) -> Self {
+        let mut physics = Self::new(tree, meshes);
         tree.descendants(tree.world()).for_each(|id| physics.pending.note(tree, &Change::Ancestry { id, moved: id }));
         physics.apply_pending(tree);
         physics

@@ -5,9 +5,10 @@ use bytemuck::{Pod, Zeroable};
 use glam::{Mat4, Vec3, Vec4, vec3, vec4};
 use skidpad_core::{CFrame, look_rotation};
 
+use crate::DrawList;
+use crate::light::{Air, Lamp, MOST_LAMPS};
+
 const NEAR: f32 = 0.1;
-/// Towards the sun.
-const SUN: Vec3 = vec3(0.52, 0.74, 0.43);
 /// How far each shadow map reaches from its middle, in metres.
 const CASCADE_RADII: [f32; CASCADES] = [14.0, 50.0, 220.0];
 /// How far along the sunlight a shadow can fall.
@@ -35,29 +36,36 @@ pub struct FrameUniform {
     /// The width of a texel of each cascade, in metres.
     texels: Vec4,
     eye: Vec4,
-    sun: Vec4,
+    air: Air,
+    lamps: [Lamp; MOST_LAMPS],
 }
 
 impl FrameUniform {
-    pub fn new(viewpoint: Viewpoint, aspect: f32, shadow_size: u32) -> Self {
+    pub fn new(list: &DrawList, viewpoint: Viewpoint, aspect: f32, quality: crate::Quality) -> Self {
         let Viewpoint { frame, field_of_view } = viewpoint;
         let (rise, turn) = ((field_of_view / 2.0).tan(), Mat4::from_quat(frame.rotation));
         // Depth runs from 1 at the near plane to 0 at infinity, where floats are densest.
         let projection = Mat4::from_cols(Vec4::X / (rise * aspect), Vec4::Y / rise, Vec4::NEG_W, Vec4::Z * NEAR);
-        let texels = CASCADE_RADII.map(|radius| 2.0 * radius / shadow_size as f32);
+        let texels = CASCADE_RADII.map(|radius| 2.0 * radius / quality.shadow_size as f32);
+        let mut nearest =
+            Vec::from_iter(list.lamps.iter().map(|&lamp| Lamp { position: lamp.position - frame.position, ..lamp }));
+        nearest.sort_by(|a, b| (a.position.length() / a.range).total_cmp(&(b.position.length() / b.range)));
+        let mut air = Air::of(list.sky);
+        (air.lamp_count, air.seconds) = (nearest.len().min(quality.lamps) as u32, list.seconds);
         Self {
             to_clip: projection * turn.transpose(),
             to_ray: turn * Mat4::from_diagonal(vec4(rise * aspect, rise, -1.0, 0.0)),
-            cascades: std::array::from_fn(|index| cascade(frame, CASCADE_RADII[index], texels[index])),
+            cascades: std::array::from_fn(|index| cascade(frame, air.sun, CASCADE_RADII[index], texels[index])),
             texels: Vec3::from(texels).extend(0.0),
             eye: frame.position.extend(1.0),
-            sun: SUN.normalize().extend(0.0),
+            air,
+            lamps: std::array::from_fn(|index| nearest.get(index).copied().unwrap_or(Lamp::zeroed())),
         }
     }
 }
 
-fn cascade(camera: CFrame, radius: f32, texel: f32) -> Mat4 {
-    let to_sun_space = look_rotation(-SUN, Vec3::Y).conjugate();
+fn cascade(camera: CFrame, sun: Vec3, radius: f32, texel: f32) -> Mat4 {
+    let to_sun_space = look_rotation(-sun, Vec3::Y).conjugate();
     let in_sun_space = |point: Vec3| to_sun_space.as_dquat() * point.as_dvec3();
     // Whole texels, so that shadow edges do not crawl as the camera moves.
     let middle =

@@ -1,32 +1,63 @@
 //! What is to be drawn. It is kept between frames, so only what changed is sent to the GPU.
 
 use std::collections::BTreeSet;
+use std::sync::Arc;
 
 use bytemuck::{Pod, Zeroable};
 use glam::Vec3;
 use rustc_hash::FxHashMap;
+use skidpad_core::mesh::Mesh;
 use skidpad_core::{CFrame, Color, InstanceId, Shape};
+
+use crate::{Lamp, Sky};
 
 /// Changes are sent in runs of this many instances.
 pub const CHUNK: usize = 128;
+const MOST_MARKS: usize = 4096;
+/// A round shape wider than this, in metres, gets a finer mesh.
+const FINE_FROM: f32 = 6.0;
+
+/// The first batches. After them comes one for each model: the shapes, their fine versions, and then meshes.
+pub const WATER: usize = 0;
+pub const MARKS: usize = 1;
+pub const SEE_THROUGH: usize = 2;
+pub const FIRST_MODEL: usize = 3;
+pub const SHAPE_MODELS: usize = 2 * Shape::ALL.len();
 
 /// Names one solid: an instance, and which of its pieces. Most instances have only piece 0.
 pub type Key = (InstanceId, u8);
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Finish {
-    Matte,
+    Plain,
     Water,
+    /// With a mark that shows its spin.
+    Wheel,
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Debug)]
 pub struct Solid {
     pub finish: Finish,
     pub shape: Shape,
+    /// Drawn in place of the shape.
+    pub mesh: Option<Arc<Mesh>>,
     pub frame: CFrame,
     pub size: Vec3,
     /// Its alpha is how solid it looks.
     pub color: Color,
+    /// Roughness, metal and emission.
+    pub surface: Vec3,
+}
+
+/// A flat stain that fades, such as a skid mark.
+pub struct Mark {
+    pub frame: CFrame,
+    pub width: f32,
+    pub length: f32,
+    pub color: Color,
+    pub seconds: f32,
+    /// How many metres it widens by. One that does is foam.
+    pub spread: f32,
 }
 
 /// Matches `Instance` in `shaders/solid.wgsl`.
@@ -37,13 +68,24 @@ pub struct Instance {
     rotation: [f32; 4],
     size: Vec3,
     color: [f32; 4],
-    pub shape: u32,
+    /// For a mark: when it was made, how long it lasts, and its spread.
+    surface: Vec3,
+    pub model: u32,
     finish: u32,
 }
 
 impl Instance {
-    pub fn is_water(&self) -> bool {
-        self.finish == Finish::Water as u32
+    fn new(solid: &Solid, model: usize) -> Self {
+        let [r, g, b] = solid.color.to_linear();
+        Self {
+            position: solid.frame.position,
+            rotation: { solid.frame.rotation }.to_array(),
+            size: solid.shape.extent(solid.size),
+            color: [r, g, b, solid.color.a.min(1.0)],
+            surface: solid.surface,
+            model: model as u32,
+            finish: solid.finish as u32,
+        }
     }
 }
 
@@ -54,45 +96,77 @@ pub struct Batch {
     pub changed_chunks: BTreeSet<usize>,
 }
 
-/// A batch for each shape, then one for everything that is see-through.
-pub const BATCHES: usize = Shape::ALL.len() + 1;
-pub const SEE_THROUGH: usize = BATCHES - 1;
-
 #[derive(Default)]
 pub struct DrawList {
-    pub(crate) batches: [Batch; BATCHES],
+    pub sky: Sky,
+    pub lamps: Vec<Lamp>,
+    /// The time, which moves water and fades marks.
+    pub seconds: f32,
+    pub(crate) batches: Vec<Batch>,
+    /// Each with how many solids use it.
+    pub(crate) meshes: Vec<Option<(Arc<Mesh>, usize)>>,
     /// Each one's batch, and its index there.
     places: FxHashMap<Key, (usize, usize)>,
+    marks_made: usize,
 }
 
 impl DrawList {
+    fn batch(&mut self, index: usize) -> &mut Batch {
+        self.batches.resize_with(self.batches.len().max(index + 1), Batch::default);
+        &mut self.batches[index]
+    }
+
+    fn use_model(&mut self, solid: &Solid) -> usize {
+        let Some(mesh) = &solid.mesh else {
+            let is_fine =
+                matches!(solid.shape, Shape::Ball | Shape::Cylinder) && solid.shape.extent(solid.size).y > FINE_FROM;
+            return solid.shape as usize + if is_fine { Shape::ALL.len() } else { 0 };
+        };
+        let known = self.meshes.iter().position(|slot| slot.as_ref().is_some_and(|(own, _)| Arc::ptr_eq(own, mesh)));
+        let slot = known.or_else(|| self.meshes.iter().position(Option::is_none)).unwrap_or(self.meshes.len());
+        self.meshes.resize(self.meshes.len().max(slot + 1), None);
+        self.meshes[slot].get_or_insert_with(|| (mesh.clone(), 0)).1 += 1;
+        SHAPE_MODELS + slot
+    }
+
     /// Adds or changes something. What is fully transparent is left out.
     pub fn set(&mut self, id: Key, solid: Solid) {
-        let Solid { finish, shape, frame, size, color } = solid;
-        if color.a <= 0.0 {
-            return self.remove(id);
+        self.remove(id);
+        if solid.color.a <= 0.0 {
+            return;
         }
-        let wanted = if color.a < 1.0 { SEE_THROUGH } else { shape as usize };
-        if self.places.get(&id).is_some_and(|&(batch, _)| batch != wanted) {
-            self.remove(id);
-        }
-        let [r, g, b] = color.to_linear();
-        let instance = Instance {
-            position: frame.position,
-            rotation: { frame.rotation }.to_array(),
-            size: shape.extent(size),
-            color: [r, g, b, color.a.min(1.0)],
-            shape: shape as u32,
-            finish: finish as u32,
+        let model = self.use_model(&solid);
+        let wanted = match solid.finish {
+            Finish::Water => WATER,
+            _ if solid.color.a < 1.0 => SEE_THROUGH,
+            _ => FIRST_MODEL + model,
         };
-        let batch = &mut self.batches[wanted];
-        let &mut (_, index) = self.places.entry(id).or_insert_with(|| {
-            batch.instances.push(instance);
-            batch.ids.push(id);
-            (wanted, batch.ids.len() - 1)
-        });
-        batch.instances[index] = instance;
+        let batch = self.batch(wanted);
+        let index = batch.ids.len();
+        batch.instances.push(Instance::new(&solid, model));
+        batch.ids.push(id);
         batch.changed_chunks.insert(index / CHUNK);
+        self.places.insert(id, (wanted, index));
+    }
+
+    /// It takes the place of the oldest, once there are too many.
+    pub fn add_mark(&mut self, Mark { frame, width, length, color, seconds, spread }: Mark) {
+        let (size, surface) = (Vec3::new(width, 0.002, length), Vec3::new(self.seconds, seconds, spread));
+        let mark = Instance::new(
+            &Solid { finish: Finish::Plain, shape: Shape::Block, mesh: None, frame, size, color, surface },
+            0,
+        );
+        let index = self.marks_made % MOST_MARKS;
+        self.marks_made += 1;
+        let batch = self.batch(MARKS);
+        batch.instances.resize(batch.instances.len().max(index + 1), mark);
+        batch.instances[index] = mark;
+        batch.changed_chunks.insert(index / CHUNK);
+    }
+
+    /// How many marks have been added.
+    pub fn marks_made(&self) -> usize {
+        self.marks_made
     }
 
     /// Moves something, if it is in the list.
@@ -114,11 +188,15 @@ impl DrawList {
     pub fn remove(&mut self, id: Key) {
         let Some((batch_index, index)) = self.places.remove(&id) else { return };
         let batch = &mut self.batches[batch_index];
-        batch.instances.swap_remove(index);
+        let model = batch.instances.swap_remove(index).model as usize;
         batch.ids.swap_remove(index);
-        if let Some(&moved) = batch.ids.get(index) {
-            self.places.insert(moved, (batch_index, index));
-            batch.changed_chunks.insert(index / CHUNK);
+        batch.changed_chunks.insert(index / CHUNK);
+        self.places.extend(batch.ids.get(index).map(|&moved| (moved, (batch_index, index))));
+        if let Some(slot) = model.checked_sub(SHAPE_MODELS) {
+            self.meshes[slot].take_if(|(_, users)| {
+                *users -= 1;
+                *users == 0
+            });
         }
     }
 }

@@ -4,11 +4,14 @@ mod camera;
 mod draw_list;
 mod gpu;
 mod instances;
+mod light;
+mod materials;
 mod meshes;
 mod pipelines;
 mod renderer;
 
 pub use camera::Viewpoint;
-pub use draw_list::{DrawList, Finish, Solid};
+pub use draw_list::{DrawList, Finish, Key, Mark, Solid};
 pub use gpu::{Gpu, GpuError, Offscreen};
-pub use renderer::{Quality, Renderer};
+pub use light::{Lamp, Sky};
+pub use renderer::{FrameCost, Quality, Renderer};

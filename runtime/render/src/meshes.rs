@@ -1,60 +1,101 @@
-//! The five shapes at a size of 1, in one pair of buffers.
+//! The GPU's copies of the shapes and of MeshParts' models.
 
 use std::ops::Range;
+use std::sync::Arc;
 
-use glam::Vec3;
+use glam::{Vec2, Vec3};
+use rustc_hash::FxHashMap;
 use skidpad_core::Shape;
+use skidpad_core::mesh::{Mesh, Vertex};
 
-use crate::Gpu;
+use crate::draw_list::SHAPE_MODELS;
+use crate::materials::Materials;
+use crate::{DrawList, Gpu};
 
-/// A position and a normal.
-pub type Vertex = [Vec3; 2];
-
-pub struct Meshes {
-    vertices: wgpu::Buffer,
-    indices: wgpu::Buffer,
-    ranges: Vec<Range<u32>>,
+pub struct Piece {
+    pub indices: Range<u32>,
+    /// A shape has none.
+    pub material: Option<wgpu::BindGroup>,
+    pub is_blended: bool,
 }
 
-impl Meshes {
-    /// Round shapes are cut into `segments` slices.
-    pub fn new(gpu: &Gpu, segments: usize) -> Self {
-        let (mut vertices, mut indices, mut ranges) = (Vec::<Vertex>::new(), Vec::<u32>::new(), Vec::new());
-        for &shape in Shape::ALL {
-            let (first_vertex, first_index) = (vertices.len(), indices.len() as u32);
-            for face in shape.faces(segments) {
-                let flat = (face[1] - face[0]).cross(face[2] - face[0]).normalize_or_zero();
-                let mut index_of = |corner: Vec3| {
-                    let vertex = [corner, normal(shape, corner, flat)];
-                    let known = vertices[first_vertex..].iter().position(|known| *known == vertex);
-                    vertices.extend(known.is_none().then_some(vertex));
-                    known.map_or(vertices.len() - 1, |known| first_vertex + known) as u32
-                };
-                let corners: Vec<_> = face.iter().map(|&corner| index_of(corner)).collect();
-                indices.extend(corners[1..].windows(2).flat_map(|edge| [corners[0], edge[0], edge[1]]));
-            }
-            ranges.push(first_index..indices.len() as u32);
-        }
-        let filled = |bytes: &[u8], usage| {
-            let buffer = gpu.buffer(bytes.len(), usage);
-            gpu.queue.write_buffer(&buffer, 0, bytes);
-            buffer
-        };
+pub struct Model {
+    pub vertices: wgpu::Buffer,
+    pub indices: wgpu::Buffer,
+    pub pieces: Vec<Piece>,
+}
+
+pub struct Models {
+    shapes: Vec<Model>,
+    meshes: Vec<Option<(Arc<Mesh>, Model)>>,
+    materials: Materials,
+}
+
+impl Model {
+    fn new(gpu: &Gpu, mesh: &Mesh, pieces: Vec<Piece>) -> Self {
         Self {
-            vertices: filled(bytemuck::cast_slice(&vertices), wgpu::BufferUsages::VERTEX),
-            indices: filled(bytemuck::cast_slice(&indices), wgpu::BufferUsages::INDEX),
-            ranges,
+            vertices: gpu.filled_buffer(bytemuck::cast_slice(&mesh.vertices), wgpu::BufferUsages::VERTEX),
+            indices: gpu.filled_buffer(bytemuck::cast_slice(&mesh.triangles), wgpu::BufferUsages::INDEX),
+            pieces,
+        }
+    }
+}
+
+impl Models {
+    /// Small round shapes are cut into `segments` slices.
+    pub fn new(gpu: &Gpu, segments: usize, materials: Materials) -> Self {
+        let model = |shape, segments| {
+            let mesh = mesh_of(shape, segments);
+            Model::new(
+                gpu,
+                &mesh,
+                vec![Piece { indices: 0..mesh.triangles.len() as u32 * 3, material: None, is_blended: false }],
+            )
+        };
+        let fine = Shape::ALL.iter().map(|&shape| model(shape, if shape == Shape::Ball { segments * 2 } else { 96 }));
+        Self {
+            shapes: Shape::ALL.iter().map(|&shape| model(shape, segments)).chain(fine).collect(),
+            meshes: Vec::new(),
+            materials,
         }
     }
 
-    pub fn bind(&self, pass: &mut wgpu::RenderPass) {
-        pass.set_vertex_buffer(0, self.vertices.slice(..));
-        pass.set_index_buffer(self.indices.slice(..), wgpu::IndexFormat::Uint32);
+    pub fn follow(&mut self, gpu: &Gpu, list: &DrawList) {
+        self.meshes.resize_with(list.meshes.len(), || None);
+        for (own, wanted) in self.meshes.iter_mut().zip(&list.meshes) {
+            own.take_if(|(mesh, _)| !wanted.as_ref().is_some_and(|(wanted, _)| Arc::ptr_eq(mesh, wanted)));
+            if let (None, Some((mesh, _))) = (&own, wanted) {
+                let mut textures = FxHashMap::default();
+                let pieces = mesh.pieces.iter().map(|(triangles, material)| Piece {
+                    indices: triangles.start * 3..triangles.end * 3,
+                    material: Some(self.materials.bind(gpu, material, &mut textures)),
+                    is_blended: material.is_blended,
+                });
+                *own = Some((mesh.clone(), Model::new(gpu, mesh, pieces.collect())));
+            }
+        }
     }
 
-    pub fn draw(&self, pass: &mut wgpu::RenderPass, shape: usize, instances: Range<u32>) {
-        pass.draw_indexed(self.ranges[shape].clone(), 0, instances);
+    pub fn get(&self, model: usize) -> Option<&Model> {
+        self.shapes.get(model).or_else(|| Some(&self.meshes.get(model - SHAPE_MODELS)?.as_ref()?.1))
     }
+}
+
+fn mesh_of(shape: Shape, segments: usize) -> Mesh {
+    let (mut mesh, mut known) = (Mesh::default(), FxHashMap::<[u32; 6], u32>::default());
+    for face in shape.faces(segments) {
+        let flat = (face[1] - face[0]).cross(face[2] - face[0]).normalize_or_zero();
+        let mut index_of = |position: Vec3| {
+            let normal = normal(shape, position, flat);
+            *known.entry(bytemuck::cast([position, normal])).or_insert_with(|| {
+                mesh.vertices.push(Vertex { position, normal, uv: Vec2::ZERO, color: [1.0; 4] });
+                mesh.vertices.len() as u32 - 1
+            })
+        };
+        let corners: Vec<_> = face.iter().map(|&corner| index_of(corner)).collect();
+        mesh.triangles.extend(corners[1..].windows(2).map(|edge| [corners[0], edge[0], edge[1]]));
+    }
+    mesh
 }
 
 fn normal(shape: Shape, corner: Vec3, flat: Vec3) -> Vec3 {

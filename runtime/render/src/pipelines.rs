@@ -1,36 +1,48 @@
 //! The shaders, and the state that each pass draws with.
 
+use skidpad_core::mesh::Vertex;
 use wgpu::{CompareFunction, ShaderStages, TextureFormat};
 
 use crate::Gpu;
 use crate::draw_list::Instance;
-use crate::meshes::Vertex;
 
 pub const DEPTH: TextureFormat = TextureFormat::Depth32Float;
 
-const SHADER: &str =
-    concat!(include_str!("shaders/common.wgsl"), include_str!("shaders/sky.wgsl"), include_str!("shaders/solid.wgsl"));
+const SHADER: &str = concat!(
+    include_str!("shaders/common.wgsl"),
+    include_str!("shaders/sky.wgsl"),
+    include_str!("shaders/light.wgsl"),
+    include_str!("shaders/solid.wgsl"),
+    include_str!("shaders/mesh.wgsl"),
+    include_str!("shaders/water.wgsl"),
+    include_str!("shaders/mark.wgsl")
+);
 
 const SOLID_BUFFERS: [Option<wgpu::VertexBufferLayout>; 2] = [
     Some(wgpu::VertexBufferLayout {
         array_stride: size_of::<Vertex>() as u64,
         step_mode: wgpu::VertexStepMode::Vertex,
-        attributes: &wgpu::vertex_attr_array![0 => Float32x3, 1 => Float32x3],
+        attributes: &wgpu::vertex_attr_array![0 => Float32x3, 1 => Float32x3, 8 => Float32x2, 9 => Float32x4],
     }),
     Some(wgpu::VertexBufferLayout {
         array_stride: size_of::<Instance>() as u64,
         step_mode: wgpu::VertexStepMode::Instance,
-        attributes: &wgpu::vertex_attr_array![2 => Float32x3, 3 => Float32x4, 4 => Float32x3, 5 => Float32x4, 6 => Uint32x2],
+        attributes: &wgpu::vertex_attr_array![2 => Float32x3, 3 => Float32x4, 4 => Float32x3, 5 => Float32x4, 6 => Float32x3, 7 => Uint32x2],
     }),
 ];
 
 pub struct Pipelines {
     pub frame_layout: wgpu::BindGroupLayout,
     pub shadow_layout: wgpu::BindGroupLayout,
+    pub material_layout: wgpu::BindGroupLayout,
+    pub depth_layout: wgpu::BindGroupLayout,
     pub shadow: wgpu::RenderPipeline,
-    pub opaque: wgpu::RenderPipeline,
+    /// For shapes, and for meshes.
+    pub opaque: [wgpu::RenderPipeline; 2],
+    pub see_through: [wgpu::RenderPipeline; 2],
     pub sky: wgpu::RenderPipeline,
-    pub see_through: wgpu::RenderPipeline,
+    pub water: wgpu::RenderPipeline,
+    pub marks: wgpu::RenderPipeline,
 }
 
 fn depth(writes: bool, compare: CompareFunction) -> Option<wgpu::DepthStencilState> {
@@ -46,9 +58,12 @@ fn depth(writes: bool, compare: CompareFunction) -> Option<wgpu::DepthStencilSta
 impl Pipelines {
     pub fn new(gpu: &Gpu, format: TextureFormat, samples: u32) -> Self {
         let device = &gpu.device;
+        let is_fine = samples > 1;
+        let depth_texture = if is_fine { "texture_multisampled_2d" } else { "texture_2d" };
+        let source = format!("const IS_FINE = {is_fine}; alias DepthTexture = {depth_texture}<f32>; {SHADER}");
         let module = device.create_shader_module(wgpu::ShaderModuleDescriptor {
             label: None,
-            source: wgpu::ShaderSource::Wgsl(SHADER.into()),
+            source: wgpu::ShaderSource::Wgsl(source.into()),
         });
         let group = |types: &[wgpu::BindingType]| {
             let entry = |(&ty, binding)| wgpu::BindGroupLayoutEntry {
@@ -62,18 +77,32 @@ impl Pipelines {
                 entries: &types.iter().zip(0..).map(entry).collect::<Vec<_>>(),
             })
         };
-        let frame_layout = group(&[wgpu::BindingType::Buffer {
+        let uniform = wgpu::BindingType::Buffer {
             ty: wgpu::BufferBindingType::Uniform,
             has_dynamic_offset: false,
             min_binding_size: None,
-        }]);
+        };
+        let texture = |sample_type, view_dimension, multisampled| wgpu::BindingType::Texture {
+            sample_type,
+            view_dimension,
+            multisampled,
+        };
+        let flat = |filterable, multisampled| {
+            texture(wgpu::TextureSampleType::Float { filterable }, wgpu::TextureViewDimension::D2, multisampled)
+        };
+        let (frame_layout, depth_layout, picture) =
+            (group(&[uniform]), group(&[flat(false, is_fine)]), flat(true, false));
         let shadow_layout = group(&[
-            wgpu::BindingType::Texture {
-                sample_type: wgpu::TextureSampleType::Depth,
-                view_dimension: wgpu::TextureViewDimension::D2Array,
-                multisampled: false,
-            },
+            texture(wgpu::TextureSampleType::Depth, wgpu::TextureViewDimension::D2Array, false),
             wgpu::BindingType::Sampler(wgpu::SamplerBindingType::Comparison),
+        ]);
+        let material_layout = group(&[
+            uniform,
+            wgpu::BindingType::Sampler(wgpu::SamplerBindingType::Filtering),
+            picture,
+            picture,
+            picture,
+            picture,
         ]);
         let layout = |groups| {
             device.create_pipeline_layout(&wgpu::PipelineLayoutDescriptor {
@@ -82,8 +111,9 @@ impl Pipelines {
                 immediate_size: 0,
             })
         };
-        let groups = [Some(&frame_layout), Some(&shadow_layout)];
-        let (unlit, lit) = (layout(&groups[..1]), layout(&groups));
+        let groups =
+            [&material_layout, &depth_layout].map(|third| [Some(&frame_layout), Some(&shadow_layout), Some(third)]);
+        let [unlit, lit, textured, with_depth] = [&groups[0][..1], &groups[0][..2], &groups[0], &groups[1]].map(layout);
         let vertex = |entry, buffers| wgpu::VertexState {
             module: &module,
             entry_point: Some(entry),
@@ -120,6 +150,8 @@ impl Pipelines {
             layout: Some(&unlit),
             vertex: vertex("shadow_vertex", &SOLID_BUFFERS),
             depth_stencil: depth(true, CompareFunction::Less),
+            // Both sides, since a mesh may be an open sheet.
+            primitive: Default::default(),
             multisample: Default::default(),
             fragment: None,
             ..opaque.clone()
@@ -129,10 +161,43 @@ impl Pipelines {
             fragment: fragment("sky_fragment", &replacing),
             ..behind.clone()
         };
-        let see_through =
-            wgpu::RenderPipelineDescriptor { fragment: fragment("see_through_fragment", &blending), ..behind };
-        let [shadow, opaque, sky, see_through] =
-            [shadow, opaque, sky, see_through].map(|pipeline| device.create_render_pipeline(&pipeline));
-        Self { frame_layout, shadow_layout, shadow, opaque, sky, see_through }
+        let see_through = wgpu::RenderPipelineDescriptor { fragment: fragment("solid_fragment", &blending), ..behind };
+        let of_mesh = |like: &wgpu::RenderPipelineDescriptor<'_>, targets| {
+            let (layout, primitive) = (Some(&textured), Default::default());
+            let (vertex, fragment) = (vertex("mesh_vertex", &SOLID_BUFFERS), fragment("mesh_fragment", targets));
+            device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
+                layout,
+                primitive,
+                vertex,
+                fragment,
+                ..like.clone()
+            })
+        };
+        let water = wgpu::RenderPipelineDescriptor {
+            layout: Some(&with_depth),
+            fragment: fragment("water_fragment", &blending),
+            ..see_through.clone()
+        };
+        let marks = wgpu::RenderPipelineDescriptor {
+            vertex: vertex("mark_vertex", &SOLID_BUFFERS),
+            fragment: fragment("mark_fragment", &blending),
+            ..see_through.clone()
+        };
+        let [opaque, see_through] = [(opaque, &replacing), (see_through, &blending)]
+            .map(|(plain, targets)| [device.create_render_pipeline(&plain), of_mesh(&plain, targets)]);
+        let [shadow, sky, water, marks] =
+            [shadow, sky, water, marks].map(|pipeline| device.create_render_pipeline(&pipeline));
+        Self {
+            frame_layout,
+            shadow_layout,
+            material_layout,
+            depth_layout,
+            shadow,
+            opaque,
+            see_through,
+            sky,
+            water,
+            marks,
+        }
     }
 }

@@ -1,24 +1,43 @@
-//! A frame: the shadow maps, then solid parts, the sky, and see-through parts.
+//! A frame: the shadow maps; then solid parts and the sky; then water, marks and see-through parts.
 
-use wgpu::{BindingResource, TextureUsages, TextureView};
+use wgpu::{BindingResource, LoadOp, RenderPass, RenderPipeline, TextureUsages, TextureView};
 
 use crate::camera::{CASCADES, FrameUniform};
-use crate::instances::InstanceBuffers;
-use crate::meshes::Meshes;
+use crate::draw_list::{MARKS, WATER};
+use crate::instances::{InstanceBuffers, Run};
+use crate::light::MOST_LAMPS;
+use crate::materials::Materials;
+use crate::meshes::{Models, Piece};
 use crate::pipelines::{DEPTH, Pipelines};
 use crate::{DrawList, Gpu, Viewpoint};
 
 #[derive(Clone, Copy, Debug)]
 pub struct Quality {
     samples: u32,
-    shadow_size: u32,
+    pub(crate) shadow_size: u32,
     segments: usize,
+    pub(crate) lamps: usize,
 }
 
 impl Quality {
-    pub const FULL: Self = Self { samples: 4, shadow_size: 2048, segments: 32 };
-    /// For a software adapter.
-    pub const LOW: Self = Self { samples: 1, shadow_size: 1024, segments: 20 };
+    pub const FULL: Self = Self { samples: 4, shadow_size: 2048, segments: 32, lamps: MOST_LAMPS };
+    pub const LOW: Self = Self { samples: 1, shadow_size: 1024, segments: 16, lamps: 6 };
+
+    /// Low on a software adapter. The `SKIDPAD_QUALITY` variable, `low` or `full`, overrides that.
+    pub fn suiting(gpu: &Gpu) -> Self {
+        match std::env::var("SKIDPAD_QUALITY").as_deref() {
+            Ok("low") => Self::LOW,
+            Ok("full") => Self::FULL,
+            _ if gpu.is_software() => Self::LOW,
+            _ => Self::FULL,
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+pub struct FrameCost {
+    pub draw_calls: usize,
+    pub instances_sent: usize,
 }
 
 /// A uniform buffer, bound for one pass.
@@ -30,6 +49,8 @@ struct Pass {
 struct Targets {
     size: [u32; 2],
     depth: TextureView,
+    /// For water to see what is behind it.
+    depth_group: wgpu::BindGroup,
     multisampled: Option<TextureView>,
 }
 
@@ -37,7 +58,7 @@ pub struct Renderer {
     format: wgpu::TextureFormat,
     quality: Quality,
     pipelines: Pipelines,
-    meshes: Meshes,
+    models: Models,
     instances: InstanceBuffers,
     camera: Pass,
     cascades: [(Pass, TextureView); CASCADES],
@@ -45,18 +66,9 @@ pub struct Renderer {
     targets: Option<Targets>,
 }
 
-fn bind(gpu: &Gpu, layout: &wgpu::BindGroupLayout, resources: &[BindingResource]) -> wgpu::BindGroup {
-    let entries: Vec<_> = resources
-        .iter()
-        .cloned()
-        .zip(0..)
-        .map(|(resource, binding)| wgpu::BindGroupEntry { binding, resource })
-        .collect();
-    gpu.device.create_bind_group(&wgpu::BindGroupDescriptor { label: None, layout, entries: &entries })
-}
-
-fn cleared_depth(view: &TextureView, depth: f32) -> Option<wgpu::RenderPassDepthStencilAttachment<'_>> {
-    let depth_ops = Some(wgpu::Operations { load: wgpu::LoadOp::Clear(depth), store: wgpu::StoreOp::Store });
+/// Without a value to clear it to, it is only read.
+fn depth(view: &TextureView, clear: Option<f32>) -> Option<wgpu::RenderPassDepthStencilAttachment<'_>> {
+    let depth_ops = clear.map(|depth| wgpu::Operations { load: LoadOp::Clear(depth), store: wgpu::StoreOp::Store });
     Some(wgpu::RenderPassDepthStencilAttachment { view, depth_ops, stencil_ops: None })
 }
 
@@ -66,7 +78,7 @@ impl Renderer {
         let pipelines = Pipelines::new(gpu, format, quality.samples);
         let pass = || {
             let uniform = gpu.buffer(size_of::<FrameUniform>(), wgpu::BufferUsages::UNIFORM);
-            Pass { group: bind(gpu, &pipelines.frame_layout, &[uniform.as_entire_binding()]), uniform }
+            Pass { group: gpu.bind(&pipelines.frame_layout, [uniform.as_entire_binding()]), uniform }
         };
         let maps = gpu.texture(
             [quality.shadow_size, quality.shadow_size, CASCADES as u32],
@@ -93,72 +105,116 @@ impl Renderer {
         Self {
             format,
             quality,
-            meshes: Meshes::new(gpu, quality.segments),
-            instances: InstanceBuffers::new(gpu),
+            models: Models::new(gpu, quality.segments, Materials::new(gpu, pipelines.material_layout.clone())),
+            instances: InstanceBuffers::default(),
             camera: pass(),
             cascades: std::array::from_fn(|index| (pass(), layer(index as u32))),
-            shadows: bind(
-                gpu,
+            shadows: gpu.bind(
                 &pipelines.shadow_layout,
-                &[BindingResource::TextureView(&all_maps), BindingResource::Sampler(&sampler)],
+                [BindingResource::TextureView(&all_maps), BindingResource::Sampler(&sampler)],
             ),
             pipelines,
             targets: None,
         }
     }
 
-    /// Draws `list`, which must be the same list each time, over all of `target`.
-    pub fn draw(&mut self, gpu: &Gpu, target: &TextureView, list: &mut DrawList, viewpoint: Viewpoint) {
+    fn targets(&self, gpu: &Gpu, size: [u32; 2]) -> Targets {
+        let samples = self.quality.samples;
+        let view =
+            |format, usage| gpu.texture([size[0], size[1], 1], format, samples, usage).create_view(&Default::default());
+        let depth = view(DEPTH, TextureUsages::TEXTURE_BINDING);
+        let depth_group = gpu.bind(&self.pipelines.depth_layout, [BindingResource::TextureView(&depth)]);
+        Targets {
+            size,
+            depth,
+            depth_group,
+            multisampled: (samples > 1).then(|| view(self.format, TextureUsages::empty())),
+        }
+    }
+
+    /// Draws the pieces that are `wanted`, and returns the number of calls. A second pipeline is for meshes.
+    fn draw_runs<'a>(
+        &self,
+        pass: &mut RenderPass,
+        pipelines: &[RenderPipeline],
+        runs: impl IntoIterator<Item = Run<'a>>,
+        wanted: fn(&Piece) -> bool,
+    ) -> usize {
+        let mut calls = 0;
+        for (model, run) in runs.into_iter().filter_map(|run| Some((self.models.get(run.model)?, run))) {
+            for piece in model.pieces.iter().filter(|piece| wanted(piece)) {
+                let textured = piece.material.as_ref().zip(pipelines.get(1));
+                pass.set_pipeline(textured.map_or(&pipelines[0], |(_, pipeline)| pipeline));
+                textured.into_iter().for_each(|(material, _)| pass.set_bind_group(2, material, &[]));
+                pass.set_vertex_buffer(0, model.vertices.slice(..));
+                pass.set_vertex_buffer(1, run.instances);
+                pass.set_index_buffer(model.indices.slice(..), wgpu::IndexFormat::Uint32);
+                pass.draw_indexed(piece.indices.clone(), 0, 0..run.count);
+                calls += 1;
+            }
+        }
+        calls
+    }
+
+    /// Draws `list` over all of `target`. It must be the same list as before, or one that has never been drawn.
+    pub fn draw(&mut self, gpu: &Gpu, target: &TextureView, list: &mut DrawList, viewpoint: Viewpoint) -> FrameCost {
+        use std::slice::from_ref as only;
         let size = [target.texture().width(), target.texture().height()];
-        let uniform = FrameUniform::new(viewpoint, size[0] as f32 / size[1] as f32, self.quality.shadow_size);
-        self.instances.upload(gpu, list, viewpoint.frame.position);
-        let mut encoder = gpu.device.create_command_encoder(&Default::default());
+        let targets =
+            self.targets.take().filter(|targets| targets.size == size).unwrap_or_else(|| self.targets(gpu, size));
+        let uniform = FrameUniform::new(list, viewpoint, size[0] as f32 / size[1] as f32, self.quality);
+        self.models.follow(gpu, list);
+        let instances_sent = self.instances.upload(gpu, list, viewpoint.frame.position);
+        let Self { pipelines, instances, .. } = &*self;
+        let (mut encoder, mut draw_calls) = (gpu.device.create_command_encoder(&Default::default()), 0);
 
         for ((cascade, map), to_clip) in self.cascades.iter().zip(uniform.cascades) {
             let mut own = uniform;
             own.to_clip = to_clip;
             gpu.queue.write_buffer(&cascade.uniform, 0, bytemuck::bytes_of(&own));
             let mut pass = encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
-                depth_stencil_attachment: cleared_depth(map, 1.0),
+                depth_stencil_attachment: depth(map, Some(1.0)),
                 ..Default::default()
             });
-            pass.set_pipeline(&self.pipelines.shadow);
             pass.set_bind_group(0, &cascade.group, &[]);
-            self.meshes.bind(&mut pass);
-            self.instances.draw_opaque(&mut pass, &self.meshes);
+            draw_calls +=
+                self.draw_runs(&mut pass, only(&pipelines.shadow), instances.opaque(), |piece| !piece.is_blended);
         }
 
-        self.targets.take_if(|targets| targets.size != size);
-        let targets = self.targets.get_or_insert_with(|| {
-            let samples = self.quality.samples;
-            let view = |format| {
-                gpu.texture([size[0], size[1], 1], format, samples, TextureUsages::empty())
-                    .create_view(&Default::default())
-            };
-            Targets { size, depth: view(DEPTH), multisampled: (samples > 1).then(|| view(self.format)) }
-        });
         gpu.queue.write_buffer(&self.camera.uniform, 0, bytemuck::bytes_of(&uniform));
-        let color = wgpu::RenderPassColorAttachment {
-            view: targets.multisampled.as_ref().unwrap_or(target),
-            resolve_target: targets.multisampled.as_ref().map(|_| target),
-            depth_slice: None,
-            ops: Default::default(),
-        };
-        let mut pass = encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
-            color_attachments: &[Some(color)],
-            depth_stencil_attachment: cleared_depth(&targets.depth, 0.0),
-            ..Default::default()
-        });
-        pass.set_bind_group(0, &self.camera.group, &[]);
-        pass.set_bind_group(1, &self.shadows, &[]);
-        self.meshes.bind(&mut pass);
-        pass.set_pipeline(&self.pipelines.opaque);
-        self.instances.draw_opaque(&mut pass, &self.meshes);
-        pass.set_pipeline(&self.pipelines.sky);
-        pass.draw(0..3, 0..1);
-        pass.set_pipeline(&self.pipelines.see_through);
-        self.instances.draw_see_through(&mut pass, &self.meshes);
-        drop(pass);
+        for is_first in [true, false] {
+            let color = wgpu::RenderPassColorAttachment {
+                view: targets.multisampled.as_ref().unwrap_or(target),
+                resolve_target: targets.multisampled.as_ref().map(|_| target).filter(|_| !is_first),
+                depth_slice: None,
+                ops: wgpu::Operations {
+                    load: if is_first { LoadOp::default() } else { LoadOp::Load },
+                    store: wgpu::StoreOp::Store,
+                },
+            };
+            let mut pass = encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
+                color_attachments: &[Some(color)],
+                depth_stencil_attachment: depth(&targets.depth, is_first.then_some(0.0)),
+                ..Default::default()
+            });
+            pass.set_bind_group(0, &self.camera.group, &[]);
+            pass.set_bind_group(1, &self.shadows, &[]);
+            if is_first {
+                draw_calls +=
+                    1 + self.draw_runs(&mut pass, &pipelines.opaque, instances.opaque(), |piece| !piece.is_blended);
+                pass.set_pipeline(&pipelines.sky);
+                pass.draw(0..3, 0..1);
+            } else {
+                pass.set_bind_group(2, &targets.depth_group, &[]);
+                draw_calls += self.draw_runs(&mut pass, only(&pipelines.water), instances.whole(WATER), |_| true);
+                draw_calls += self.draw_runs(&mut pass, only(&pipelines.marks), instances.whole(MARKS), |_| true);
+                draw_calls +=
+                    self.draw_runs(&mut pass, &pipelines.see_through, instances.opaque(), |piece| piece.is_blended);
+                draw_calls += self.draw_runs(&mut pass, &pipelines.see_through, instances.see_through(), |_| true);
+            }
+        }
         gpu.queue.submit([encoder.finish()]);
+        self.targets = Some(targets);
+        FrameCost { draw_calls, instances_sent }
     }
 }

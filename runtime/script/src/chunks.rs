@@ -35,7 +35,7 @@ fn bytecode(name: &str, code: &str) -> Result<Vec<u8>, String> {
         .set_vector_ctor(constructor.unwrap_or_default())
         .set_vector_type("Vector3")
         // Otherwise Luau reads `game.time` once, at load.
-        .set_mutable_globals(["game", "world", "script", "workspace", "shared"]);
+        .set_mutable_globals(["game", "world", "camera", "input", "script", "workspace", "shared"]);
     compiler.compile(code).map_err(|error| match error {
         mlua::Error::SyntaxError { message, .. } => format!("{name}:{}", message.trim_start_matches(':')),
         other => format!("{name}: {other}"),

@@ -60,7 +60,9 @@ pub fn plain_value(stack: Stack, index: i32) -> Option<Value> {
         Kind::Userdata => (stack.userdata::<Handle>(index).map(|handle| handle.id().into()))
             .or_else(|| stack.userdata(index).map(Value::Frame))
             .or_else(|| stack.userdata(index).map(Value::Color))
-            .or_else(|| stack.userdata(index).map(Value::Quat)),
+            .or_else(|| stack.userdata(index).map(Value::Quat))
+            .or_else(|| stack.userdata(index).map(Value::Point))
+            .or_else(|| stack.userdata(index).map(Value::UDim2)),
         _ => None,
     }
 }
@@ -99,6 +101,8 @@ impl Runtime {
             Value::Frame(frame) => stack.push_userdata(*frame),
             Value::Quat(quat) => stack.push_userdata(*quat),
             Value::Color(color) => stack.push_userdata(*color),
+            Value::Point(point) => stack.push_userdata(*point),
+            Value::UDim2(udim) => stack.push_userdata(*udim),
             Value::Instance(id) => self.push_instance(stack, *id),
             Value::List(items) => self.push_list(stack, items),
         }

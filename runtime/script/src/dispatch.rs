@@ -31,6 +31,8 @@ struct Planner<'a> {
     signals: &'a Signals,
     someone_awaits_a_child: bool,
     someone_collects_tags: bool,
+    /// The changes were made elsewhere, so the signals that come before one have yet to fire.
+    are_from_outside: bool,
     reactions: Vec<Reaction>,
 }
 
@@ -87,6 +89,17 @@ impl Planner<'_> {
     fn reparented(&mut self, id: InstanceId, old: Option<InstanceId>, new: Option<InstanceId>) {
         let tree = self.tree;
         if let Some(old) = old {
+            if self.are_from_outside && tree.is_alive(old) {
+                let losers = [old].into_iter().chain(tree.ancestors(old));
+                for ancestor in
+                    losers.filter(|&above| !new.is_some_and(|new| tree.is_alive(new) && tree.contains(above, new)))
+                {
+                    if self.signals.heard(ancestor, Instance::descendantRemoving).is_some() && tree.is_known(id) {
+                        tree.subtree(id)
+                            .for_each(|left| self.fire(ancestor, Instance::descendantRemoving, [left.into()]));
+                    }
+                }
+            }
             self.fire(old, Instance::childRemoved, [id.into()]);
         }
         let Some(new) = new.filter(|&new| tree.is_alive(new)) else { return };
@@ -107,6 +120,9 @@ impl Planner<'_> {
             Change::Property { id, property } => self.property(id, property),
             Change::Parent { id, old, new } => self.reparented(id, old, new),
             Change::Ancestry { id, moved } => {
+                if self.are_from_outside && !self.tree.is_alive(id) {
+                    self.fire(id, Instance::destroying, []);
+                }
                 self.fire(id, Instance::ancestryChanged, [moved.into(), self.tree.parent(moved).into()]);
                 self.reactions.extend(self.tree.is_a(id, Class::BaseScript).then_some(Reaction::Review(id)));
                 self.reactions.extend(self.someone_collects_tags.then_some(Reaction::Collect(id)));
@@ -142,6 +158,16 @@ impl Runtime {
     /// Reacts to every change since the last call. An error is the first signal that nested too deep.
     #[inline]
     pub(crate) fn dispatch(&self, stack: Stack) -> Result<(), String> {
+        self.dispatch_changes(stack, false)
+    }
+
+    /// The same for what the engine or the other side has changed.
+    pub(crate) fn dispatch_from_outside(&self, stack: Stack) -> Result<(), String> {
+        self.dispatch_changes(stack, true)
+    }
+
+    #[inline]
+    fn dispatch_changes(&self, stack: Stack, are_from_outside: bool) -> Result<(), String> {
         let reactions = {
             let mut tree = self.tree.borrow_mut();
             let (tree, changes) = tree.read_log(&self.log);
@@ -150,6 +176,7 @@ impl Runtime {
                 tree,
                 signals: &self.signals.borrow(),
                 someone_awaits_a_child,
+                are_from_outside,
                 someone_collects_tags: !self.collections.borrow().is_empty(),
                 reactions: Vec::new(),
             };

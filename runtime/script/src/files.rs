@@ -12,6 +12,7 @@ const ENDINGS: [&str; 2] = [".luau", ".lua"];
 pub trait Files {
     /// A file's text. The error says why not, without naming the file.
     fn read(&self, path: &str) -> Result<String, String>;
+    fn bytes(&self, path: &str) -> Result<Vec<u8>, String>;
     fn exists(&self, path: &str) -> bool;
     /// The scripts anywhere under `folder`, sorted.
     fn scripts_in(&self, folder: &str) -> Vec<String>;
@@ -92,5 +93,33 @@ pub fn resolve_source(files: &dyn Files, source: &str) -> Result<String, String>
         resolve(files, None, source)
     } else {
         resolve(files, None, &format!("res://{source}"))
+    }
+}
+
+/// The files that a client may have.
+pub struct WithoutServer(pub std::rc::Rc<dyn Files>);
+
+/// Whatever the case, since some file systems ignore it.
+fn allowed(path: &str) -> Result<&str, String> {
+    let is_servers = path.split('/').next().is_some_and(|folder| folder.eq_ignore_ascii_case("server"));
+    if is_servers { Err("a client never gets the server's files; move it to shared/".into()) } else { Ok(path) }
+}
+
+impl Files for WithoutServer {
+    fn read(&self, path: &str) -> Result<String, String> {
+        self.0.read(allowed(path)?)
+    }
+
+    fn bytes(&self, path: &str) -> Result<Vec<u8>, String> {
+        self.0.bytes(allowed(path)?)
+    }
+
+    /// So that asking for one gets the reason, and not a search for other spellings.
+    fn exists(&self, path: &str) -> bool {
+        self.0.exists(path)
+    }
+
+    fn scripts_in(&self, folder: &str) -> Vec<String> {
+        allowed(folder).map(|folder| self.0.scripts_in(folder)).unwrap_or_default()
     }
 }

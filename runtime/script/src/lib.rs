@@ -4,6 +4,7 @@
 
 mod atoms;
 mod chunks;
+mod client;
 mod convert;
 mod definitions;
 mod dispatch;
@@ -27,7 +28,7 @@ mod tweens;
 
 pub use chunks::check_syntax;
 pub use definitions::definitions;
-pub use files::{BUNDLED, Files, SIDES, find_script, is_script, module_path, resolve_source};
+pub use files::{BUNDLED, Files, SIDES, find_script, is_script, module_path, place_path, resolve_source};
 pub use library::testing::TestProgress;
 pub use reference::reference_page;
 pub use runtime::{Host, Results, Runtime, Setup, StartError};

@@ -11,6 +11,8 @@ use crate::files::{SIDES, module_path};
 pub struct Mirror {
     /// The file that is a Script.
     pub entry: Option<String>,
+    /// The one that is a LocalScript, with or without its ending. It may not be there yet.
+    pub client_entry: String,
     pub by_file: FxHashMap<String, InstanceId>,
     /// What stands for each folder, and for each file without its ending.
     by_path: FxHashMap<String, InstanceId>,
@@ -25,14 +27,21 @@ impl Runtime {
     pub(crate) fn mirror_files(&self) -> Result<(), TreeError> {
         let mut files: Vec<_> = SIDES.iter().flat_map(|side| self.files.scripts_in(side)).collect();
         let entry = self.mirror.borrow().entry.clone();
-        files.extend(entry.clone().filter(|entry| self.files.exists(entry) && !files.contains(entry)));
+        let client_entry = crate::find_script(&*self.files, &self.mirror.borrow().client_entry).ok();
+        for entry in [&entry, &client_entry].into_iter().flatten() {
+            files.extend(Some(entry.clone()).filter(|entry| self.files.exists(entry) && !files.contains(entry)));
+        }
         // A folder's `init` file stands for the folder, so it has to come before the folder's other files.
         files.sort_by(|a, b| module_path(a).split('/').cmp(module_path(b).split('/')));
         for side in SIDES.into_iter().filter(|side| !files.iter().any(|file| module_path(file) == *side)) {
             self.mirror_folder(side)?;
         }
         for file in files.iter().filter(|file| !self.mirror.borrow().by_file.contains_key(*file)) {
-            self.mirror_file(file, if entry.as_ref() == Some(file) { Class::Script } else { Class::ModuleScript })?;
+            let mut entries = [(&entry, Class::Script), (&client_entry, Class::LocalScript)].into_iter();
+            self.mirror_file(
+                file,
+                entries.find(|(entry, _)| entry.as_ref() == Some(file)).map_or(Class::ModuleScript, |(_, class)| class),
+            )?;
         }
         let (mut tree, mut mirror) = (self.tree.borrow_mut(), self.mirror.borrow_mut());
         let gone = mirror.by_file.extract_if(|file, _| !self.files.exists(file)).map(|(_, id)| id);

@@ -42,6 +42,8 @@ pub trait Host {
         method: MemberId,
         arguments: &[Value],
     ) -> Result<Results, String>;
+    /// The size of the model in a file, if that can be read.
+    fn mesh_size(&mut self, source: &str) -> Option<glam::Vec3>;
     /// Until [`Host::end_trial`], the tree holds unfinished work that the simulation must not see.
     fn begin_trial(&mut self, tree: &mut Tree);
     /// Unless `is_kept`, the tree is as it was before, and so must everything else be.
@@ -55,6 +57,7 @@ pub struct Setup {
     pub console: Rc<dyn Console>,
     /// The file that runs first.
     pub entry: Option<String>,
+    pub client_entry: String,
     pub seed: u64,
     /// Whether scripts get `test` and `near`.
     pub testing: bool,
@@ -78,7 +81,9 @@ pub struct Runtime {
     pub(crate) scheduler: RefCell<Scheduler>,
     pub(crate) scripts: RefCell<Scripts>,
     pub(crate) modules: RefCell<Modules>,
-    pub(crate) mirror: RefCell<Mirror>,
+    pub(crate) mirror: Rc<RefCell<Mirror>>,
+    /// On a client, `camera` and `input`.
+    pub(crate) client_globals: Option<[InstanceId; 2]>,
     pub(crate) reloads: RefCell<Reloads>,
     pub(crate) chunks: RefCell<Chunks>,
     pub(crate) tweens: RefCell<Tweens>,
@@ -94,13 +99,27 @@ pub struct Runtime {
     pub(crate) exit_code: Cell<Option<u8>>,
     pub(crate) last_error: RefCell<String>,
     shared: OnceCell<Shared>,
-    tick: Cell<u64>,
+    pub(crate) tick: Cell<u64>,
     errors: Cell<u64>,
 }
 
 impl Runtime {
     /// A runtime whose entry script starts at the first [`Runtime::start_scripts`].
     pub fn new(setup: Setup) -> Result<Self, StartError> {
+        let runtime = Self::for_side(setup, Rc::default(), None)?;
+        runtime.mirror_files().map_err(|error| StartError(format!("listing its files {error}")))?;
+        Ok(runtime)
+    }
+
+    pub(crate) fn for_side(
+        setup: Setup,
+        mirror: Rc<RefCell<Mirror>>,
+        client_globals: Option<[InstanceId; 2]>,
+    ) -> Result<Self, StartError> {
+        if client_globals.is_none() {
+            let mut mirror = mirror.borrow_mut();
+            (mirror.entry, mirror.client_entry) = (setup.entry, setup.client_entry);
+        }
         let limits = setup.tree.borrow().limits();
         let log = setup.tree.borrow_mut().open_log();
         let runtime = Self {
@@ -116,7 +135,8 @@ impl Runtime {
             signals: RefCell::default(),
             scheduler: RefCell::default(),
             scripts: RefCell::new(Scripts::new(setup.seed)),
-            mirror: RefCell::default(),
+            mirror,
+            client_globals,
             reloads: RefCell::default(),
             last_error: RefCell::default(),
             modules: RefCell::default(),
@@ -141,8 +161,6 @@ impl Runtime {
             .map_err(StartError)?;
         let shared = installed.map_err(StartError)?;
         runtime.shared.get_or_init(|| shared);
-        runtime.mirror.borrow_mut().entry = setup.entry;
-        runtime.mirror_files().map_err(|error| StartError(format!("listing its files {error}")))?;
         Ok(runtime)
     }
 
@@ -193,7 +211,7 @@ impl Runtime {
     /// One part of a tick: scripts hear what the engine has changed, `action` runs, then deferred code does.
     pub(crate) fn phase(&self, action: impl FnOnce(Stack) -> Result<(), String>) {
         let entered = self.vm.enter(self, |stack| {
-            self.report_failure(self.dispatch(stack));
+            self.report_failure(self.dispatch_from_outside(stack));
             self.report_failure(action(stack));
             self.run_deferred(stack);
         });

@@ -28,8 +28,8 @@ pub struct Run {
     pub top_level: Option<(Ref, usize)>,
     /// Each module that it has required, and whether it first did so in its set-up.
     pub requires: FxHashMap<InstanceId, bool>,
-    /// The scene files that its set-up loaded.
-    pub scenes: Vec<String>,
+    /// The scenes and models that its set-up loaded.
+    pub assets: Vec<String>,
     /// The first error in its set-up.
     pub failure: Option<String>,
     pub record: Record,
@@ -105,6 +105,13 @@ impl Runtime {
         self.with_run(self.owner(), |run| run.instance)
     }
 
+    /// Has a running set-up run again when a file that it has read is saved.
+    pub(crate) fn depend_on(&self, path: String) {
+        if self.is_setting_up(self.owner()) {
+            self.with_run(self.owner(), |run| run.assets.extend((!run.assets.contains(&path)).then_some(path)));
+        }
+    }
+
     /// A script's file, or its full name if it has none.
     pub(crate) fn label(&self, script: InstanceId) -> String {
         let tree = self.tree.borrow();
@@ -133,7 +140,7 @@ impl Runtime {
             origin: [SourceContainer::source, SourceContainer::code].map(|text| tree.get(script, text)),
             top_level: None,
             requires: FxHashMap::default(),
-            scenes: Vec::new(),
+            assets: Vec::new(),
             failure: None,
             record: predecessor.map(|old| scripts.runs[old].record.bequeath()).unwrap_or_default(),
             random: scripts.seeds.fork(),
@@ -180,7 +187,10 @@ impl Runtime {
 
     pub(crate) fn should_run(&self, script: InstanceId) -> bool {
         let tree = self.tree.borrow();
-        tree.is_alive(script) && tree.get(script, BaseScript::enabled) && tree.contains(tree.game(), script)
+        tree.is_alive(script)
+            && (tree.class(script) == Class::LocalScript) == self.is_client()
+            && tree.get(script, BaseScript::enabled)
+            && tree.contains(tree.game(), script)
     }
 
     pub(crate) fn review(&self, stack: Stack, script: InstanceId) -> Result<(), String> {

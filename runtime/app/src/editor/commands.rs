@@ -88,7 +88,13 @@ impl Workspace {
                     self.edit(None, |tree| building::insert(tree, class, shape, parent.unwrap_or(world), spot)),
                 );
             }
-            Command::AddScript(template, parent) => self.selection = Vec::from_iter(self.add_script(&template, parent)),
+            Command::AddScript(..) if is_playing && self.copy_to_disk.is_some() => {
+                self.status = "Stop playing first: this place has to be copied to a folder".into()
+            }
+            Command::AddScript(template, parent) => {
+                self.put_on_disk();
+                self.selection = Vec::from_iter(self.add_script(&template, parent));
+            }
             Command::Reparent(parent) => self.change_selection(|tree, ids| {
                 let moved = building::outermost(tree, ids)
                     .into_iter()

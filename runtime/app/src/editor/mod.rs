@@ -65,7 +65,6 @@ impl Editor {
     /// `templates` are the built-in entries of Add script. A scene that cannot be read is an error.
     pub fn open(place: Place, templates: MemoryFiles) -> Result<Self, Failure> {
         let watcher = place.folder().map(Watcher::start).transpose()?;
-        watcher.iter().for_each(|watcher| watcher.follow(vec![place.scene_path().to_owned()]));
         let mut editor = Self {
             workspace: Workspace::open(place, templates)?,
             dock: layout::first_layout(),
@@ -90,6 +89,16 @@ impl Editor {
         self.workspace.selection = seat.map(|seat| tree.assembly(seat)).unwrap_or_default();
         self.viewport.frame(&self.workspace);
         self.workspace.selection.clear();
+    }
+
+    /// Presses Play.
+    pub fn play(&mut self) {
+        self.workspace.start();
+    }
+
+    /// For a place that is not on disk: its first save calls `copy`, and carries on in the place that that returns.
+    pub fn save_as(&mut self, copy: impl Fn() -> Result<Place, Failure> + 'static) {
+        self.workspace.copy_to_disk = Some(Box::new(copy));
     }
 
     /// One frame.
@@ -137,6 +146,15 @@ impl Editor {
     }
 
     fn follow_disk(&mut self) {
+        if self.watcher.is_none() {
+            self.watcher = self.workspace.place.folder().and_then(|folder| Watcher::start(folder).ok());
+        }
+        let Workspace { play, models, place, .. } = &self.workspace;
+        let files = play.as_ref().map_or_else(
+            || [models.paths(), vec![place.scene_path().to_owned()]].concat(),
+            |play| play.engine.files_read(),
+        );
+        self.watcher.iter().zip([files]).for_each(|(watcher, files)| watcher.follow(files));
         if self.watcher.as_ref().is_some_and(Watcher::take_saves) {
             self.workspace.play.iter_mut().for_each(|play| play.engine.reload());
             (self.is_preview_stale, self.properties.script) = (true, None);
@@ -149,6 +167,7 @@ impl Editor {
                 self.workspace.or_say(reopened).filter(|place| place.scene_path() == self.workspace.place.scene_path());
             place.into_iter().for_each(|place| self.workspace.place = place);
             self.workspace.look_at_disk();
+            self.workspace.models.rescan(&mut self.workspace.document.tree);
             self.workspace.preview();
         }
     }

@@ -55,9 +55,7 @@ impl Play {
     }
 
     pub fn tick(&mut self, pad: PadState) {
-        if let Some(player) = self.engine.local_player() {
-            self.engine.set_input(player, self.controls.take_input(pad, &mut self.view.camera));
-        }
+        self.controls.feed(pad, &mut self.view, &mut self.engine);
         self.engine.tick();
         self.view.after_tick(&mut self.engine);
     }

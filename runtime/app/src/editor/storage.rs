@@ -86,14 +86,35 @@ impl Workspace {
         self.place.files.exists(file) && self.place.files.read(file).ok().as_deref() != Some(known.unwrap_or("\0"))
     }
 
+    /// Gives a built-in place a folder. Returns whether it needed one.
+    pub fn put_on_disk(&mut self) -> bool {
+        let Some(copied) = self.copy_to_disk.as_ref().map(|copy| copy()) else { return false };
+        if let Some(place) = self.or_say(copied) {
+            let note = format!(
+                "Your copy of this place is in {}",
+                place.folder().map(|folder| folder.display().to_string()).unwrap_or_default()
+            );
+            self.models = Rc::new(skidpad_engine::Models::new(place.files.clone(), self.console.clone()));
+            (self.place, self.copy_to_disk) = (place, None);
+            self.stop();
+            self.show_another_tree(self.selection.clone());
+            self.console.print(&note);
+            self.status = note;
+        }
+        true
+    }
+
     /// Saves each unsaved file, or asks about one that has changed on disk. Returns whether all are saved.
     pub fn save(&mut self) -> bool {
+        let was_copied = self.put_on_disk();
         let mut files = self.unsaved_files();
         // A place that has nothing else needs its starter scene.
         files.extend(
             (files.is_empty() && self.place.expect_runnable().is_err()).then(|| self.place.scene_path().to_owned()),
         );
-        self.status = "Saved".into();
+        if !was_copied {
+            self.status = "Saved".into();
+        }
         for file in files {
             if self.has_changed_on_disk(&file) {
                 self.status = format!("{file} was not saved");
@@ -175,7 +196,10 @@ impl Workspace {
         let scripts = self.buffers.iter().filter(|buffer| buffer.is_unsaved()).map(|buffer| buffer.text.clone());
         let now = (self.is_scene_unsaved().then(|| self.document.state()), scripts.collect());
         let is_on_offer = self.questions.iter().any(|question| matches!(question, Question::Restore(_)));
-        if is_on_offer || std::mem::replace(&mut self.storage.autosaved, now) == self.storage.autosaved {
+        if is_on_offer
+            || self.place.folder().is_none()
+            || std::mem::replace(&mut self.storage.autosaved, now) == self.storage.autosaved
+        {
             return;
         }
         let files: serde_json::Map<_, _> =

@@ -5,8 +5,10 @@ use std::ops::Deref;
 use std::rc::Rc;
 
 use glam::Vec3;
+use skidpad_core::classes::{MeshPart, Part};
+use skidpad_core::mesh::Meshes;
 use skidpad_core::{Console, Diagnostic, InstanceId, LogReader, Property, Tree, Value};
-use skidpad_engine::{Engine, FoldRepeats, MemoryFiles, Options, Place};
+use skidpad_engine::{Engine, FoldRepeats, MemoryFiles, Models, Options, Place};
 
 use super::building;
 use super::code::Buffer;
@@ -45,6 +47,7 @@ pub enum Question {
 
 pub struct Workspace {
     pub place: Place,
+    pub copy_to_disk: Option<Box<dyn Fn() -> Edited<Place>>>,
     pub templates: MemoryFiles,
     pub console: Rc<FoldRepeats<Output>>,
     pub document: Document,
@@ -64,6 +67,7 @@ pub struct Workspace {
     /// Goes up with each press of a mouse button. Edits in one drag or one field are one step.
     pub gesture: u64,
     pub scenery: Scenery,
+    pub models: Rc<Models>,
     scene_log: LogReader,
     play_log: Option<LogReader>,
 }
@@ -85,13 +89,17 @@ impl Workspace {
     pub fn open(place: Place, templates: MemoryFiles) -> Edited<Self> {
         let (storage, scene) = Storage::open(&place)?;
         let mut document = Document::new(scene, place.settings.limits)?;
+        let console = Rc::new(FoldRepeats::new(Output::default()));
+        let models = Rc::new(Models::new(place.files.clone(), console.clone()));
         let mut workspace = Self {
             questions: Vec::new(),
             place,
+            copy_to_disk: None,
             templates,
-            console: Rc::new(FoldRepeats::new(Output::default())),
+            console,
             scene_log: document.tree.open_log(),
-            scenery: Scenery::new(&document.tree),
+            scenery: Scenery::new(&document.tree, models.clone()),
+            models,
             document,
             storage,
             buffers: Vec::new(),
@@ -119,8 +127,8 @@ impl Workspace {
         self.preview();
     }
 
-    fn show_another_tree(&mut self, selection: Vec<InstanceId>) {
-        (self.selection, self.scenery) = (selection, Scenery::new(&self.document.tree));
+    pub fn show_another_tree(&mut self, selection: Vec<InstanceId>) {
+        (self.selection, self.scenery) = (selection, Scenery::new(&self.document.tree, self.models.clone()));
         (self.shape, self.edits) = (self.shape + 1, self.edits + 1);
     }
 
@@ -177,8 +185,16 @@ impl Workspace {
 
     /// Writes each value, as part of the present gesture.
     pub fn write(&mut self, property: &'static Property, values: Vec<(InstanceId, Value)>) {
-        let is_playing = self.play.is_some();
+        let (is_playing, models) = (self.play.is_some(), self.models.clone());
         let write = |tree: &mut Tree| {
+            // A new model brings its own size.
+            for (id, source) in values.iter().filter(|_| property.id == MeshPart::mesh) {
+                source
+                    .as_str()
+                    .and_then(|source| models.get(source))
+                    .into_iter()
+                    .for_each(|mesh| tree.put(*id, Part::size, mesh.size));
+            }
             values.iter().try_for_each(|(id, value)| match is_playing {
                 true => Ok(tree
                     .write(*id, property, value.clone())

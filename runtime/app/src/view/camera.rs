@@ -6,7 +6,7 @@
 use std::f32::consts::{PI, TAU};
 
 use glam::{EulerRot, Quat, Vec2, Vec3};
-use skidpad_core::classes::Part;
+use skidpad_core::classes::{self, CameraMode, Part};
 use skidpad_core::{CFrame, InstanceId, Spring, TICK_SECONDS, Tree};
 use skidpad_engine::Scene;
 use skidpad_render::Viewpoint;
@@ -24,6 +24,9 @@ const CLEARANCE: f32 = 0.25;
 const DEBRIS_SIZE: f32 = 3.0;
 /// How long after a drag the chase camera starts to swing back, in seconds.
 const LOOK_AROUND_SECONDS: f32 = 1.5;
+
+/// A scripted camera that moves faster than this, in metres a second, has made a cut.
+const FASTEST_SCRIPTED: f32 = 200.0;
 
 /// What the camera follows, as of one tick.
 #[derive(Clone, Copy)]
@@ -50,6 +53,8 @@ pub struct Camera {
     free_share: f32,
     /// How fast the chase is turning the yaw and the pitch, in radians a second.
     swing: Vec2,
+    /// Where a script had it in the last two ticks.
+    scripted: Option<[Viewpoint; 2]>,
 }
 
 /// Moves `angle` for a tick on a critically damped spring with that natural frequency.
@@ -92,6 +97,7 @@ impl Camera {
             seconds_since_drag: f32::MAX,
             free_share: 1.0,
             swing: Vec2::ZERO,
+            scripted: None,
         };
         camera.after_tick(tree, subject);
         camera
@@ -113,20 +119,41 @@ impl Camera {
 
     /// The way that it looks, in radians about Y from -Z.
     pub fn heading(&self) -> f32 {
-        self.now.yaw
+        self.scripted.and_then(|[_, now]| heading(now.frame)).unwrap_or(self.now.yaw)
     }
 
     /// How far it is from what it looks at.
     pub(super) fn distance(&self) -> f32 {
-        self.now.distance * self.free_share
+        if self.scripted.is_some() { f32::MAX } else { self.now.distance * self.free_share }
     }
 
     pub(super) fn after_tick(&mut self, tree: &Tree, subject: &Subject) {
         self.before = self.now;
         self.seconds_since_drag += DT;
-        let Some(target) = subject.character.or(subject.seat) else { return };
-        let (frame, velocity) = (tree.world_frame(target), velocity_of(tree, target));
-        let is_driving = subject.driving_seat(tree).is_some();
+        let mode = subject.camera.map_or(CameraMode::ThirdPerson, |camera| tree.get(camera, classes::Camera::mode));
+        let [degrees, distance] = subject.camera.map_or([60.0, 0.0], |camera| {
+            [classes::Camera::fov, classes::Camera::distance].map(|number| tree.float(camera, number))
+        });
+        self.scripted = subject.camera.filter(|_| mode == CameraMode::Scriptable).map(|camera| {
+            let now =
+                Viewpoint { frame: tree.get(camera, classes::Camera::cframe), field_of_view: degrees.to_radians() };
+            let before = self
+                .scripted
+                .map(|[_, last]| last)
+                .filter(|last| !is_teleport(last.frame, now.frame, FASTEST_SCRIPTED));
+            [before.unwrap_or(now), now]
+        });
+        let Some(target) = subject.focus.or(subject.character).or(subject.seat) else { return };
+        let (frame, velocity) = (tree.pivot(target), velocity_of(tree, target));
+        let is_driving = subject.focus.is_none() && subject.driving_seat(tree).is_some();
+        let usual = if is_driving { 3.5 + 1.6 * subject.radius + subject.tail } else { WALKING_DISTANCE };
+        let (height, distance) = match mode {
+            CameraMode::FirstPerson if subject.focus.is_none() => {
+                (if subject.seat.is_some() { 0.95 } else { 1.6 }, 1e-3)
+            }
+            _ if distance > 0.0 => (if subject.focus.is_some() { 0.0 } else { 1.5 }, distance),
+            _ => (if is_driving { 1.0 + 0.15 * subject.radius } else { 1.5 }, self.zoom * usual),
+        };
         // How much of the vehicle's pitch and roll the view takes on. A car or boat keeps a level horizon.
         let tilt = match (is_driving, subject.is_plane) {
             (false, _) => Vec2::ZERO,
@@ -135,13 +162,14 @@ impl Camera {
         };
         let goal = Rig {
             anchor: frame.position,
-            lift: Vec3::Y * if is_driving { 1.0 + 0.15 * subject.radius } else { 1.5 },
+            lift: Vec3::Y * height,
             yaw: heading(frame).unwrap_or(self.now.yaw),
-            pitch: RESTING_PITCH + tilt.x * frame.look().y.clamp(-1.0, 1.0).asin(),
+            pitch: if mode == CameraMode::FirstPerson { -0.05 } else { RESTING_PITCH }
+                + tilt.x * frame.look().y.clamp(-1.0, 1.0).asin(),
             roll: tilt.y * frame.right().y,
-            distance: self.zoom * if is_driving { 3.5 + 1.6 * subject.radius + subject.tail } else { WALKING_DISTANCE },
+            distance,
             // A wider view makes speed felt.
-            field_of_view: (60.0 + if is_driving { (velocity.length() * 0.3).min(14.0) } else { 0.0 }).to_radians(),
+            field_of_view: (degrees + if is_driving { (velocity.length() * 0.3).min(14.0) } else { 0.0 }).to_radians(),
         };
         if self.target.replace(target) != Some(target) {
             (self.before, self.now) = (goal, goal);
@@ -187,6 +215,12 @@ impl Camera {
     ) -> Viewpoint {
         let (before, now) = (self.before, self.now);
         let mix = |before: f32, now: f32| before + (now - before) * progress;
+        if let Some([before, now]) = self.scripted {
+            return Viewpoint {
+                frame: before.frame.lerp(now.frame, progress),
+                field_of_view: mix(before.field_of_view, now.field_of_view),
+            };
+        }
         let focus = before.anchor.lerp(now.anchor, progress) + before.lift.lerp(now.lift, progress);
         let rotation = Quat::from_euler(
             EulerRot::YXZ,
@@ -201,6 +235,7 @@ impl Camera {
             scene.blocks_walkers(part)
                 && !is_debris
                 && !subject.vehicle.contains(&part)
+                && !subject.focus.is_some_and(|focus| tree.contains(focus, part))
                 && tree.get(part, Part::transparency) < 1.0
         };
         // The ray is for a wall so close that the ball starts inside it.

@@ -77,7 +77,8 @@ fn readouts(painter: &Painter, engine: &Engine, subject: &Subject, more_keys: &s
         };
         note(painter, Align2::LEFT_BOTTOM, format!("{keys}{more_keys}"), FontId::proportional(14.0), PANEL);
     }
-    let watches: Vec<_> = engine.watches().iter().map(|(name, value)| format!("{name}  {}", brief(value))).collect();
+    let watches: Vec<_> =
+        engine.debug().watches.iter().map(|(name, value)| format!("{name}  {}", brief(value))).collect();
     if !watches.is_empty() {
         note(painter, Align2::RIGHT_TOP, watches.join("\n"), FontId::monospace(14.0), PANEL);
     }

@@ -2,6 +2,9 @@
 
 mod camera;
 mod hud;
+mod lens;
+mod lighting;
+mod overlay;
 mod painter;
 mod scenery;
 mod screenshot;
@@ -9,14 +12,16 @@ mod subject;
 #[cfg(test)]
 mod tests;
 mod tethers;
+mod tracks;
 mod tuning;
 
-use skidpad_core::LogReader;
-use skidpad_engine::Engine;
+use skidpad_core::{LogReader, TICK_SECONDS};
+use skidpad_engine::{DeviceEvent, Engine};
 use skidpad_render::Viewpoint;
 
 pub use camera::Camera;
 pub use hud::ACCENT;
+pub use lens::Lens;
 pub use painter::Painter;
 pub use scenery::Scenery;
 pub use screenshot::Screenshot;
@@ -37,7 +42,10 @@ pub struct View {
     hud: hud::Hud,
     log: LogReader,
     pub scenery: Scenery,
+    tracks: tracks::Tracks,
     subject: Subject,
+    /// How the last frame was drawn.
+    lens: Option<Lens>,
 }
 
 impl View {
@@ -51,24 +59,53 @@ impl View {
             open_area: egui::Rect::EVERYTHING,
             hud: hud::Hud::default(),
             log,
-            scenery: Scenery::new(&tree),
+            scenery: Scenery::new(&tree, engine.models()),
+            tracks: tracks::Tracks::new(&tree),
+            lens: None,
             subject,
         }
     }
 
+    /// Tells client scripts how the last frame was drawn.
+    pub fn before_tick(&self, engine: &mut Engine) {
+        if let Some(Lens { viewpoint: Viewpoint { frame, field_of_view }, rect }) = self.lens {
+            engine.send_event(DeviceEvent::Screen(rect.size().into()));
+            engine.send_event(DeviceEvent::View(frame.position.into(), { frame.rotation }.to_array(), field_of_view));
+        }
+    }
+
+    /// Whether the screen GUI takes a click at that point of the window.
+    pub fn is_gui_at(&self, engine: &Engine, point: egui::Pos2) -> bool {
+        self.lens.is_some_and(|Lens { rect, .. }| {
+            let [size, point] = [rect.size(), point - rect.min].map(|points| <[f32; 2]>::from(points).into());
+            engine.widgets(size).iter().any(|widget| widget.catches(&engine.tree(), point))
+        })
+    }
+
     /// Must be called after every tick.
     pub fn after_tick(&mut self, engine: &mut Engine) {
-        engine.read_log(&self.log, |tree, changes| self.scenery.apply(tree, changes));
+        engine.read_log(&self.log, |tree, changes| {
+            self.scenery.apply(tree, changes);
+            self.tracks.note(tree, changes);
+        });
+        self.scenery.list.seconds = (engine.ticks() as f64 * TICK_SECONDS) as f32;
+        self.tracks.after_tick(engine, &mut self.scenery);
         self.subject = Subject::choose(engine, Some(std::mem::take(&mut self.subject)));
         self.camera.after_tick(&engine.tree(), &self.subject);
         self.tuning.after_tick(engine, &self.subject);
     }
 
     /// Everything that is drawn over the world.
-    fn overlay(&mut self, ui: &mut egui::Ui, session: &mut Session) {
+    fn overlay(&mut self, ui: &mut egui::Ui, session: &mut Session, viewpoint: Viewpoint) {
+        let rect = ui.content_rect();
+        self.show_scripts_overlay(&ui.painter_at(rect), &session.engine, Lens { viewpoint, rect });
         self.tuning.show(ui, &mut session.engine, &self.subject);
         self.open_area = ui.available_rect_before_wrap();
         self.show_hud(&ui.painter_at(self.open_area), &session.engine, session.console.latest(), "   ·   Tab tune");
+    }
+
+    pub fn show_scripts_overlay(&mut self, painter: &egui::Painter, engine: &Engine, lens: Lens) {
+        overlay::show(painter, *self.lens.insert(lens), engine);
     }
 
     /// `latest` is the last error and its count, and `more_keys` follows the hint of the keys.
@@ -92,7 +129,10 @@ impl View {
 
     /// Shows changes made between ticks, as in a pause.
     pub fn catch_up(&mut self, engine: &mut Engine) {
-        engine.read_log(&self.log, |tree, changes| (!changes.is_empty()).then(|| self.scenery.take_in(tree, changes)));
+        engine.read_log(&self.log, |tree, changes| {
+            self.scenery.take_in(tree, changes);
+            self.tracks.note(tree, changes);
+        });
     }
 
     /// Poses everything `progress` of the way from the last tick but one to the last, `seconds` after the
@@ -101,7 +141,15 @@ impl View {
         self.scenery.pose(&engine.tree(), progress);
         let viewpoint =
             engine.query(|tree, scene| self.camera.viewpoint(tree, scene, &self.subject, progress, seconds));
-        self.scenery.hide(&engine.tree(), self.subject.character.filter(|_| self.camera.distance() < TOO_CLOSE));
+        self.scenery.hide(
+            &engine.tree(),
+            self.subject.character.filter(|_| self.subject.focus.is_none() && self.camera.distance() < TOO_CLOSE),
+        );
+        self.scenery.light(
+            &engine.tree(),
+            viewpoint.frame.position,
+            (engine.ticks() as f64 + f64::from(progress)) * TICK_SECONDS,
+        );
         viewpoint
     }
 }

@@ -37,7 +37,7 @@ impl Painter {
     ) -> PlatformOutput {
         let world = self.world.get_or_insert_with(|| Renderer::new(gpu, self.format, self.quality));
         world.draw(gpu, target, &mut view.scenery.list, viewpoint);
-        let output = self.context.run_ui(input, |ui| view.overlay(ui, session));
+        let output = self.context.run_ui(input, |ui| view.overlay(ui, session, viewpoint));
         self.paint_panels(gpu, target, output, LoadOp::Load)
     }
 

@@ -1,21 +1,27 @@
 //! Keeps a draw list equal to the world, and moves things smoothly between ticks.
 
+use std::rc::Rc;
+
+use glam::Vec3;
 use rustc_hash::FxHashMap;
-use skidpad_core::classes::{Part, Water};
+use skidpad_core::classes::{MeshPart, Part, Water};
+use skidpad_core::mesh::Meshes;
 use skidpad_core::{CFrame, Change, Class, Color, InstanceId, LONGEST_SLIDE, Shape, Tree};
 use skidpad_render::{DrawList, Finish, Solid};
 
+use super::lighting::Lights;
 use super::tethers::Tethers;
 
-/// How solid water looks from straight above.
-const WATER_ALPHA: f32 = 0.72;
+/// What stands in for a model that cannot be read.
+const PLACEHOLDER: Color = Color::rgb(1.0, 0.1, 0.8);
 
-#[derive(Default)]
 pub struct Scenery {
     pub list: DrawList,
     /// What moved in the last tick, from where to where.
     moving: FxHashMap<InstanceId, (CFrame, CFrame)>,
     tethers: Tethers,
+    lights: Lights,
+    meshes: Rc<dyn Meshes>,
     /// A character that is left out.
     hidden: Option<InstanceId>,
 }
@@ -25,31 +31,43 @@ pub fn is_teleport(from: CFrame, to: CFrame, speed: f32) -> bool {
     from.position.distance(to.position) > LONGEST_SLIDE + 2.0 * speed * skidpad_core::TICK_SECONDS as f32
 }
 
-fn solid_of(tree: &Tree, id: InstanceId) -> Option<Solid> {
-    let (finish, shape, size, color, alpha) = match tree.class(id) {
-        Class::Water => (Finish::Water, Shape::Block, Water::size, Water::color, WATER_ALPHA),
-        class if class.is_a(Class::Part) => (
-            Finish::Matte,
-            tree.get(id, Part::shape),
-            Part::size,
-            Part::color,
-            1.0 - tree.float(id, Part::transparency),
-        ),
-        _ => return None,
-    };
-    let color = tree.get(id, color);
-    Some(Solid {
-        finish,
-        shape,
-        frame: tree.world_frame(id),
-        size: tree.get(id, size),
-        color: Color { a: color.a * alpha, ..color },
-    })
+fn is_wheel(tree: &Tree, part: InstanceId) -> bool {
+    let is_axle = |joint| matches!(tree.class(joint), Class::WheelConstraint | Class::HingeConstraint);
+    !tree.get(part, Part::anchored) && tree.joints_on(part).any(is_axle)
+}
+
+/// How a part or water looks.
+pub fn solid_of(tree: &Tree, meshes: &dyn Meshes, id: InstanceId) -> Option<Solid> {
+    let (frame, class) = (tree.world_frame(id), tree.class(id));
+    if class == Class::Water {
+        let (size, color) = (tree.get(id, Water::size), tree.get(id, Water::color));
+        return Some(Solid {
+            finish: Finish::Water,
+            shape: Shape::Block,
+            mesh: None,
+            frame,
+            size,
+            color,
+            surface: Vec3::ZERO,
+        });
+    }
+    let (shape, mut color) = class.is_a(Class::Part).then(|| (tree.get(id, Part::shape), tree.get(id, Part::color)))?;
+    let mut surface =
+        Vec3::from([Part::roughness, Part::metallic, Part::emission].map(|number| tree.float(id, number)));
+    let mesh = (class == Class::MeshPart).then(|| meshes.get(tree.text(id, MeshPart::mesh)));
+    if let Some(None) = mesh {
+        (color, surface) = (PLACEHOLDER, Vec3::new(1.0, 0.0, 0.2));
+    }
+    color.a *= 1.0 - tree.float(id, Part::transparency);
+    let is_round = matches!(shape, Shape::Ball | Shape::Cylinder);
+    let finish = if is_round && is_wheel(tree, id) { Finish::Wheel } else { Finish::Plain };
+    Some(Solid { finish, shape, mesh: mesh.flatten(), frame, size: tree.get(id, Part::size), color, surface })
 }
 
 impl Scenery {
-    pub fn new(tree: &Tree) -> Self {
-        let mut scenery = Self::default();
+    pub fn new(tree: &Tree, meshes: Rc<dyn Meshes>) -> Self {
+        let (list, moving, tethers) = Default::default();
+        let mut scenery = Self { list, moving, tethers, lights: Lights::new(tree), meshes, hidden: None };
         tree.descendants(tree.world()).for_each(|id| scenery.refresh(tree, id));
         scenery
     }
@@ -75,7 +93,11 @@ impl Scenery {
         }
         // After the moves, which need the poses that the list had.
         for change in changes {
+            self.lights.note(tree, change);
             match *change {
+                Change::Property { id, property } if property.class.parent() == Some(Class::Constraint) => {
+                    self.tethers.refresh(tree, id, &mut self.list)
+                }
                 Change::Ancestry { id, .. } => self.refresh(tree, id),
                 Change::Property { id, property } if property.class != Class::Spatial => self.refresh(tree, id),
                 _ => {}
@@ -93,11 +115,24 @@ impl Scenery {
 
     fn refresh(&mut self, tree: &Tree, id: InstanceId) {
         let is_shown = tree.in_world(id) && !self.hidden.is_some_and(|hidden| tree.contains(hidden, id));
-        match is_shown.then(|| solid_of(tree, id)).flatten() {
+        match is_shown.then(|| solid_of(tree, &*self.meshes, id)).flatten() {
             Some(solid) => self.list.set((id, 0), solid),
             None => self.list.remove((id, 0)),
         }
         self.tethers.refresh(tree, id, &mut self.list);
+        // A joint can make a wheel of a part.
+        let ends = (is_shown && tree.is_a(id, Class::Constraint)).then(|| tree.joint_ends(id)).flatten();
+        ends.into_iter().flatten().for_each(|(_, part)| self.refresh(tree, part));
+    }
+
+    /// Sets the sky and the lamps, once everything is posed.
+    pub fn light(&mut self, tree: &Tree, eye: Vec3, seconds: f64) {
+        self.list.seconds = seconds as f32;
+        self.lights.shine(tree, eye, &mut self.list);
+    }
+
+    pub fn is_moving(&self, part: InstanceId) -> bool {
+        self.moving.contains_key(&part)
     }
 
     pub fn pose(&mut self, tree: &Tree, progress: f32) {

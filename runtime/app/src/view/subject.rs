@@ -2,7 +2,7 @@
 
 use glam::Vec3;
 use rustc_hash::FxHashSet;
-use skidpad_core::classes::{AeroForce, Character, Part, Player};
+use skidpad_core::classes::{AeroForce, Camera, Character, Part, Player};
 use skidpad_core::{CFrame, Class, InstanceId, TICK_RATE, Tree};
 use skidpad_engine::Engine;
 
@@ -27,6 +27,9 @@ pub struct Subject {
     pub tail: f32,
     /// The middle of the scene, when there is nothing to follow.
     pub overview: Option<Vec3>,
+    /// The instance through which client scripts steer the camera, and what that says to follow.
+    pub camera: Option<InstanceId>,
+    pub focus: Option<InstanceId>,
 }
 
 pub fn velocity_of(tree: &Tree, id: InstanceId) -> Vec3 {
@@ -54,6 +57,13 @@ fn has_wing(tree: &Tree, part: InstanceId) -> bool {
 impl Subject {
     /// The person at the window, or else the first bot, the first vehicle or the scene.
     pub fn choose(engine: &Engine, last: Option<Self>) -> Self {
+        let camera = engine.camera();
+        let focus = camera.and_then(|camera| engine.tree().get(camera, Camera::subject));
+        let own = Self::of_player(engine, last);
+        Self { camera, focus: focus.filter(|&focus| Some(focus) != own.character), ..own }
+    }
+
+    fn of_player(engine: &Engine, last: Option<Self>) -> Self {
         let tree = engine.tree();
         let player = engine
             .local_player()
@@ -77,7 +87,7 @@ impl Subject {
                 let (radius, tail) =
                     (size.length() / 2.0, tree.world_frame(seat).point_to_object_space(middle.position).z.max(0.0));
                 let is_plane = vehicle.iter().any(|&part| has_wing(&tree, part));
-                Self { character, seat: Some(seat), vehicle, is_plane, radius, tail, overview: None }
+                Self { character, seat: Some(seat), vehicle, is_plane, radius, tail, ..Self::default() }
             }
             (None, None) if character.is_none() => Self::whole_scene(&tree),
             (None, _) => Self { character, ..Self::default() },

@@ -145,3 +145,27 @@ fn watching_does_not_change_the_run() {
     });
     assert_eq!(slow, fast);
 }
+
+#[test]
+fn a_client_script_steers_the_camera() {
+    let client = "task.wait(1) camera.distance = 20 task.wait(2) camera.mode = 'firstPerson' task.wait(2)
+        camera.mode, camera.cframe = 'scriptable', cframe(1, 2, 3) task.wait(2)
+        camera.mode, camera.subject = 'thirdPerson', world:add('Part', { position = vec3(100, 50, 0) })";
+    let mut watched = Watched::new(&format!("world:add('LocalScript', {{ code = [[{client}]] }})"));
+    let mut after = |frames| (0..frames).map(|_| watched.frame(60, Input::default()).position).last().unwrap();
+    assert!((after(170).distance(Vec3::Y * 1.5) - 20.0).abs() < 0.1);
+    assert!(after(120).distance(Vec3::Y * 1.6) < 0.1);
+    assert_eq!(after(120), Vec3::new(1.0, 2.0, 3.0));
+    assert!((after(120).distance(Vec3::new(100.0, 50.0, 0.0)) - 20.0).abs() < 0.1);
+}
+
+#[test]
+fn only_a_sliding_tyre_leaves_marks() {
+    let mut watched = Watched::new(SEATED_IN_A_BUGGY);
+    let mut marks_after = |frames, forward, right| {
+        (0..frames).for_each(|_| _ = watched.frame(60, Input { forward, right, ..Input::default() }));
+        watched.view.scenery.list.marks_made()
+    };
+    assert_eq!(marks_after(420, 1.0, 0.0), 0);
+    assert!(marks_after(90, 1.0, 1.0) > 10);
+}

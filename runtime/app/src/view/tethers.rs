@@ -92,7 +92,9 @@ fn point_along(tree: &Tree, id: InstanceId, [from, to]: [Vec3; 2], share: f32) -
 
 fn segment(from: Vec3, to: Vec3, style: &Style) -> Solid {
     Solid {
-        finish: Finish::Matte,
+        finish: Finish::Plain,
+        mesh: None,
+        surface: Vec3::new(0.5, 0.0, 0.0),
         shape: Shape::Cylinder,
         frame: CFrame::new(from.midpoint(to), along_x(to - from)),
         // A little long, so that bends have no gaps.

@@ -77,11 +77,7 @@ impl Game {
         if self.session.is_over() {
             return;
         }
-        let engine = &mut self.session.engine;
-        let pad = self.pads.read();
-        if let Some(player) = engine.local_player() {
-            engine.set_input(player, self.controls.take_input(pad, &mut self.view.camera));
-        }
+        self.controls.feed(self.pads.read(), &mut self.view, &mut self.session.engine);
         self.session.tick();
         self.view.after_tick(&mut self.session.engine);
         let player = self.session.engine.local_player().filter(|_| !self.controls.is_in_the_background);
@@ -121,7 +117,7 @@ impl Program for Game {
             (_, Some(Shortcut::Tuning)) => self.view.tuning.is_open ^= true,
             (_, Some(Shortcut::Restart)) => self.restart(),
             _ if self.screen.offer(event) => {}
-            _ => self.controls.handle(event, self.screen.scale(), &mut self.view),
+            _ => self.controls.handle(event, self.screen.scale(), &mut self.view, &self.session.engine),
         }
     }
 

@@ -44,7 +44,7 @@ impl Screen {
             config.view_formats.push(plain);
         }
         config.present_mode = wgpu::PresentMode::AutoVsync;
-        let painter = Painter::new(&gpu, plain, if gpu.is_software() { Quality::LOW } else { Quality::FULL });
+        let painter = Painter::new(&gpu, plain, Quality::suiting(&gpu));
         let (context, scale) = (painter.context.clone(), Some(window.scale_factor() as f32));
         let panels = egui_winit::State::new(context, egui::ViewportId::ROOT, &window, scale, None, None);
         Ok(Self { panels, window, instance, surface, config, is_configured: false, is_visible: true, gpu, painter })

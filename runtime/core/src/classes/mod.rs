@@ -1,10 +1,13 @@
 //! Every class, declared once. Script access, validation, the Luau definitions and the reference
 //! page all read these declarations.
 
+mod client;
 mod effects;
 mod forces;
+mod gui;
 mod instance;
 mod joints;
+mod looks;
 mod players;
 mod scripts;
 mod services;
@@ -12,10 +15,13 @@ mod spatial;
 
 use std::sync::LazyLock;
 
+pub use client::*;
 pub use effects::*;
 pub use forces::*;
+pub use gui::*;
 pub use instance::*;
 pub use joints::*;
+pub use looks::*;
 pub use players::*;
 pub use scripts::*;
 pub use services::*;
@@ -30,7 +36,7 @@ mod prelude {
     pub use glam::Vec3;
 
     pub(crate) use crate::declare::class;
-    pub use crate::{Class, InstanceId, Range, Type};
+    pub use crate::{Class, Color, InstanceId, Range, Type};
 
     pub type Text = Arc<str>;
     pub type Link = Option<InstanceId>;
@@ -39,6 +45,8 @@ mod prelude {
     pub const TEXT: Type = Type::Text;
     pub const VECTOR: Type = Type::Vector;
     pub const FRAME: Type = Type::Frame;
+    pub const COLOR: Type = Type::Color;
+    pub const SHARE: Type = between(0.0, 1.0);
     pub const NUMBER: Type = Type::Number(Range::FINITE);
     pub const POSITIVE: Type = Type::Number(Range::POSITIVE);
     pub const NOT_NEGATIVE: Type = Type::Number(Range::NOT_NEGATIVE);
@@ -87,12 +95,14 @@ macro_rules! classes {
 classes! {
     Instance, Folder, NumberValue, StringValue, BoolValue, Vector3Value, CFrameValue, Color3Value,
     ObjectValue, BindableEvent,
-    Spatial, Model, Attachment, Part, SpawnLocation, Seat, VehicleSeat, CollisionGroup,
+    Spatial, Model, Attachment, Part, MeshPart, SpawnLocation, Seat, VehicleSeat, CollisionGroup,
     WeldConstraint, Constraint, WheelConstraint, HingeConstraint, PrismaticConstraint,
     BallSocketConstraint, RopeConstraint, RodConstraint, SpringConstraint,
     Force, VectorForce, Torque, AeroForce, Water, SpringEffect,
-    Character, Humanoid, Player, Players,
-    SourceContainer, ModuleScript, BaseScript, Script,
+    Lighting, Light, PointLight, SpotLight,
+    Character, Humanoid, Player, Players, ProximityPrompt, Camera, UserInput,
+    ScreenGui, GuiObject, Frame, GuiText, TextLabel, TextButton,
+    SourceContainer, ModuleScript, BaseScript, Script, LocalScript,
     Game, World, Debris, DebugTools, RunService, TweenService, CollectionService,
 }
 

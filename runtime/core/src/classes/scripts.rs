@@ -48,3 +48,8 @@ class! {
         }
     }
 }
+
+class! {
+    /// Code that runs for each person, in a Luau state of their own that has `camera` and `input`.
+    LocalScript: BaseScript {}
+}

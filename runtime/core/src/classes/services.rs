@@ -3,6 +3,9 @@
 use super::Instance;
 use super::prelude::*;
 
+const MAYBE_COLOR: Type = Type::Optional(&COLOR);
+const MAYBE_SECONDS: Type = Type::Optional(&CEILING);
+
 class! {
     /// `game`: the root of the tree.
     Game: Instance [engine_only] {
@@ -41,7 +44,7 @@ class! {
         signals {
             /// Every tick, after inputs have reached the seats and before physics.
             stepped(dt: NUMBER);
-            /// On the server, at the end of every tick.
+            /// At the end of every tick.
             renderStepped(dt: NUMBER);
             /// Scripts were replaced by newer versions.
             reloaded();
@@ -70,6 +73,14 @@ class! {
         methods {
             /// Shows a value in the window under that name. Nil takes it away.
             watch(name: TEXT, value: Type::Plain);
+            /// Draws a line over the world for that many seconds, or for one tick.
+            drawLine(from: VECTOR, to: VECTOR, color: MAYBE_COLOR, seconds: MAYBE_SECONDS);
+            /// Draws an arrow as long as `direction`.
+            drawRay(from: VECTOR, direction: VECTOR, color: MAYBE_COLOR, seconds: MAYBE_SECONDS);
+            /// Draws a dot.
+            drawPoint(position: VECTOR, color: MAYBE_COLOR, seconds: MAYBE_SECONDS);
+            /// Writes text at a point in the world.
+            label(position: VECTOR, text: Type::Plain, color: MAYBE_COLOR, seconds: MAYBE_SECONDS);
         }
     }
 }
@@ -88,7 +99,7 @@ class! {
             postSimulation(dt: NUMBER);
             /// After waits, delays and tweens.
             heartbeat(dt: NUMBER);
-            /// After what `BindToRenderStep` has bound. On the server that is once a tick.
+            /// After what `BindToRenderStep` has bound.
             preRender(dt: NUMBER);
             /// Next, and last before `game.renderStepped`.
             renderStepped(dt: NUMBER);

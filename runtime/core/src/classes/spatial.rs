@@ -61,6 +61,12 @@ class! {
             color: Color [Type::Color] = Color::rgb(0.64, 0.64, 0.65);
             /// 0 is solid and 1 is invisible.
             transparency: f64 [NUMBER] = 0.0;
+            /// 0 is polished and 1 is matte.
+            roughness: f64 [SHARE] = 0.65;
+            /// 1 is bare metal, which mirrors the sky in its own colour.
+            metallic: f64 [SHARE] = 0.0;
+            /// How brightly it glows in its own colour. It lights nothing else.
+            emission: f64 [between(0.0, 1000.0)] = 0.0;
             /// An anchored part is moved by scripts alone, and holds still whatever is welded to it.
             anchored: bool [BOOL] = true;
             /// Whether other parts bump into it. It has mass either way.

@@ -7,7 +7,7 @@ pub struct Enum {
     pub items: &'static [(&'static str, u16)],
 }
 
-pub static ENUMS: [Enum; 11] = [
+pub static ENUMS: [Enum; 12] = [
     Enum { name: "ActuatorRelativeTo", items: &[("Attachment0", 0), ("Attachment1", 1), ("World", 2)] },
     Enum { name: "ActuatorType", items: &[("None", 0), ("Motor", 1), ("Servo", 2)] },
     Enum { name: "Axis", items: &[("X", 0), ("Y", 1), ("Z", 2)] },
@@ -43,6 +43,7 @@ pub static ENUMS: [Enum; 11] = [
         items: &[("First", 0), ("Input", 100), ("Camera", 200), ("Character", 300), ("Last", 2000)],
     },
     Enum { name: "RotationOrder", items: &[("XYZ", 0), ("XZY", 1), ("YZX", 2), ("YXZ", 3), ("ZXY", 4), ("ZYX", 5)] },
+    Enum { name: "TextXAlignment", items: &[("Left", 0), ("Right", 1), ("Center", 2)] },
 ];
 
 /// Places in [`ENUMS`] and in that enum's items.

@@ -8,8 +8,14 @@ use crate::{CFrame, Color, Type, Value};
 /// JSON has no infinity, and a maximum force may be that.
 const INFINITY: &str = "inf";
 /// An attribute says which of these it is.
-const ATTRIBUTE_TYPES: [(&str, Type); 4] =
-    [("vector", Type::Vector), ("cframe", Type::Frame), ("quat", Type::Quat), ("color", Type::Color)];
+const ATTRIBUTE_TYPES: [(&str, Type); 6] = [
+    ("vector", Type::Vector),
+    ("cframe", Type::Frame),
+    ("quat", Type::Quat),
+    ("color", Type::Color),
+    ("vector2", Type::Point),
+    ("udim2", Type::UDim2),
+];
 
 fn number(number: f64) -> Json {
     match number {
@@ -29,6 +35,8 @@ pub fn to_json(value: &Value) -> Json {
         Value::Bool(flag) => (*flag).into(),
         Value::Number(value) => number(*value),
         Value::Vector(vector) => floats(&vector.to_array()),
+        Value::Point(point) => floats(&point.to_array()),
+        Value::UDim2(udim) => floats(&udim.to_array()),
         Value::Quat(quat) => floats(&quat.to_array()),
         Value::Color(color) => floats(&color.to_array()[..if color.a == 1.0 { 3 } else { 4 }]),
         Value::Frame(frame) if *frame == CFrame::at(frame.position) => floats(&frame.position.to_array()),
@@ -53,6 +61,8 @@ pub fn from_json(json: &Json, ty: &Type) -> Option<Value> {
     };
     Some(match (ty, items.as_slice()) {
         (Type::Vector | Type::Size, &[x, y, z]) => Vec3::new(x, y, z).into(),
+        (Type::Point, &[x, y]) => glam::Vec2::new(x, y).into(),
+        (Type::UDim2, &[a, b, c, d]) => crate::UDim2::from_array([a, b, c, d]).into(),
         (Type::Color, &[r, g, b]) => Color::rgb(r, g, b).into(),
         (Type::Color, &[r, g, b, a]) => Color { r, g, b, a }.into(),
         (Type::Quat, &[x, y, z, w]) => rotation([x, y, z, w])?.into(),
@@ -68,6 +78,8 @@ pub fn attribute_to_json(value: &Value) -> Json {
         Value::Frame(_) => 1,
         Value::Quat(_) => 2,
         Value::Color(_) => 3,
+        Value::Point(_) => 4,
+        Value::UDim2(_) => 5,
         _ => return to_json(value),
     };
     json!({ ATTRIBUTE_TYPES[index].0: to_json(value) })

@@ -32,6 +32,8 @@ fn feed(hasher: &mut Xxh3, value: &Value, places: &FxHashMap<InstanceId, u64>) {
         Value::Vector(vector) => floats(&vector.to_array()),
         Value::Quat(quat) => floats(&quat.to_array()),
         Value::Color(color) => floats(&color.to_array()),
+        Value::Point(point) => floats(&point.to_array()),
+        Value::UDim2(udim) => floats(&udim.to_array()),
         Value::Frame(frame) => {
             floats(&frame.position.to_array());
             floats(&{ frame.rotation }.to_array());

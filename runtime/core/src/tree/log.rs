@@ -105,6 +105,11 @@ impl Tree {
         (self, &self.log.entries[start..])
     }
 
+    /// Says that what a property names has changed, as when a MeshPart's file is saved.
+    pub fn touch(&mut self, id: InstanceId, property: MemberId) {
+        self.log.push(Change::Property { id, property });
+    }
+
     /// Queues a signal for scripts.
     pub fn fire(&mut self, id: InstanceId, signal: MemberId, argument: Option<Value>) {
         self.log.push(Change::Fired { id, signal, argument: argument.map(Box::new) });

@@ -35,15 +35,6 @@ impl DiskFiles {
         &self.root
     }
 
-    pub fn bytes(&self, path: &str) -> Result<Vec<u8>, String> {
-        let real = self.locate(path)?;
-        match real.metadata().map_err(|error| error.to_string())? {
-            about if !about.is_file() => Err("it is not a file".into()),
-            about if about.len() > LARGEST_FILE => Err(format!("it is larger than {} MB", LARGEST_FILE >> 20)),
-            _ => std::fs::read(real).map_err(|error| error.to_string()),
-        }
-    }
-
     /// Leaves the old contents or the new ones, whatever goes wrong.
     pub fn replace(&self, path: &str, bytes: &[u8]) -> Result<(), String> {
         let real = self.locate(path)?;
@@ -102,6 +93,15 @@ impl DiskFiles {
 impl Files for DiskFiles {
     fn read(&self, path: &str) -> Result<String, String> {
         decode(&self.bytes(path)?)
+    }
+
+    fn bytes(&self, path: &str) -> Result<Vec<u8>, String> {
+        let real = self.locate(path)?;
+        match real.metadata().map_err(|error| error.to_string())? {
+            about if !about.is_file() => Err("it is not a file".into()),
+            about if about.len() > LARGEST_FILE => Err(format!("it is larger than {} MB", LARGEST_FILE >> 20)),
+            _ => std::fs::read(real).map_err(|error| error.to_string()),
+        }
     }
 
     fn exists(&self, path: &str) -> bool {

@@ -15,9 +15,19 @@ impl<P: Into<String>, B: Into<Cow<'static, [u8]>>> FromIterator<(P, B)> for Memo
     }
 }
 
+impl MemoryFiles {
+    pub fn iter(&self) -> impl Iterator<Item = (&str, &[u8])> {
+        self.0.iter().map(|(path, bytes)| (path.as_str(), &**bytes))
+    }
+}
+
 impl Files for MemoryFiles {
     fn read(&self, path: &str) -> Result<String, String> {
         decode(self.0.get(path).ok_or("there is no such file")?)
+    }
+
+    fn bytes(&self, path: &str) -> Result<Vec<u8>, String> {
+        Ok(self.0.get(path).ok_or("there is no such file")?.to_vec())
     }
 
     fn exists(&self, path: &str) -> bool {

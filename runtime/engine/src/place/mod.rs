@@ -143,6 +143,9 @@ impl Place {
                 .map_err(|why| OpenError::Settings(format!("{SETTINGS}: entry.server: {why}")))?),
             None => find_script(&*files, MAIN),
         };
+        if let Some(Err(why)) = settings.client_entry.as_ref().map(|entry| find_script(&*files, entry)) {
+            return Err(OpenError::Settings(format!("{SETTINGS}: entry.client: {why}")));
+        }
         Ok(Self {
             name: settings.name.clone().unwrap_or_else(|| name.to_owned()),
             label: name.to_owned(),
@@ -162,9 +165,9 @@ impl Place {
         self.entry.as_deref().map_err(|why| OpenError::NoEntry { place: self.label.clone(), why: why.clone() })
     }
 
-    /// The client's first script, which this version does nothing with.
-    pub(crate) fn client_entry(&self) -> Option<String> {
-        find_script(&*self.files, self.settings.client_entry.as_deref().unwrap_or("client/main.luau")).ok()
+    /// The client's first script, which need not be there.
+    pub(crate) fn client_entry(&self) -> &str {
+        self.settings.client_entry.as_deref().unwrap_or("client/main.luau")
     }
 }
 
@@ -180,6 +183,10 @@ fn bundled_name(path: &str) -> Option<&str> {
 impl<F: Files> Files for WithBundled<F> {
     fn read(&self, path: &str) -> Result<String, String> {
         bundled_name(path).map_or_else(|| self.own.read(path), |name| self.bundled.read(name))
+    }
+
+    fn bytes(&self, path: &str) -> Result<Vec<u8>, String> {
+        bundled_name(path).map_or_else(|| self.own.bytes(path), |name| self.bundled.bytes(name))
     }
 
     fn exists(&self, path: &str) -> bool {

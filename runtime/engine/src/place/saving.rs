@@ -2,6 +2,8 @@
 
 use std::ops::Range;
 
+use skidpad_script::Files;
+
 use super::disk::DiskFiles;
 use super::{Place, bundled_name, text};
 use crate::handling_numbers;

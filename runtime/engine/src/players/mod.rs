@@ -2,16 +2,18 @@
 
 mod avatar;
 mod figure;
+mod prompts;
 mod seats;
 mod spawning;
 mod steering;
 
 use glam::Vec3;
-use skidpad_core::classes::{Humanoid, Player, Players, SpringCurve};
-use skidpad_core::{Class, InstanceId, Tree, TreeError, Value, ticks_in};
+use skidpad_core::classes::{Humanoid, Player, Players, ProximityPrompt, SpringCurve};
+use skidpad_core::{Census, Class, InstanceId, Tree, TreeError, Value, ticks_in};
 use skidpad_physics::{LOWEST_Y, Physics};
 
 use avatar::Avatar;
+pub use prompts::nearest_prompt;
 
 /// What a player is pressing. People and bots differ only in who fills this in.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -50,6 +52,8 @@ struct Member {
     /// Counts from 1 in the order of joining.
     number: usize,
     input: Input,
+    /// While `interact` is held, whether a prompt took that press.
+    use_was_taken: Option<bool>,
     avatar: Option<Avatar>,
     /// The tick on which it gets a new character, if `autoSpawn` is on.
     respawn_at: Option<u64>,
@@ -119,6 +123,7 @@ impl Roster {
             player,
             number: self.joined,
             input: Input::default(),
+            use_was_taken: None,
             avatar: None,
             respawn_at: None,
         });
@@ -171,6 +176,26 @@ impl Roster {
         avatars.find(|avatar| avatar.humanoid == humanoid).is_some_and(|avatar| avatar.sit(around, seat))
     }
 
+    pub fn input_of(&self, player: InstanceId) -> Option<Input> {
+        self.index_of(player).map(|index| self.members[index].input)
+    }
+
+    /// Triggers prompts. `keys` are those that the person at the window has just pressed.
+    pub fn use_prompts(&mut self, tree: &mut Tree, prompts: &Census, keys: &[&str]) {
+        for member in &mut self.members {
+            let keys = if Some(member.player) == self.local { keys } else { &[] };
+            let is_use = member.input.interact && member.use_was_taken.is_none() && !keys.contains(&"e");
+            let avatar = member.avatar.as_ref().filter(|avatar| !avatar.is_dead && (is_use || !keys.is_empty()));
+            let counts = |prompt| is_use || keys.iter().any(|key| prompts::answers_to(tree, prompt, key));
+            let used = avatar.and_then(|avatar| {
+                Some((nearest_prompt(tree, prompts, avatar.character, counts)?.0, avatar.character))
+            });
+            used.into_iter()
+                .for_each(|(prompt, character)| tree.fire(prompt, ProximityPrompt::triggered, Some(character.into())));
+            member.use_was_taken = member.input.interact.then(|| member.use_was_taken.unwrap_or(used.is_some()));
+        }
+    }
+
     /// Lets players join, die and respawn, and passes their inputs to their characters and seats.
     pub fn apply_inputs(&mut self, around: &mut Surroundings) -> Result<(), TreeError> {
         if let Some(name) = self.arriving.take() {
@@ -190,7 +215,8 @@ impl Roster {
             }
             let member = &mut self.members[index];
             if let Some(avatar) = &mut member.avatar {
-                avatar.use_seats(around, member.input);
+                let interact = member.input.interact && member.use_was_taken != Some(true);
+                avatar.use_seats(around, Input { interact, ..member.input });
             }
         }
         outcome

@@ -29,7 +29,7 @@ impl Engine {
     /// Those that run inside `vehicle` come first.
     pub fn tunable_files(&self, vehicle: Option<InstanceId>) -> Vec<TunableFile> {
         let (tree, mut files) = (self.tree(), Vec::<TunableFile>::new());
-        for (instance, path) in self.scripts.running_code().into_iter().filter(|(id, _)| tree.is_alive(*id)) {
+        for (instance, path) in self.sides().flat_map(|side| side.running_code()).filter(|(id, _)| tree.is_alive(*id)) {
             let is_bundled = path.starts_with(BUNDLED);
             let is_of_vehicle = vehicle.is_some_and(|vehicle| tree.contains(vehicle, instance));
             match files.iter_mut().find(|file| file.path == path) {

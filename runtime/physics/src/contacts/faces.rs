@@ -1,7 +1,7 @@
 //! The planes that bound a flat-sided shape.
 
 use glam::Vec3;
-use rapier3d::parry::shape::{Shape, TypedShape};
+use rapier3d::parry::shape::{Shape, Triangle, TypedShape};
 use rapier3d::prelude::Pose;
 use smallvec::SmallVec;
 
@@ -41,6 +41,16 @@ pub fn planes(shape: &dyn Shape) -> Planes {
                 .faces()
                 .iter()
                 .map(|face| Plane { normal: face.normal, offset: face.normal.dot(corner(face.first_vertex_or_edge)) })
+                .collect()
+        }
+        // A slab with no thickness.
+        TypedShape::Triangle(&Triangle { a, b, c }) => {
+            let up = (b - a).cross(c - a).normalize_or(Vec3::Y);
+            let sides = [(a, b), (b, c), (c, a)].map(|(from, to)| ((to - from).cross(up).normalize_or(up), from));
+            [(up, a), (-up, a)]
+                .into_iter()
+                .chain(sides)
+                .map(|(normal, point)| Plane { normal, offset: normal.dot(point) })
                 .collect()
         }
         _ => Planes::new(),

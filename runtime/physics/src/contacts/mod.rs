@@ -5,7 +5,7 @@ mod rolling;
 mod seams;
 
 use glam::Vec3;
-use rapier3d::parry::query::details::NormalConstraints;
+use rapier3d::parry::query::details::{NormalConstraints, contact_manifolds_trimesh_shape_shapes};
 use rapier3d::parry::query::{
     ClosestPoints, Contact, ContactManifoldsWorkspace, DefaultQueryDispatcher, NonlinearRigidMotion,
     PersistentQueryDispatcher, QueryDispatcher, Ray, ShapeCastHit, ShapeCastOptions, ShapeCastStatus, ShapeDistance,
@@ -27,9 +27,14 @@ impl PersistentQueryDispatcher<ContactManifoldData, ContactData> for Dispatcher 
         second: &dyn Shape,
         prediction: f32,
         manifolds: &mut Vec<ContactManifold>,
-        _: &mut Option<ContactManifoldsWorkspace>,
+        workspace: &mut Option<ContactManifoldsWorkspace>,
     ) -> Result<(), Unsupported> {
-        // Every shape of a part is convex, and so has one manifold.
+        if first.as_trimesh().is_some() || second.as_trimesh().is_some() {
+            // Each triangle that is near comes back as a convex shape.
+            contact_manifolds_trimesh_shape_shapes(self, pos12, first, second, prediction, manifolds, workspace);
+            return Ok(());
+        }
+        // Any other shape is convex, and so has one manifold.
         if manifolds.is_empty() {
             manifolds.push(ContactManifold::new());
         }

@@ -14,7 +14,8 @@ pub const SAME_FACE_WHEN_SLIDING: f32 = 0.5;
 
 /// The overlap with a face that still counts as grazing it: a centimetre, or less for thin shapes.
 pub fn graze_depth(first: &dyn Shape, second: &dyn Shape) -> f32 {
-    (0.2 * first.ccd_thickness().min(second.ccd_thickness())).min(0.01)
+    let thickness = |shape: &dyn Shape| if shape.as_triangle().is_some() { f32::MAX } else { shape.ccd_thickness() };
+    (0.2 * thickness(first).min(thickness(second))).min(0.01)
 }
 
 /// The least overlap of `shape` with the faces whose normal's dot product with `normal` is under `alike`.

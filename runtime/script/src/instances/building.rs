@@ -1,6 +1,6 @@
 //! Adding, reparenting and destroying, with the signals that have to fire first.
 
-use skidpad_core::classes::Instance;
+use skidpad_core::classes::{Instance, MeshPart, Part};
 use skidpad_core::roblox::View;
 use skidpad_core::{CFrame, Class, InstanceId, Property, TreeError, Value, first_name};
 use smallvec::SmallVec;
@@ -58,7 +58,22 @@ impl Runtime {
         }
         views.sort_by_key(|(view, _)| view.name);
         views.into_iter().try_for_each(|(view, value)| expand(view, value, &mut properties))?;
+        if class == Class::MeshPart {
+            self.size_by_mesh(&mut properties);
+        }
         Ok(properties)
+    }
+
+    /// A MeshPart that is given no size takes its model's, so its set-up reruns when that file is saved.
+    fn size_by_mesh(&self, properties: &mut Properties) {
+        let given = |member| properties.iter().find(|(property, _)| property.id == member).map(|(_, value)| value);
+        let Some(source) = given(MeshPart::mesh.id).and_then(Value::as_str).filter(|_| given(Part::size.id).is_none())
+        else {
+            return;
+        };
+        crate::place_path(source).into_iter().for_each(|path| self.depend_on(path));
+        let size = self.host.borrow_mut().mesh_size(source);
+        properties.extend(Part::size.id.property().zip(size.map(Value::Vector)));
     }
 
     /// Makes one instance for each list of checked properties, or none.

@@ -134,8 +134,8 @@ impl Runtime {
             (Access::Derived, _) => self.tree.borrow().read(id, property),
             (Access::Live, Game::tick) => (self.tick() as f64).into(),
             (Access::Live, Game::time) => self.time().into(),
-            (Access::Live, Game::isServer) => true.into(),
-            (Access::Live, Game::isClient) => false.into(),
+            (Access::Live, Game::isServer) => (!self.is_client()).into(),
+            (Access::Live, Game::isClient) => self.is_client().into(),
             (Access::Live, _) => self.host.borrow_mut().read(&mut self.tree.borrow_mut(), id, property.id),
         }
     }

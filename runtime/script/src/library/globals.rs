@@ -5,9 +5,9 @@ use skidpad_core::{Color, Diagnostic};
 use super::{Builtin, Call, Library, builtin};
 use crate::convert::SignalHandle;
 use crate::errors::located_in_place;
-use crate::luau::{Outcome, Reply};
+use crate::luau::{Native, Outcome, Reply};
 
-pub static FUNCTIONS: [Builtin; 8] = [
+pub static FUNCTIONS: [Builtin; 11] = [
     builtin("game", "Game", "The root of the tree.", |call| {
         let game = call.runtime.tree.borrow().game();
         call.give(game)
@@ -16,6 +16,18 @@ pub static FUNCTIONS: [Builtin; 8] = [
         let world = call.runtime.tree.borrow().world();
         call.give(world)
     }),
+    builtin("camera", "Camera", "The player's view. Only client scripts have it.", |call| {
+        client_global(call, 0, &"camera")
+    }),
+    builtin("input", "UserInput", "The player's keys and mouse. Only client scripts have it.", |call| {
+        client_global(call, 1, &"input")
+    }),
+    builtin(
+        "udim2",
+        "(xScale: number?, xOffset: number?, yScale: number?, yOffset: number?) -> UDim2",
+        "A place or size on the screen: shares of the parent's size, plus whole points.",
+        crate::roblox::new_udim2,
+    ),
     builtin(
         "vec3",
         "(x: number?, y: number?, z: number?) -> Vector3",
@@ -92,6 +104,24 @@ pub static MATH: Library = Library {
 
 pub static OS: Library =
     Library { name: "os", call: None, members: &[builtin("clock", "() -> number", "The same as `clock`.", clock)] };
+
+/// On the server it is a stand-in, whose every use says what is wrong.
+fn client_global(call: Call, index: usize, name: &'static &'static str) -> Outcome {
+    if let Some(globals) = call.runtime.client_globals {
+        return call.give(globals[index]);
+    }
+    let refuse: Native<&str> =
+        |_, _, name| Err(format!("{name} is only for client scripts: use client/main.luau or a LocalScript"));
+    call.stack.push_table(0, 0);
+    call.stack.push_table(0, 4);
+    for event in ["__index", "__newindex"] {
+        call.stack.push_function(refuse, name);
+        call.stack.set_field(-2, event);
+    }
+    super::finish_metatable(call.stack, "table");
+    call.stack.set_metatable(-2);
+    Ok(Reply::Values(1))
+}
 
 fn clock(call: Call) -> Outcome {
     call.give(call.runtime.time())

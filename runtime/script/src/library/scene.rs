@@ -19,11 +19,7 @@ pub static LIBRARY: Library = Library {
             |call| {
                 let given = call.text(1)?;
                 let path = place_path(&given).map_err(|why| format!("cannot read {given}: {why}"))?;
-                if call.runtime.is_setting_up(call.runtime.owner()) {
-                    call.runtime.with_run(call.runtime.owner(), |run| {
-                        run.scenes.extend((!run.scenes.contains(&path)).then(|| path.clone()))
-                    });
-                }
+                call.runtime.depend_on(path.clone());
                 build(call, &path, &call.runtime.files.read(&path).map_err(|why| format!("cannot read {path}: {why}"))?)
             },
         ),

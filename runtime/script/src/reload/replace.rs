@@ -109,7 +109,7 @@ impl Runtime {
         let runs = self.begun().into_iter().filter_map(|(run, _)| scripts.get(run));
         let with_modules = runs
             .flat_map(|run| run.requires.keys().filter_map(|&module| scripts.get(scripts.of(module)?)).chain([run]));
-        with_modules.flat_map(|run| run.file().map(str::to_owned).into_iter().chain(run.scenes.clone())).collect()
+        with_modules.flat_map(|run| run.file().map(str::to_owned).into_iter().chain(run.assets.clone())).collect()
     }
 
     /// Replaces a run with an empty one, which takes back what its set-up did and ends at the commit.

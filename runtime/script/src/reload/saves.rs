@@ -7,7 +7,7 @@ use skidpad_core::classes::{Game, SourceContainer};
 use skidpad_core::{Diagnostic, InstanceId};
 
 use crate::Runtime;
-use crate::files::is_script;
+use crate::files::{is_script, module_path};
 use crate::luau::{Ref, Stack};
 use crate::scripts::{Run, RunId};
 
@@ -21,7 +21,7 @@ pub struct Refused {
 
 #[derive(Clone)]
 struct Version {
-    /// Nothing for a scene.
+    /// Nothing for a scene or a model.
     chunk: Option<Rc<Ref>>,
     compiles: bool,
     /// Why it is not running, which may be the fault of a file saved with it.
@@ -36,7 +36,7 @@ impl Runtime {
     pub fn reload(&self, changed: &[String], has_new_files: bool) -> bool {
         let mut is_applied = false;
         self.phase(|stack| {
-            if has_new_files {
+            if has_new_files && !self.is_client() {
                 self.mirror_files().map_err(|error| format!("listing the place's files {error}"))?;
             }
             is_applied = self.take_versions(stack, changed, has_new_files);
@@ -77,17 +77,22 @@ impl Runtime {
         self.scripts.borrow().runs().filter_map(|(_, run)| Some((run.instance, run.file()?.to_owned()))).collect()
     }
 
-    /// Those files and the scenes that set-ups have loaded, sorted.
+    /// Those files and the scenes and models that set-ups have loaded, sorted.
     pub fn running_files(&self) -> Vec<String> {
         let mut files = Vec::from_iter(self.running_code().into_iter().map(|(_, file)| file));
-        files.extend(self.scripts.borrow().runs().flat_map(|(_, run)| run.scenes.clone()));
+        files.extend(self.scripts.borrow().runs().flat_map(|(_, run)| run.assets.clone()));
         files.sort();
         files.dedup();
         files
     }
 
     fn is_entry(&self, file: &str) -> bool {
-        self.mirror.borrow().entry.as_deref() == Some(file)
+        let mirror = self.mirror.borrow();
+        if self.is_client() {
+            module_path(&mirror.client_entry) == module_path(file)
+        } else {
+            mirror.entry.as_deref() == Some(file)
+        }
     }
 
     fn runs_where(&self, is_wanted: impl Fn(&Run) -> bool) -> Vec<RunId> {
@@ -148,7 +153,7 @@ impl Runtime {
             return Err(broken.error.clone());
         }
         let changed = self.runs_where(|run| {
-            run.file().into_iter().chain(run.scenes.iter().map(String::as_str)).any(|file| batch.contains_key(file))
+            run.file().into_iter().chain(run.assets.iter().map(String::as_str)).any(|file| batch.contains_key(file))
                 || (has_new_files && (run.failure.is_some() || self.is_repointed(run)))
         });
         if changed.is_empty() {

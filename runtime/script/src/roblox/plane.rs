@@ -1,6 +1,7 @@
 //! `Vector2`, `UDim`, `UDim2` and `Rect`.
 
 use glam::Vec2;
+use skidpad_core::UDim2;
 
 use super::vector::{epsilon, sign};
 use crate::library::{Call, Library, ValueType, builtin, equal};
@@ -9,9 +10,6 @@ use crate::luau::{Kind, Outcome};
 /// The offset is a whole number.
 #[derive(Clone, Copy, PartialEq)]
 pub struct UDim(f32, f32);
-
-#[derive(Clone, Copy, PartialEq)]
-pub struct UDim2(UDim, UDim);
 
 #[derive(Clone, Copy, PartialEq)]
 pub struct Rect(Vec2, Vec2);
@@ -156,17 +154,24 @@ pub static UDIM: ValueType = ValueType::of::<UDim>(
     ],
 );
 
-fn udim2(call: Call, index: i32) -> Result<UDim2, String> {
-    call.userdata(index, "a UDim2")
+/// Its X and its Y.
+fn udim2(call: Call, index: i32) -> Result<[UDim; 2], String> {
+    let UDim2 { scale, offset } = call.userdata(index, "a UDim2")?;
+    Ok([UDim(scale.x, offset.x), UDim(scale.y, offset.y)])
 }
 
 fn give_udim2(call: Call, x: Vec2, y: Vec2) -> Outcome {
-    call.give_userdata(UDim2(UDim::new(x), UDim::new(y)))
+    let (x, y) = (UDim::new(x), UDim::new(y));
+    call.give(UDim2::from_array([x.0, x.1, y.0, y.1]))
+}
+
+pub fn new_udim2(call: Call) -> Outcome {
+    give_udim2(call, pair(call, 1)?, pair(call, 3)?)
 }
 
 fn combine(call: Call, apply: impl Fn(Vec2, Vec2) -> Vec2) -> Outcome {
-    let (a, b) = (udim2(call, 1)?, udim2(call, 2)?);
-    give_udim2(call, apply(a.0.numbers(), b.0.numbers()), apply(a.1.numbers(), b.1.numbers()))
+    let (a, b) = (udim2(call, 1)?.map(UDim::numbers), udim2(call, 2)?.map(UDim::numbers));
+    give_udim2(call, apply(a[0], b[0]), apply(a[1], b[1]))
 }
 
 pub static UDIM2S: Library = Library {
@@ -179,7 +184,7 @@ pub static UDIM2S: Library = Library {
             "From two UDims, or a scale and an offset for X and then Y.",
             |call| match call.stack.kind(1) {
                 Kind::Userdata => give_udim2(call, UDim::read(call, 1)?, UDim::read(call, 2)?),
-                _ => give_udim2(call, pair(call, 1)?, pair(call, 3)?),
+                _ => new_udim2(call),
             },
         ),
         builtin("fromScale", "(x: number?, y: number?) -> UDim2", "With no offsets.", |call| {
@@ -194,10 +199,10 @@ pub static UDIM2S: Library = Library {
 pub static UDIM2: ValueType = ValueType::of::<UDim2>(
     "UDim2",
     &[
-        builtin("x", "UDim", "Across.", |call| call.give_userdata(udim2(call, 1)?.0)),
-        builtin("y", "UDim", "Down.", |call| call.give_userdata(udim2(call, 1)?.1)),
-        builtin("width", "UDim", "The same as `x`.", |call| call.give_userdata(udim2(call, 1)?.0)),
-        builtin("height", "UDim", "The same as `y`.", |call| call.give_userdata(udim2(call, 1)?.1)),
+        builtin("x", "UDim", "Across.", |call| call.give_userdata(udim2(call, 1)?[0])),
+        builtin("y", "UDim", "Down.", |call| call.give_userdata(udim2(call, 1)?[1])),
+        builtin("width", "UDim", "The same as `x`.", |call| call.give_userdata(udim2(call, 1)?[0])),
+        builtin("height", "UDim", "The same as `y`.", |call| call.give_userdata(udim2(call, 1)?[1])),
         builtin("lerp", "(to: UDim2, share: number) -> UDim2", "Part of the way to another.", |call| {
             call.float(3).and_then(|share| combine(call, |a, b| a.lerp(b, share)))
         }),
@@ -208,7 +213,7 @@ pub static UDIM2: ValueType = ValueType::of::<UDim2>(
         builtin("__unm", "() -> UDim2", "", |call| combine(call, |a, _| -a)),
         equal::<UDim2>(),
         builtin("__tostring", "", "", |call| {
-            let UDim2(x, y) = udim2(call, 1)?;
+            let [x, y] = udim2(call, 1)?;
             call.give(format!("{{{}, {}}}, {{{}, {}}}", x.0, x.1, y.0, y.1).as_str())
         }),
     ],

@@ -50,8 +50,10 @@ fn answer(call: Call, answer: bool) -> Outcome {
 }
 
 pub static RUN_SERVICE: &[Builtin] = &[
-    builtin("IsServer", "() -> boolean", "The same as `game.isServer`.", |call| answer(call, true)),
-    builtin("IsClient", "() -> boolean", "The same as `game.isClient`.", |call| answer(call, false)),
+    builtin("IsServer", "() -> boolean", "The same as `game.isServer`.", |call| {
+        answer(call, !call.runtime.is_client())
+    }),
+    builtin("IsClient", "() -> boolean", "The same as `game.isClient`.", |call| answer(call, call.runtime.is_client())),
     builtin("IsStudio", "() -> boolean", "False.", |call| answer(call, false)),
     builtin("IsRunning", "() -> boolean", "True.", |call| answer(call, true)),
     builtin(

@@ -80,6 +80,8 @@ fn blend(from: &Value, to: &Value, share: f64, ty: &Type) -> Value {
         (Value::Vector(from), Value::Vector(to), _) => from.lerp(*to, share as f32).into(),
         (Value::Frame(from), Value::Frame(to), _) => from.lerp(*to, share as f32).into(),
         (Value::Quat(from), Value::Quat(to), _) => from.slerp(*to, share as f32).normalize().into(),
+        (Value::Point(from), Value::Point(to), _) => from.lerp(*to, share as f32).into(),
+        (Value::UDim2(from), Value::UDim2(to), _) => from.lerp(*to, share as f32).into(),
         (Value::Color(from), Value::Color(to), _) => from.lerp(*to, share as f32).into(),
         _ => from.clone(),
     }

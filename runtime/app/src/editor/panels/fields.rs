@@ -34,10 +34,18 @@ fn number(
 }
 
 /// Returns the axis that was changed, and its value.
-fn three(ui: &mut Ui, label: Id, vector: Vec3, least: f64, speed: f64) -> Option<(usize, f32)> {
-    let width = ((ui.available_width() - 2.0 * ui.spacing().item_spacing.x) / 3.0).floor();
-    let edits =
-        [0, 1, 2].map(|axis| Some((axis, number(ui, label, vector[axis].into(), width, least..=1e9, speed)? as f32)));
+fn several<const N: usize>(
+    ui: &mut Ui,
+    label: Id,
+    vector: impl Into<[f32; N]>,
+    least: f64,
+    speed: f64,
+) -> Option<(usize, f32)> {
+    let (vector, gap) = (vector.into(), ui.spacing().item_spacing.x);
+    let width = ((ui.available_width() + gap) / N as f32 - gap).floor();
+    let edits: [_; N] = std::array::from_fn(|axis| {
+        Some((axis, number(ui, label, vector[axis].into(), width, least..=1e9, speed)? as f32))
+    });
     edits.into_iter().flatten().next()
 }
 
@@ -108,22 +116,33 @@ pub fn field(ui: &mut Ui, label: Id, ty: &Type, value: &Value, is_mixed: bool) -
             chosen.map(|word| set(Value::Choice(word)))
         }
         Value::Vector(vector) => {
-            let edit = three(ui, label, vector, if *ty == Type::Size { 0.01 } else { -1e9 }, 0.05)?;
+            let edit = several(ui, label, vector, if *ty == Type::Size { 0.01 } else { -1e9 }, 0.05)?;
             Some(Box::new(move |old| with_axis(old.get().unwrap_or(vector), edit).into()))
         }
         Value::Quat(rotation) => {
-            let edit = three(ui, label, degrees(rotation), -1e9, 1.0)?;
+            let edit = several(ui, label, degrees(rotation), -1e9, 1.0)?;
             Some(Box::new(move |old| turned(old.get().unwrap_or(rotation), edit).into()))
         }
         Value::Frame(frame) => {
             let rows = [(frame.position, 0.05), (degrees(frame.rotation), 1.0)];
             let [moved, turn] = ui
-                .vertical(|ui| rows.map(|(row, speed)| ui.horizontal(|ui| three(ui, label, row, -1e9, speed)).inner))
+                .vertical(|ui| rows.map(|(row, speed)| ui.horizontal(|ui| several(ui, label, row, -1e9, speed)).inner))
                 .inner;
             let position = moved.map_or(frame.position, |edit| with_axis(frame.position, edit));
             moved
                 .or(turn)
                 .map(|_| set(CFrame::new(position, turn.map_or(frame.rotation, |edit| turned(frame.rotation, edit)))))
+        }
+        Value::Point(mut point) => {
+            let (axis, value) = several(ui, label, point, -1e9, 0.01)?;
+            point[axis] = value;
+            Some(set(point))
+        }
+        Value::UDim2(udim) => {
+            let mut numbers = udim.to_array();
+            let (index, value) = several(ui, label, numbers, -1e9, 0.05)?;
+            numbers[index] = value;
+            Some(set(skidpad_core::UDim2::from_array(numbers)))
         }
         Value::Color(color) => {
             let [r, g, b] = [color.r, color.g, color.b].map(|channel| (channel * 255.0).round() as u8);

@@ -1,12 +1,14 @@
 //! The commands' menu entries and keys.
 
-use egui::{Button, Event, Key, KeyboardShortcut, Modifiers, ScrollArea, Ui};
+use egui::{Button, Event, Key, KeyboardShortcut, Modifiers, Ui};
 use skidpad_core::{Class, InstanceId, Shape};
 
 use crate::editor::commands::Command;
 use crate::editor::workspace::Workspace;
 
 const CTRL: Modifiers = Modifiers::COMMAND;
+
+const INSERT_ROWS: usize = 15;
 
 type Entry = (&'static str, Modifiers, Key, Command);
 
@@ -106,11 +108,15 @@ pub fn of_instance(ui: &mut Ui, workspace: &mut Workspace, id: InstanceId) {
     ui.menu_button("Insert", |ui| {
         let mut classes = Vec::from_iter(Class::ALL.iter().copied().filter(|class| class.info().creatable));
         classes.sort_by_key(|class| class.name());
-        ScrollArea::vertical().max_height(420.0).show(ui, |ui| {
-            for class in classes {
-                if ui.button(class.name()).on_hover_text(class.info().help).clicked() {
-                    workspace.run(Command::Insert(class, Shape::Block, Some(id)));
-                }
+        ui.horizontal_top(|ui| {
+            for column in classes.chunks(INSERT_ROWS) {
+                ui.vertical(|ui| {
+                    for &class in column {
+                        if ui.button(class.name()).on_hover_text(class.info().help).clicked() {
+                            workspace.run(Command::Insert(class, Shape::Block, Some(id)));
+                        }
+                    }
+                });
             }
         });
     });

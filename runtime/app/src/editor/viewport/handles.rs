@@ -8,10 +8,10 @@ use transform_gizmo::math::Transform;
 use transform_gizmo::{Gizmo, GizmoConfig, GizmoInteraction, GizmoMode, GizmoOrientation, GizmoVisuals, mint};
 
 use super::Tool;
-use super::lens::Lens;
 use super::picking::solid;
 use crate::editor::building::outermost;
 use crate::editor::workspace::Workspace;
+use crate::view::Lens;
 
 /// The selection as a drag found it.
 struct Grip {

@@ -6,9 +6,9 @@ use rustc_hash::FxHashSet;
 use skidpad_core::classes::Part;
 use skidpad_core::{CFrame, Class, InstanceId, Tree};
 
-use super::lens::Lens;
 use super::picking::solid;
 use crate::editor::building::outermost;
+use crate::view::Lens;
 
 const OUTLINE: Color32 = Color32::from_rgb(70, 170, 255);
 const ATTACHMENT: Color32 = Color32::from_rgb(110, 230, 120);

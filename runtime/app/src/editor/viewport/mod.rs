@@ -2,7 +2,6 @@
 
 mod fly;
 mod handles;
-mod lens;
 mod marks;
 mod picking;
 
@@ -12,7 +11,7 @@ use rustc_hash::FxHashSet;
 use skidpad_core::{Class, InstanceId};
 use skidpad_engine::Hit;
 
-use lens::Lens;
+use crate::view::Lens;
 
 use super::joining::{KINDS, join};
 use super::panels::menus;
@@ -54,7 +53,7 @@ pub struct Viewport {
     /// The constraint tool's first click.
     first_click: Option<Hit>,
     box_start: Option<Pos2>,
-    /// The last press of a button was on the gizmo.
+    /// The last press of a button was on the gizmo or the screen GUI.
     is_gripping: bool,
     /// What the right-click menu is of.
     menu_of: Option<InstanceId>,
@@ -116,19 +115,17 @@ impl Viewport {
                 if view.dragged() && !self.is_gripping {
                     play.view.camera.orbit(<[f32; 2]>::from(view.drag_delta()).into());
                 }
-                play.view.camera.zoom(if view.hovered() {
-                    ui.input(|input| input.smooth_scroll_delta.y) / 40.0
-                } else {
-                    0.0
-                });
+                play.controls.follow_pointer(&view, &mut play.view);
                 let viewpoint =
                     play.view.pose(&play.engine, if play.is_paused { 1.0 } else { play.pace.progress() }, seconds);
+                play.view.show_scripts_overlay(&painter, &play.engine, Lens { viewpoint, rect });
                 play.view.show_hud(&painter, &play.engine, workspace.console.latest(), "");
                 viewpoint
             }
             None => {
                 self.camera.fly(ui, &view, held, seconds);
                 workspace.scenery.pose(&workspace.document.tree, 1.0);
+                workspace.scenery.light(&workspace.document.tree, self.camera.viewpoint().frame.position, 0.0);
                 self.camera.viewpoint()
             }
         };
@@ -144,7 +141,12 @@ impl Viewport {
         let is_on_gizmo =
             pivot.is_some_and(|(pivot, _)| self.handles.show(ui, &view, lens, self.tool, pivot, workspace));
         if ui.input(|input| input.pointer.any_pressed()) {
-            self.is_gripping = is_on_gizmo && ui.input(|input| input.pointer.primary_down());
+            let is_on_gui = workspace
+                .play
+                .as_ref()
+                .zip(view.hover_pos())
+                .is_some_and(|(play, at)| play.view.is_gui_at(&play.engine, at));
+            self.is_gripping = is_on_gui || (is_on_gizmo && ui.input(|input| input.pointer.primary_down()));
         }
         match self.tool {
             Tool::Join(class) => self.join(ui, &view, lens, class, workspace),

@@ -76,7 +76,7 @@ impl Plots {
             add("Suspension travel", "m", 0.1, &of_wheels(WheelConstraint::currentPosition));
             add("Height", "m", 2.0, &[subject.height(engine).unwrap_or(altitude).into()]);
         }
-        for (name, value) in engine.watches().iter() {
+        for (name, value) in engine.debug().watches.iter() {
             match *value {
                 Value::Number(number) => add(name, "", 0.0, &[number]),
                 Value::Bool(flag) => add(name, "", 1.0, &[flag.into()]),

@@ -1,0 +1,53 @@
+//! A model from a file, ready for physics and drawing.
+
+use std::sync::Arc;
+
+use bytemuck::{Pod, Zeroable};
+use glam::{Vec2, Vec3};
+
+#[derive(Clone, Copy, Debug, PartialEq, Pod, Zeroable)]
+#[repr(C)]
+pub struct Vertex {
+    pub position: Vec3,
+    pub normal: Vec3,
+    pub uv: Vec2,
+    /// Linear.
+    pub color: [f32; 4],
+}
+
+#[derive(Debug)]
+pub struct Picture {
+    pub size: [u32; 2],
+    pub rgba: Vec<u8>,
+}
+
+/// As in glTF. Its base colour is in the vertices.
+#[derive(Clone, Debug)]
+pub struct Material {
+    pub roughness: f32,
+    pub metallic: f32,
+    pub emission: Vec3,
+    /// What is less solid than this is cut out.
+    pub cutoff: f32,
+    pub is_blended: bool,
+    /// Base colour, emission, roughness and metal, and normals.
+    pub pictures: [Option<Arc<Picture>>; 4],
+}
+
+/// Its vertices fill a box of size 1 around the origin, like a [`Shape`](crate::Shape)'s.
+#[derive(Debug, Default)]
+pub struct Mesh {
+    pub vertices: Vec<Vertex>,
+    pub triangles: Vec<[u32; 3]>,
+    /// Runs of triangles.
+    pub pieces: Vec<(std::ops::Range<u32>, Material)>,
+    /// The box that it filled in its file.
+    pub size: Vec3,
+    pub centre: Vec3,
+}
+
+/// Where MeshParts get their models.
+pub trait Meshes {
+    /// Nothing for a file that cannot be used.
+    fn get(&self, source: &str) -> Option<Arc<Mesh>>;
+}

@@ -1,0 +1,79 @@
+//! The engine's side of the person at the window.
+
+use glam::{Vec2, Vec3};
+use skidpad_core::classes::Player;
+use skidpad_core::{Diagnostic, InstanceId};
+use skidpad_script::Runtime;
+
+use crate::client::Desk;
+use crate::players::nearest_prompt;
+use crate::{DeviceEvent, Engine, Widget};
+
+impl Engine {
+    /// They join in the next tick, once its scripts have started.
+    pub fn add_local_player(&mut self, name: &str) {
+        self.stage.borrow_mut().players.expect_local(name);
+    }
+
+    pub fn local_player(&self) -> Option<InstanceId> {
+        self.stage.borrow().players.local()
+    }
+
+    /// Client scripts get it in the next tick.
+    pub fn send_event(&mut self, event: DeviceEvent) {
+        self.events.push(event);
+    }
+
+    /// The instance that client scripts know as `camera`.
+    pub fn camera(&self) -> Option<InstanceId> {
+        self.stage.borrow().desk.as_ref().map(|desk| desk.camera)
+    }
+
+    /// The GUI on a screen of that size, from the back to the front.
+    pub fn widgets(&self, screen: Vec2) -> Vec<Widget> {
+        self.stage.borrow().widgets(&self.tree(), screen)
+    }
+
+    /// The ProximityPrompt that is on offer, and where it is.
+    pub fn prompt(&self) -> Option<(InstanceId, Vec3)> {
+        let character = self.tree().get(self.local_player()?, Player::character)?;
+        nearest_prompt(&self.tree(), &self.stage.borrow().prompts, character, |_| true)
+    }
+
+    pub(crate) fn apply_inputs(&mut self) {
+        let events = std::mem::take(&mut self.events);
+        let keys = Vec::from_iter(
+            events
+                .iter()
+                .filter_map(|event| if let DeviceEvent::Down(key) = event { Some(key.as_str()) } else { None }),
+        );
+        let has_joined = self.with_stage(|stage, tree| {
+            let was_here = stage.players.local().is_some();
+            stage.apply_inputs(tree, self.scripts.tick(), &keys);
+            !was_here && stage.players.local().is_some()
+        });
+        let is_new = has_joined && self.client.is_none();
+        if is_new {
+            // The server greets them first.
+            self.scripts.deliver();
+            let report =
+                |why| self.console.report(Diagnostic::error(format!("cannot start the client's scripts: {why}")));
+            self.client = self.new_client().map_err(report).ok();
+        }
+        let Some(client) = &self.client else { return };
+        for event in &events {
+            let notices = self.with_stage(|stage, tree| stage.take_event(tree, event));
+            notices.into_iter().for_each(|(id, signal, arguments)| client.announce(id, signal, &arguments));
+        }
+        if is_new {
+            client.start_client();
+        }
+    }
+
+    fn new_client(&self) -> Result<Runtime, String> {
+        let desk = self.with_stage(|_, tree| Desk::new(tree)).map_err(|why| why.to_string())?;
+        let client = self.scripts.new_client([desk.camera, desk.input], self.options.seed).map_err(|why| why.0)?;
+        self.stage.borrow_mut().desk = Some(desk);
+        Ok(client)
+    }
+}

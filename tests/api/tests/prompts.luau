@@ -1,0 +1,43 @@
+local kit = require("@shared/kit")
+
+local function prompt(position, log, properties)
+	local post = world:add("Part", { position = position, collides = false })
+	local made = post:add("ProximityPrompt", properties)
+	made.triggered:connect(function(character)
+		table.insert(log, `{made.name} {character.className}`)
+	end)
+	return made
+end
+
+test("holding use triggers the nearest enabled prompt in range, once", function()
+	kit.ground()
+	local log = {}
+	prompt(vec3(0, 1, 1), log, { name = "off", enabled = false })
+	prompt(vec3(0, 1, 2), log, { name = "short", range = 1 })
+	prompt(vec3(0, 1, 4), log, { name = "far" })
+	prompt(vec3(0, 1, 3), log, { name = "near", keys = "f" })
+	task.wait()
+	kit.walker(vec3(0, 0, 0), { use = true })
+	task.wait(0.5)
+	kit.equal(table.concat(log, ", "), "near Character")
+end)
+
+test("a press that a prompt takes does not also sit down", function()
+	kit.ground()
+	local seat = world:add("Seat", { position = vec3(3, 0.2, 0) })
+	prompt(vec3(0, 1, 1), {})
+	task.wait()
+	kit.walker(vec3(0, 0, 0), { use = true })
+	task.wait(0.5)
+	kit.equal(seat.occupant, nil)
+end)
+
+test("screen values tween, and are attributes", function()
+	local frame = world:add("Frame")
+	frame:tween({ position = udim2(1, 100), anchorPoint = Vector2.one }, { time = 1, easing = "linear" })
+	task.wait(0.5)
+	near(frame.position.x.offset, 50, 2)
+	near(frame.anchorPoint.y, 0.5, 0.02)
+	frame:setAttribute("home", udim2(0.5, 2, 0, 3))
+	kit.equal(scene.decode(scene.encode(frame))[1]:getAttribute("home"), UDim2.new(0.5, 2, 0, 3))
+end)
