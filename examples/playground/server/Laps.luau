@@ -1,0 +1,49 @@
+--!strict
+-- Times laps, and keeps the results in each player's attributes for the client to show:
+-- `lapStart` and `checkpoints` during a lap, then `lastLap` and `bestLap`.
+
+local Track = require("@shared/Track")
+
+local Laps = {}
+
+local function crosses(gate: CFrame, from: Vector3, to: Vector3): boolean
+	local before, after = gate:pointToObjectSpace(from), gate:pointToObjectSpace(to)
+	return before.z > 0 and after.z <= 0 and after.magnitude < Track.width / 2 + 3
+end
+
+local function advance(player: Player, from: Vector3, to: Vector3)
+	local passed: number? = player:getAttribute("checkpoints")
+	if crosses(Track.gates[1], from, to) then
+		if passed == #Track.gates - 1 then
+			local lap = clock() - player:getAttribute("lapStart")
+			player:setAttribute("lastLap", lap)
+			player:setAttribute("bestLap", math.min(lap, player:getAttribute("bestLap") or lap))
+		end
+		player:setAttribute("lapStart", clock())
+		player:setAttribute("checkpoints", 0)
+	elseif passed and Track.gates[passed + 2] and crosses(Track.gates[passed + 2], from, to) then
+		player:setAttribute("checkpoints", passed + 1)
+	end
+end
+
+function Laps.abandon(player: Player)
+	player:setAttribute("lapStart", nil)
+	player:setAttribute("checkpoints", nil)
+end
+
+-- Times whoever drives from `seat`.
+function Laps.time(seat: VehicleSeat)
+	local previous = seat.position
+	game.stepped:connect(function()
+		for _, player in game.players:list() do
+			if player.character and player.character.humanoid == seat.occupant then
+				advance(player, previous, seat.position)
+			else
+				Laps.abandon(player)
+			end
+		end
+		previous = seat.position
+	end)
+end
+
+return Laps
