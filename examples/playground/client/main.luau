@@ -57,7 +57,7 @@ local function addButton(slot: number, key: string, title: string, choose: () ->
 	local button: TextButton = gui:add("TextButton", {
 		name = title,
 		text = `{key:upper()}  {title}`,
-		position = udim2(0, 10 + (slot - 1) * 72, 0, 10),
+		position = udim2(0.5, (slot - 3) * 72 + 2, 0, 10),
 		size = udim2(0, 68, 0, 26),
 		textSize = 14,
 		backgroundColor = INK,

@@ -42,7 +42,8 @@ function Toys.jelly(parent: Instance, foot: Vector3)
 	local toy = Kit.model(parent, "Jelly", cframe(foot))
 	Kit.post(toy, "Dish", 4.4, 0.15, vec3(), Kit.CHROME)
 	local grape: Kit.Finish = { color = color(0.65, 0.25, 0.95, 0.7), roughness = 0.1, emission = 0.2 }
-	local tiers: { Part }, rests: { Vector3 }, leans: { Elastic.Elastic } = {}, {}, {}
+	local tiers: { Part }, rests: { Vector3 } = {}, {}
+	local leans: { typeof(Elastic.new(vec3(), 1, 1)) } = {}
 	for tier = 1, 4 do
 		tiers[tier] = Kit.post(toy, "Tier", 4 - tier * 0.6, 0.7, vec3(0, tier * 0.7 - 0.55, 0), grape)
 		tiers[tier].collides = false
@@ -51,7 +52,7 @@ function Toys.jelly(parent: Instance, foot: Vector3)
 	game.stepped:connect(function()
 		local push = vec3(math.sin(clock() * 4), 0, math.cos(clock() * 3)) * 0.05
 		for _, character in standingAt(foot, 2) do
-			push += character.velocity:flat():clampMagnitude(6) * 0.06
+			push += character.velocity:flat():clampMagnitude(6) * 0.04
 		end
 		-- Each tier chases the one under it, so a wobble grows on its way up.
 		for tier, lean in leans do

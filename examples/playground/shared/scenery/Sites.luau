@@ -43,9 +43,9 @@ function Sites.lighthouse(foot: Vector3)
 	Kit.post(tower, "Roof", 4, 0.6, vec3(0, 22.6, 0), Kit.RED)
 end
 
--- A take-off, and with a `gap` a landing too.
-function Sites.ramp(parent: Instance, at: CFrame, height: number, gap: number?)
-	local ramp, length = Kit.model(parent, "Ramp", at), height * 4.5
+-- A take-off, and with a `deck` that many metres of level top and a landing, so that a short jump hits no wall.
+function Sites.ramp(parent: Instance, at: CFrame, height: number, deck: number?): Model
+	local ramp, length = Kit.model(parent, "Ramp", at), height * 5.5
 	local function slope(middle: CFrame, finish: Kit.Finish)
 		Kit.wedge(ramp, "Slope", vec3(6, height, length), middle, finish)
 		for _, side in { -1, 1 } do
@@ -53,9 +53,11 @@ function Sites.ramp(parent: Instance, at: CFrame, height: number, gap: number?)
 		end
 	end
 	slope(cframe(0, height / 2, -length / 2) * cframe.angles(0, math.pi, 0), Kit.YELLOW)
-	if gap then
-		slope(cframe(0, height / 2, -length * 1.5 - gap), Kit.TEAL)
+	if deck then
+		Kit.block(ramp, "Deck", vec3(7.2, height, deck), cframe(0, height / 2, -length - deck / 2), Kit.NAVY)
+		slope(cframe(0, height / 2, -length * 1.5 - deck), Kit.TEAL)
 	end
+	return ramp
 end
 
 return Sites
