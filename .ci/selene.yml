@@ -46,4 +46,7 @@ globals:
   tick: { any: true }
   time: { any: true }
   wait: { any: true }
+  camera: { any: true }
+  input: { any: true }
+  udim2: { any: true }
   workspace: { any: true }

@@ -20,6 +20,7 @@ type Wheel = {
 local wheels: { Wheel } = {}
 -- What the last step asked for, to tell whether another script is fighting this one.
 local lastSpeed, lastSteer, lastTorque, fights = 0, 0, 0, 0
+local stalls = 0
 
 local function sign(value: number): number
 	return if value < 0 then -1 else 1
@@ -29,6 +30,18 @@ local function wasOverwritten(wheel: Wheel): boolean
 	return wheel.axle.angularVelocity ~= lastSpeed * wheel.spinPerMetre
 		or wheel.axle.motorMaxTorque ~= lastTorque
 		or (wheel.steering ~= 0 and wheel.axle.steerAngle ~= lastSteer * wheel.steering)
+end
+
+-- Whether it is upright and being driven, yet stands still with little of its weight on its wheels.
+local function isBeached(car: Vehicle.Vehicle): boolean
+	local seat, load = car.seat, 0
+	if seat.throttle == 0 or seat.velocity.magnitude > 0.1 or seat.worldCframe.upVector.y < 0.99 then
+		return false
+	end
+	for _, wheel in wheels do
+		load += wheel.axle.load
+	end
+	return load < 0.3 * seat.assemblyMass * game.gravity
 end
 
 local function inspect(car: Vehicle.Vehicle): string?
@@ -61,10 +74,14 @@ local function inspect(car: Vehicle.Vehicle): string?
 		end
 	end
 
+	stalls = if isBeached(car) then stalls + 1 else 0
+
 	if #wheels == 0 then
 		return "has no wheels; join each wheel to the chassis with a WheelConstraint"
 	elseif fights >= 2 then
 		return "has another script that keeps overwriting its wheels; remove that code or this Car script"
+	elseif stalls >= 3 then
+		return "rests on its body and not on its wheels; raise the chassis, or lower the wheels"
 	end
 	return nil
 end

@@ -34,7 +34,7 @@ fn scroll(points: f32) -> Vec<Event> {
         Event::MouseWheel {
             unit,
             phase,
-            source: Default::default(),
+            source: egui::MouseWheelSource::Unknown,
             delta: vec2(0.0, -points),
             modifiers: Modifiers::NONE,
         },

@@ -53,6 +53,13 @@ fn a_fight_over_the_wheels_is_named() {
 }
 
 #[test]
+fn a_car_that_lies_on_its_belly_is_told() {
+    let beached = "local car = kit.car() kit.weld(car.body, kit.loose({ size = vec3(2, 0.8, 4), position = vec3(0, 0.1, 0) }, car.model))
+        car.model.position += vec3(0, 0.4, 0) kit.drive(car, { forward = 1 })";
+    assert!(warnings(beached).contains("Car rests on its body"));
+}
+
+#[test]
 fn a_script_outside_a_model_is_named() {
     assert_eq!(
         warnings("world:add('Script', { name = 'Boat', source = '@skidpad/Boat' })"),

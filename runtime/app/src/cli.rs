@@ -4,6 +4,8 @@ use std::path::PathBuf;
 
 use clap::{Args, Parser, Subcommand};
 
+use crate::measure::{Axis, Span};
+
 /// A scriptable sandbox for making vehicles feel right. With no command, it opens the playground.
 #[derive(Parser)]
 #[command(name = "skidpad", version)]
@@ -19,8 +21,29 @@ pub enum Command {
         /// A place's folder, or one .luau file
         #[arg(default_value = ".")]
         place: PathBuf,
+        /// Seed every random source
+        #[arg(long, value_name = "N", default_value_t = 0)]
+        seed: u64,
+        /// Record the run, for skidpad replay
+        #[arg(long, value_name = "FILE")]
+        record: Option<PathBuf>,
         #[command(flatten)]
         args: RunArgs,
+    },
+    /// Play a recording again
+    Replay {
+        /// From skidpad run --record, or the editor's .skidpad/last-play.recording
+        file: PathBuf,
+        #[command(flatten)]
+        args: RunArgs,
+    },
+    /// Have a bot drive a vehicle through standard manoeuvres, and report how it handles
+    Measure {
+        /// A place's folder, or one .luau file
+        #[arg(default_value = ".")]
+        place: PathBuf,
+        #[command(flatten)]
+        args: MeasureArgs,
     },
     /// Open a place in the editor
     Edit {
@@ -66,9 +89,6 @@ pub struct RunArgs {
     /// Do not wait for the wall clock
     #[arg(long)]
     pub fast: bool,
-    /// Seed every random source
-    #[arg(long, value_name = "N", default_value_t = 0)]
-    pub seed: u64,
     /// Override a handling number for this run; Car.NAME names the script
     #[arg(long, value_name = "NAME=VALUE", value_parser = setting)]
     pub set: Vec<(String, f64)>,
@@ -78,6 +98,42 @@ pub struct RunArgs {
     /// Draw the last tick at 1280x720; works with --headless
     #[arg(long, value_name = "FILE.png")]
     pub screenshot: Option<PathBuf>,
+}
+
+#[derive(Args)]
+pub struct MeasureArgs {
+    /// Which vehicle, when there are several
+    #[arg(long, value_name = "NAME")]
+    pub model: Option<String>,
+    /// Override a handling number, or the seat's maxSpeed, torque or turnSpeed
+    #[arg(long, value_name = "NAME=VALUE", value_parser = setting)]
+    pub set: Vec<(String, f64)>,
+    /// Measure at each value of such a number; give it twice for two numbers
+    #[arg(long, value_name = "NAME=FROM:TO:STEP")]
+    pub sweep: Vec<Axis>,
+    /// Find the value that gives this result
+    #[arg(long, value_name = "FIGURE=VALUE", value_parser = setting, requires = "by", conflicts_with = "sweep")]
+    pub aim: Option<(String, f64)>,
+    /// The number that --aim changes
+    #[arg(long, value_name = "NAME[=FROM:TO]", requires = "aim")]
+    pub by: Option<Span>,
+    /// Print one flat JSON object, or for a sweep a list of them
+    #[arg(long)]
+    pub json: bool,
+    /// Print CSV
+    #[arg(long, conflicts_with = "json")]
+    pub csv: bool,
+    /// Also draw the sweep
+    #[arg(long, value_name = "FILE.svg", requires = "sweep")]
+    pub plot: Option<PathBuf>,
+    /// Seed every random source
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    pub seed: u64,
+}
+
+/// Numbers of a sensible size, between colons.
+pub fn numbers(text: &str) -> Option<Vec<f64>> {
+    text.split(':').map(|number| number.trim().parse().ok().filter(|number: &f64| number.abs() < 1e30)).collect()
 }
 
 fn seconds(text: &str) -> Result<f64, &'static str> {

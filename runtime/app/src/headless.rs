@@ -3,7 +3,7 @@
 use std::time::Instant;
 
 use crate::pace::Pace;
-use crate::run::Session;
+use crate::session::Session;
 
 pub fn play(session: &mut Session) {
     let (mut pace, mut last) = (Pace::default(), Instant::now());

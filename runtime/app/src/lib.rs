@@ -5,9 +5,12 @@ mod cli;
 mod editor;
 mod headless;
 mod interrupt;
+mod measure;
 mod pace;
+mod record;
 mod run;
 mod scaffold;
+mod session;
 mod terminal;
 mod test;
 #[cfg(feature = "window")]
@@ -25,6 +28,7 @@ use skidpad_engine::{MemoryFiles, Place};
 pub use editor::Editor;
 
 use cli::{Cli, Command};
+use session::Source;
 
 const PLAYGROUND: &str = "playground";
 
@@ -40,6 +44,11 @@ pub struct Builtin {
 
 /// Why a command could not do its work at all.
 type Failure = Box<dyn std::error::Error>;
+
+/// Nested scripts and signals need as much stack as the main thread has.
+fn engine_thread() -> std::thread::Builder {
+    std::thread::Builder::new().stack_size(16 << 20)
+}
 
 /// Runs the command line, and returns the exit status.
 pub fn main(builtin: Builtin) -> ExitCode {
@@ -76,11 +85,16 @@ fn execute(cli: Cli, builtin: Builtin) -> Result<u8, Failure> {
             ));
             Ok(0)
         }
-        Some(Command::Run { place, args }) => {
+        Some(Command::Run { place, seed, record, args }) => {
             let mut place = Place::open(&place, builtin.modules)?;
             args.set.iter().try_for_each(|(name, value)| place.set(name, *value))?;
-            run::run(&place, &args)
+            place.expect_runnable()?;
+            run::run(Source::Place { place: place.into(), seed, record }, &args)
         }
+        Some(Command::Replay { file, args }) => {
+            run::run(Source::Recording { file, bundled: builtin.modules, set: args.set.clone() }, &args)
+        }
+        Some(Command::Measure { place, args }) => measure::measure(&Place::open(&place, builtin.modules)?, &args),
         Some(Command::Edit { place }) => edit(Place::open(&place, builtin.modules.clone())?, builtin).map(|()| 0),
         Some(Command::Test { place, filter, seed }) => {
             test::test(&Place::open(&place, builtin.modules)?, &filter.unwrap_or_default(), seed)

@@ -6,6 +6,7 @@ mod census;
 pub mod classes;
 mod color;
 mod console;
+mod datum;
 mod declare;
 mod easing;
 mod frame;
@@ -25,6 +26,7 @@ pub use census::Census;
 pub use classes::Class;
 pub use color::Color;
 pub use console::{Console, Diagnostic, Severity, Transcript};
+pub use datum::Datum;
 pub use declare::{Access, ClassInfo, Member, MemberId, Method, Param, Prop, Property, Signal};
 pub use easing::{Easing, EasingDirection};
 pub use frame::{CFrame, look_rotation};
@@ -32,7 +34,9 @@ pub use limits::Limits;
 pub use shape::Shape;
 pub use spring::Spring;
 pub use suggest::{did_you_mean, nearest};
-pub use tree::{Authored, Change, Draft, Field, InstanceId, LogReader, Spares, Tree, TreeError, Undo, first_name};
+pub use tree::{
+    Address, Authored, Change, Draft, Field, InstanceId, LogReader, Spares, Tree, TreeError, Undo, first_name,
+};
 pub use types::{Range, Type};
 pub use udim::UDim2;
 pub use value::{FromValue, Value};

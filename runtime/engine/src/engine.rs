@@ -4,12 +4,14 @@ use std::cell::{Ref, RefCell};
 use std::rc::Rc;
 use std::time::Duration;
 
+use indexmap::IndexMap;
 use skidpad_core::classes::SpringCurve;
 use skidpad_core::{Console, Diagnostic, InstanceId, LogReader, MemberId, Property, Tree, TreeError, Value, ticks_in};
 use skidpad_physics::Scene;
 use skidpad_script::{Host, Runtime, Setup};
 
 use crate::main_scene::MainScene;
+use crate::recording::{Numbering, Recorder, Step};
 use crate::sources::Sources;
 use crate::stage::Stage;
 use crate::{DebugBoard, DeviceEvent, Input, Models, OpenError, Place};
@@ -35,6 +37,10 @@ pub struct Engine {
     /// What they have done since the last tick.
     pub(crate) events: Vec<DeviceEvent>,
     pub(crate) options: Options,
+    pub(crate) recorder: Option<Recorder>,
+    pub(crate) numbering: Numbering,
+    /// The numbers that have been written by hand, and how many writes there were.
+    pub(crate) tweaks: (IndexMap<(InstanceId, MemberId), f64>, u64),
     pub(crate) sources: Rc<Sources>,
     pub(crate) place: Place,
     scene: MainScene,
@@ -51,6 +57,7 @@ impl Engine {
         let entry = if options.testing || scene.is_some() { place.entry().ok() } else { Some(place.entry()?) };
         let cannot_start = |why| OpenError::Start { place: place.name.clone(), why };
         let mut tree = Tree::new(place.settings.limits);
+        let numbering = Numbering(tree.newest_serial());
         let models = Rc::new(Models::new(place.files.clone(), console.clone()));
         let stage = Rc::new(RefCell::new(Stage::new(&mut tree, models, console.clone())));
         let tree = Rc::new(RefCell::new(tree));
@@ -78,6 +85,9 @@ impl Engine {
             client: None,
             events: Vec::new(),
             options,
+            recorder: None,
+            numbering,
+            tweaks: Default::default(),
             sources,
             place: place.clone(),
             scene,
@@ -118,6 +128,7 @@ impl Engine {
             tree.end_tick()
         });
         self.sides().for_each(|side| side.sweep(&expired));
+        self.note(|| Some(Step::Tick));
     }
 
     /// Looks at the place's files again, and reloads what has changed.
@@ -135,6 +146,7 @@ impl Engine {
         if saves.has_new_files || !saves.changed.is_empty() {
             self.reload_files(&saves.changed, saves.has_new_files);
         }
+        self.note(|| Some(Step::Reload));
     }
 
     pub(crate) fn reload_files(&mut self, changed: &[String], has_new_files: bool) {
@@ -179,14 +191,30 @@ impl Engine {
 
     /// Changes the tree between ticks, and lets scripts hear of it. Destroy with [`Tree::doom`].
     pub fn edit<R>(&mut self, change: impl FnOnce(&mut Tree) -> R) -> R {
+        let newest = self.tree().newest_serial();
+        let log = self.open_log();
         let result = change(&mut self.tree.borrow_mut());
-        self.sides().for_each(Runtime::deliver);
-        self.with_stage(Stage::sync);
+        let (numbering, is_recording) = (self.numbering, self.recorder.is_some());
+        let edits =
+            self.read_log(&log, |tree, changes| is_recording.then(|| numbering.describe(tree, changes, newest)));
+        self.tree.borrow_mut().close_log(log);
+        self.after_edit(edits);
         result
     }
 
     pub fn write(&mut self, id: InstanceId, property: &Property, value: Value) -> Result<(), TreeError> {
-        self.edit(|tree| tree.write(id, property, value))
+        self.tree.borrow_mut().write(id, property, value.clone())?;
+        self.tweaks.0.extend(value.get().map(|number| ((id, property.id), number)));
+        self.tweaks.1 += 1;
+        let edit = self.numbering.write(&self.tree(), id, property, &value);
+        self.after_edit(edit.map(|edit| vec![edit]));
+        Ok(())
+    }
+
+    fn after_edit(&mut self, edits: Option<Vec<crate::recording::Edit>>) {
+        self.sides().for_each(Runtime::deliver);
+        self.with_stage(Stage::sync);
+        self.note(|| edits.map(Step::Edit));
     }
 
     /// A read-out of a living part, joint or force.
@@ -196,6 +224,7 @@ impl Engine {
 
     /// Runs the `bindToClose` callbacks, and ticks for as long as they wait.
     pub fn close(&mut self) {
+        self.end_recording();
         self.sides().for_each(Runtime::begin_close);
         for _ in 0..ticks_in(CLOSING_SECONDS) {
             if !self.sides().any(Runtime::is_closing) {
@@ -209,7 +238,15 @@ impl Engine {
 
     /// Holds a player's inputs until the next call.
     pub fn set_input(&mut self, player: InstanceId, input: Input) {
+        let input_now = |engine: &Self| engine.stage.borrow().players.input_of(player);
+        let before = input_now(self);
         self.stage.borrow_mut().players.set_input(player, input);
+        let news = input_now(self).filter(|&now| Some(now) != before && self.local_player() == Some(player));
+        self.note(|| news.map(Step::Input));
+    }
+
+    pub fn input_of(&self, player: InstanceId) -> Option<Input> {
+        self.stage.borrow().players.input_of(player)
     }
 
     /// The SpringEffects that act on a player's steering, for a force-feedback device to play.

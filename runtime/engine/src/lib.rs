@@ -4,12 +4,14 @@
 
 mod client;
 mod engine;
+pub mod lab;
 mod main_scene;
 mod models;
 mod person;
 mod place;
 mod players;
 mod queries;
+mod recording;
 mod repeats;
 mod sketches;
 mod sources;
@@ -21,8 +23,9 @@ pub use client::DeviceEvent;
 pub use client::gui::Widget;
 pub use engine::{Engine, Options};
 pub use models::Models;
-pub use place::{MemoryFiles, OpenError, Place, Settings};
+pub use place::{MemoryFiles, OpenError, Place, PortablePlace, Settings};
 pub use players::Input;
+pub use recording::{Replay, SIGNATURE as RECORDING_SIGNATURE};
 pub use repeats::FoldRepeats;
 pub use sketches::{DebugBoard, Figure, Sketch};
 pub use skidpad_physics::{Hit, Scene, Volume};

@@ -7,12 +7,14 @@ use skidpad_script::Runtime;
 
 use crate::client::Desk;
 use crate::players::nearest_prompt;
+use crate::recording::Step;
 use crate::{DeviceEvent, Engine, Widget};
 
 impl Engine {
     /// They join in the next tick, once its scripts have started.
     pub fn add_local_player(&mut self, name: &str) {
         self.stage.borrow_mut().players.expect_local(name);
+        self.note(|| Some(Step::Join(name.to_owned())));
     }
 
     pub fn local_player(&self) -> Option<InstanceId> {
@@ -21,7 +23,19 @@ impl Engine {
 
     /// Client scripts get it in the next tick.
     pub fn send_event(&mut self, event: DeviceEvent) {
-        self.events.push(event);
+        // The camera moves in every tick, which would fill a recording for nothing.
+        let is_idle = self.client.as_ref().is_none_or(|client| !client.is_running_anything());
+        let is_news = match event {
+            DeviceEvent::View(..) => !is_idle,
+            DeviceEvent::Screen(size) => {
+                self.stage.borrow().desk.as_ref().is_none_or(|desk| desk.screen(&self.tree()) != size.into())
+            }
+            _ => true,
+        };
+        if is_news {
+            self.note(|| Some(Step::Event(event.clone())));
+            self.events.push(event);
+        }
     }
 
     /// The instance that client scripts know as `camera`.

@@ -167,6 +167,18 @@ impl Sources {
         })
     }
 
+    /// Every number that differs from its file.
+    pub fn overrides(&self) -> Vec<Override> {
+        let of_file = |(file, source): (&String, &Source)| {
+            Vec::from_iter(source.overrides.iter().map(|(name, &(value, _))| Override {
+                file: file.clone(),
+                name: name.clone(),
+                value,
+            }))
+        };
+        self.known.borrow().iter().flat_map(of_file).collect()
+    }
+
     /// Ends a drag, and returns its value.
     pub fn let_go(&self, path: &str, name: &str) -> Option<f64> {
         self.with(path, |source| {

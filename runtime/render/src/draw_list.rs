@@ -33,6 +33,8 @@ pub enum Finish {
     Water,
     /// With a mark that shows its spin.
     Wheel,
+    /// With a grid on its large faces.
+    Ruled,
 }
 
 #[derive(Clone, Debug)]
@@ -162,6 +164,11 @@ impl DrawList {
         batch.instances.resize(batch.instances.len().max(index + 1), mark);
         batch.instances[index] = mark;
         batch.changed_chunks.insert(index / CHUNK);
+    }
+
+    /// For a renderer that has drawn another list since this one.
+    pub fn send_again(&mut self) {
+        self.batches.iter_mut().for_each(|batch| batch.changed_chunks.extend(0..batch.instances.len().div_ceil(CHUNK)));
     }
 
     /// How many marks have been added.

@@ -156,7 +156,7 @@ impl Renderer {
         calls
     }
 
-    /// Draws `list` over all of `target`. It must be the same list as before, or one that has never been drawn.
+    /// Draws `list` over all of `target`. It must be the same list as before, a new one, or one that is [sent again](DrawList::send_again).
     pub fn draw(&mut self, gpu: &Gpu, target: &TextureView, list: &mut DrawList, viewpoint: Viewpoint) -> FrameCost {
         use std::slice::from_ref as only;
         let size = [target.texture().width(), target.texture().height()];

@@ -34,8 +34,7 @@ fn in_studio(test: fn(&mut Studio)) {
         let gpu = Gpu::without_window().expect("tests/run installs a software adapter");
         let (renderer, ids) = (Renderer::new(&gpu, Offscreen::FORMAT, quality), Tree::new(Limits::default()));
         let mut studio = Studio { gpu, renderer, list: DrawList::default(), ids, eye: EYE, cost: FrameCost::default() };
-        // In strips, which are too narrow for a grid.
-        (-3..=3).for_each(|strip| studio.add(block(vec3(strip as f32 * 7.0, -0.5, 0.0), vec3(7.0, 1.0, 50.0), WHITE)));
+        studio.add(block(vec3(0.0, -0.5, 0.0), vec3(50.0, 1.0, 50.0), WHITE));
         test(&mut studio);
     }
 }

@@ -38,6 +38,10 @@ impl Runtime {
         });
     }
 
+    pub fn is_running_anything(&self) -> bool {
+        self.scripts.borrow().runs().next().is_some()
+    }
+
     pub(crate) fn is_client(&self) -> bool {
         self.client_globals.is_some()
     }

@@ -55,3 +55,19 @@ fn an_error_opens_its_line_and_saving_the_cure_reloads() {
     assert_eq!(place.read("server/main.luau"), "game.stepped:once(function()\nprint('cured')end)\n");
     desk.until(|desk| desk.ui.query_by_label("cured").is_some());
 }
+
+#[test]
+fn the_last_play_is_recorded_with_its_edits() {
+    let place = two_blocks();
+    let mut desk = Desk::open(&place);
+    desk.press(&["Play", "Properties"]);
+    desk.ui.key_down(Key::W);
+    desk.select(&["A"]);
+    desk.fill("position", &["", "9"]);
+    desk.right_click("B", &["Duplicate"]);
+    desk.right_click("A", &["Delete"]);
+    desk.press(&["Pause"]);
+    let hash = format!("state hash: {:016x}\n", desk.editor().tree().state_hash(desk.editor().tree().game()));
+    desk.press(&["Stop"]);
+    assert_eq!(place.skidpad("replay .skidpad/last-play.recording --headless --fast --hash").expect(0, &[]).out, hash);
+}

@@ -75,6 +75,10 @@ fn a_car_is_built_from_nothing_and_driven() {
         }
     }
     desk.press(&["Select"]);
+    let mount = desk.position("Attachment");
+    desk.select(&["Part"]);
+    desk.fill("position", &["", "0.65"]);
+    assert!(desk.position("Attachment").distance(mount) < 1e-4, "the axle left its wheel");
     desk.drag(desk.seen(Vec3::ZERO) - egui::vec2(260.0, 220.0), desk.seen(Vec3::ZERO) + egui::vec2(260.0, 160.0));
     assert_eq!(desk.editor().selection().len(), 6);
     desk.right_click("Part", &["Group"]);

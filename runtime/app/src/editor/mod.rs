@@ -140,6 +140,10 @@ impl Editor {
 
         self.properties.apply(&mut self.workspace);
         self.finish_tuning();
+        // After the panels, which may have taken more text in this frame.
+        if self.workspace.questions.is_empty() && ui.input_mut(|input| input.consume_key(Modifiers::COMMAND, Key::S)) {
+            self.workspace.save();
+        }
         self.is_closed |= questions::show(ui, &mut self.workspace);
         self.workspace.catch_up();
         if self.is_closed { self.close() } else { self.workspace.keep_safe(time) }
@@ -201,11 +205,11 @@ impl Editor {
         if !workspace.questions.is_empty() {
             return;
         }
-        pressed(Modifiers::COMMAND, Key::S).then(|| workspace.save());
         pressed(Modifiers::NONE, Key::F5).then(|| workspace.toggle_play());
         if let Some(play) = &mut workspace.play {
-            play.is_paused ^= pressed(Modifiers::NONE, Key::F6);
-            pressed(Modifiers::NONE, Key::F7).then(|| (play.is_paused = true, play.tick(PadState::default())));
+            play.view.is_paused ^= pressed(Modifiers::NONE, Key::F6);
+            pressed(Modifiers::NONE, Key::F8).then(|| play.view.toggle_race(&play.engine));
+            pressed(Modifiers::NONE, Key::F7).then(|| (play.view.is_paused = true, play.tick(PadState::default())));
         }
         if is_typing {
             return;
@@ -309,13 +313,13 @@ impl Editor {
     /// What to draw into that texture for the last frame, and its size in points.
     pub(crate) fn picture(&mut self) -> Option<(&mut DrawList, Viewpoint, egui::Vec2)> {
         let (lens, workspace) = (self.viewport.lens?, &mut self.workspace);
-        let scenery = workspace.play.as_mut().map_or(&mut workspace.scenery, |play| &mut play.view.scenery);
+        let scenery = workspace.play.as_mut().map_or(&mut workspace.scenery, |play| &mut play.view.shown().scenery);
         Some((&mut scenery.list, lens.viewpoint, lens.rect.size()))
     }
 
     /// What a force-feedback device is to play.
     pub(crate) fn effects(&self) -> Vec<(InstanceId, SpringCurve)> {
-        let play = self.workspace.play.as_ref().filter(|play| !play.is_paused);
+        let play = self.workspace.play.as_ref().filter(|play| !play.view.is_paused);
         play.and_then(|play| Some(play.engine.effects_on(play.engine.local_player()?))).unwrap_or_default()
     }
 }

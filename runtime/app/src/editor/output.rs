@@ -7,7 +7,8 @@ use skidpad_core::{Console, Diagnostic, Severity};
 
 use crate::terminal::Terminal;
 
-const MOST_LINES: usize = 5000;
+/// The terminal has them all.
+const MOST_LINES: usize = 500;
 
 pub struct Line {
     pub text: String,

@@ -4,11 +4,12 @@ use std::rc::Rc;
 use std::time::Duration;
 
 use rustc_hash::FxHashMap;
-use skidpad_core::{Console, InstanceId, Property, Value};
+use skidpad_core::{Console, Diagnostic, InstanceId, Property, Value};
 use skidpad_engine::{Engine, Options, Place};
 
 use super::document::{Document, Edited};
 use crate::pace::Pace;
+use crate::record;
 use crate::view::View;
 use crate::window::{Controls, PadState};
 
@@ -25,7 +26,6 @@ pub struct Play {
     pub view: View,
     pub controls: Controls,
     pub pace: Pace,
-    pub is_paused: bool,
     /// Simulated seconds in a real one.
     pub speed: f32,
     /// The scene's instance for each of its playing copies.
@@ -37,7 +37,17 @@ impl Play {
     /// Plays a copy of the scene as it is now, saved or not.
     pub fn start(place: &Place, document: &Document, console: Rc<dyn Console>) -> Edited<Self> {
         let written = document.write();
-        let mut engine = Engine::start(&place.with_scene(&written.text), console, Options::default())?;
+        let (place, folder) = (
+            place.with_scene(&written.text),
+            place.folder().map_or_else(std::env::temp_dir, Into::into).join(".skidpad"),
+        );
+        std::fs::create_dir(&folder).ok();
+        let sink = record::create(&folder.join("last-play.recording"))
+            .inspect_err(|why| console.report(Diagnostic::warning(why)));
+        let mut engine = match sink {
+            Ok(sink) => Engine::start_recording(&place, console, Options::default(), &record::BUILD, sink),
+            Err(_) => Engine::start(&place, console, Options::default()),
+        }?;
         let tree = engine.tree();
         // If an attached entry was not built, those after it cannot be told apart.
         let pairs = engine.scene_instances().iter().copied().zip(written.order);
@@ -48,20 +58,23 @@ impl Play {
         engine.add_local_player("Player");
         let view = View::new(&mut engine);
         let (controls, pace, tweaks) = Default::default();
-        let mut play = Self { engine, view, controls, pace, is_paused: false, speed: 1.0, originals, tweaks };
+        let mut play = Self { engine, view, controls, pace, speed: 1.0, originals, tweaks };
         // One tick to join and one to spawn, so that the first frame is already behind the character.
         (0..2).for_each(|_| play.tick(PadState::default()));
         Ok(play)
     }
 
     pub fn tick(&mut self, pad: PadState) {
+        if self.view.tick_race(&self.engine) {
+            return;
+        }
         self.controls.feed(pad, &mut self.view, &mut self.engine);
         self.engine.tick();
         self.view.after_tick(&mut self.engine);
     }
 
     pub fn advance(&mut self, seconds: f32, pad: PadState) {
-        let elapsed = Duration::from_secs_f32(if self.is_paused { 0.0 } else { seconds * self.speed });
+        let elapsed = Duration::from_secs_f32(if self.view.is_paused { 0.0 } else { seconds * self.speed });
         (0..self.pace.ticks_due(elapsed)).for_each(|_| self.tick(pad));
     }
 

@@ -165,7 +165,7 @@ impl Workspace {
         self.status.clear();
         let result = match &mut self.play {
             Some(play) => play.engine.edit(change),
-            None => self.document.edit(gesture, change),
+            None => self.document.edit(gesture, |tree| super::joining::keeping_axles(tree, &self.selection, change)),
         };
         self.catch_up();
         self.or_say(result)
@@ -185,26 +185,29 @@ impl Workspace {
 
     /// Writes each value, as part of the present gesture.
     pub fn write(&mut self, property: &'static Property, values: Vec<(InstanceId, Value)>) {
-        let (is_playing, models) = (self.play.is_some(), self.models.clone());
-        let write = |tree: &mut Tree| {
-            // A new model brings its own size.
-            for (id, source) in values.iter().filter(|_| property.id == MeshPart::mesh) {
-                source
-                    .as_str()
-                    .and_then(|source| models.get(source))
-                    .into_iter()
-                    .for_each(|mesh| tree.put(*id, Part::size, mesh.size));
-            }
-            values.iter().try_for_each(|(id, value)| match is_playing {
-                true => Ok(tree
-                    .write(*id, property, value.clone())
-                    .map_err(|error| format!("{} {error}", property.name))?),
-                false => building::write(tree, *id, property, value.clone()),
-            })
+        // A new model brings its own size.
+        let models = values
+            .iter()
+            .filter(|_| property.id == MeshPart::mesh)
+            .filter_map(|(id, source)| Some((*id, self.models.get(source.as_str()?)?)));
+        let sizes =
+            Vec::from_iter(models.filter_map(|(id, mesh)| Some((id, Part::size.id.property()?, mesh.size.into()))));
+        let mut writes = values.into_iter().map(|(id, value)| (id, property, value)).chain(sizes);
+        let Some(play) = &mut self.play else {
+            self.edit(Some(self.gesture), |tree| {
+                writes.try_for_each(|(id, property, value)| building::write(tree, id, property, value))
+            });
+            return;
         };
-        if let (Some(()), Some(play)) = (self.edit(Some(self.gesture), write), &mut self.play) {
-            values.into_iter().for_each(|(id, value)| play.note(id, property, value));
-        }
+        let written = writes.try_for_each(|(id, property, value)| {
+            play.engine
+                .write(id, property, value.clone())
+                .map(|()| play.note(id, property, value))
+                .map_err(|error| format!("{} {error}", property.name).into())
+        });
+        self.status.clear();
+        self.or_say(written);
+        self.catch_up();
     }
 
     /// Follows the tree on show. It must be called once a frame.

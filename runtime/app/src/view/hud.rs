@@ -2,7 +2,7 @@
 
 use egui::{Align2, Color32, CornerRadius, FontId, Painter, Pos2, Rect, Vec2, vec2};
 use skidpad_core::Value;
-use skidpad_core::classes::{Part, VehicleSeat};
+use skidpad_core::classes::{Camera, Part, VehicleSeat};
 
 use skidpad_engine::Engine;
 
@@ -10,13 +10,13 @@ use super::subject::Subject;
 
 const MARGIN: f32 = 18.0;
 const SPEEDOMETER: Vec2 = vec2(190.0, 96.0);
-const PANEL: Color32 = Color32::from_black_alpha(150);
+pub const PANEL: Color32 = Color32::from_black_alpha(150);
 const ERROR_PANEL: Color32 = Color32::from_rgba_premultiplied(110, 14, 14, 225);
 const FAINT: Color32 = Color32::from_gray(205);
 pub const ACCENT: Color32 = Color32::from_rgb(255, 176, 46);
 const WALKING_KEYS: &str = "WASD walk   ·   Space jump   ·   Walk into a seat or press E   ·   Drag to look";
-const DRIVING_KEYS: &str = "W / S forward and back   ·   A / D steer   ·   Space get out";
-const FLYING_KEYS: &str = "W dive   ·   S climb   ·   A / D bank and turn   ·   Space get out";
+const DRIVING_KEYS: &str = "W / S drive   ·   A / D steer   ·   Space get out   ·   F8 ghost";
+const FLYING_KEYS: &str = "W dive   ·   S climb   ·   A / D bank and turn   ·   Space get out   ·   F8 ghost";
 const SITTING_KEYS: &str = "Space get up";
 /// How long a reload is announced.
 const NEWS_TICKS: u64 = 60;
@@ -35,12 +35,14 @@ impl Hud {
         engine: &Engine,
         subject: &Subject,
         latest: Option<(String, u64)>,
-        more_keys: &str,
+        more_keys: Option<&str>,
     ) {
         if std::mem::replace(&mut self.reloads, engine.reload_count()) != self.reloads {
             self.news_until = engine.ticks() + NEWS_TICKS;
         }
-        readouts(painter, engine, subject, more_keys);
+        if subject.camera.is_none_or(|camera| engine.tree().get(camera, Camera::showsReadouts)) {
+            readouts(painter, engine, subject, more_keys);
+        }
         let latest = latest.map(|(message, count)| if count > 1 { format!("{message}  (×{count})") } else { message });
         match engine.load_error().or(latest) {
             Some(error) => note(painter, Align2::LEFT_TOP, error, FontId::monospace(14.0), ERROR_PANEL),
@@ -52,7 +54,7 @@ impl Hud {
     }
 }
 
-fn readouts(painter: &Painter, engine: &Engine, subject: &Subject, more_keys: &str) {
+fn readouts(painter: &Painter, engine: &Engine, subject: &Subject, more_keys: Option<&str>) {
     let screen = painter.clip_rect().shrink(MARGIN);
     let height = subject.height(engine);
     let tree = engine.tree();
@@ -68,7 +70,7 @@ fn readouts(painter: &Painter, engine: &Engine, subject: &Subject, more_keys: &s
     if let Some(height) = height {
         altimeter(painter, screen.right_bottom() - Vec2::DOWN * (SPEEDOMETER.y + 8.0), height);
     }
-    if engine.local_player().is_some() {
+    if let Some(more_keys) = more_keys.filter(|_| engine.local_player().is_some()) {
         let keys = match (seat, subject.seat) {
             (Some(_), _) if subject.is_plane => FLYING_KEYS,
             (Some(_), _) => DRIVING_KEYS,
@@ -93,7 +95,7 @@ fn brief(value: &Value) -> String {
 }
 
 /// Text on a panel in a corner of the screen.
-fn note(painter: &Painter, corner: Align2, text: String, font: FontId, background: Color32) {
+pub fn note(painter: &Painter, corner: Align2, text: String, font: FontId, background: Color32) {
     let (screen, padding) = (painter.clip_rect().shrink(MARGIN), vec2(12.0, 7.0));
     let text = painter.layout(text, font, Color32::WHITE, (screen.width() - SPEEDOMETER.x - 40.0).max(100.0));
     let panel = corner.align_size_within_rect(text.size() + 2.0 * padding, screen);

@@ -64,7 +64,7 @@ fn draw_prompt(painter: &Painter, tree: &Tree, prompt: InstanceId, at: Pos2) {
             |(text, color)| painter.layout_no_wrap(text.chars().take(100).collect(), FontId::proportional(16.0), color),
         );
     let cap = (key.size().x + 14.0).max(26.0);
-    let panel = Rect::from_center_size(at, vec2(cap + action.size().x + 28.0, 38.0));
+    let panel = Rect::from_center_size(at - vec2(0.0, 44.0), vec2(cap + action.size().x + 28.0, 38.0));
     let cap = Rect::from_min_size(panel.min + vec2(6.0, 6.0), vec2(cap, 26.0));
     painter.rect_filled(panel, 9, Color32::from_black_alpha(185));
     painter.rect_filled(cap, 5, Color32::WHITE);

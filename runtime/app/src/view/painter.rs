@@ -6,7 +6,7 @@ use wgpu::{FilterMode, LoadOp, TextureView};
 
 use super::View;
 use crate::editor::Editor;
-use crate::run::Session;
+use crate::session::Session;
 
 pub struct Painter {
     pub context: egui::Context,
@@ -36,7 +36,7 @@ impl Painter {
         viewpoint: Viewpoint,
     ) -> PlatformOutput {
         let world = self.world.get_or_insert_with(|| Renderer::new(gpu, self.format, self.quality));
-        world.draw(gpu, target, &mut view.scenery.list, viewpoint);
+        world.draw(gpu, target, &mut view.shown().scenery.list, viewpoint);
         let output = self.context.run_ui(input, |ui| view.overlay(ui, session, viewpoint));
         self.paint_panels(gpu, target, output, LoadOp::Load)
     }

@@ -60,7 +60,13 @@ pub fn solid_of(tree: &Tree, meshes: &dyn Meshes, id: InstanceId) -> Option<Soli
     }
     color.a *= 1.0 - tree.float(id, Part::transparency);
     let is_round = matches!(shape, Shape::Ball | Shape::Cylinder);
-    let finish = if is_round && is_wheel(tree, id) { Finish::Wheel } else { Finish::Plain };
+    let finish = if is_round && is_wheel(tree, id) {
+        Finish::Wheel
+    } else if tree.get(id, Part::grid) {
+        Finish::Ruled
+    } else {
+        Finish::Plain
+    };
     Some(Solid { finish, shape, mesh: mesh.flatten(), frame, size: tree.get(id, Part::size), color, surface })
 }
 

@@ -6,7 +6,7 @@ use skidpad_render::{Gpu, Offscreen, Quality};
 
 use super::{Painter, View};
 use crate::Failure;
-use crate::run::Session;
+use crate::session::Session;
 
 const SIZE: [u32; 2] = [1280, 720];
 

@@ -2,15 +2,13 @@
 
 use glam::Vec3;
 use rustc_hash::FxHashSet;
-use skidpad_core::classes::{AeroForce, Camera, Character, Part, Player};
+use skidpad_core::classes::{Camera, Character, Part, Player};
 use skidpad_core::{CFrame, Class, InstanceId, TICK_RATE, Tree};
 use skidpad_engine::Engine;
+use skidpad_engine::lab::{has_wing, wheels_of};
 
 /// A part longer than this is taken for the ground when a scene is framed.
 const GROUND_SIZE: f32 = 60.0;
-
-/// Area times lift coefficient times air density, for each tonne.
-const LEAST_WING: f64 = 5.0;
 
 #[derive(Default)]
 pub struct Subject {
@@ -38,20 +36,6 @@ pub fn velocity_of(tree: &Tree, id: InstanceId) -> Vec3 {
         class if class.is_a(Class::Part) => tree.get(id, Part::velocity),
         _ => Vec3::ZERO,
     }
-}
-
-/// A wing lifts, is in air, and is not upright like a sail. A car's spoiler is too small to count.
-fn has_wing(tree: &Tree, part: InstanceId) -> bool {
-    let forces = tree
-        .attachments(part)
-        .flat_map(|attachment| tree.referrers(attachment).iter().map(move |&force| (attachment, force)));
-    forces.filter(|&(_, force)| tree.class(force) == Class::AeroForce).any(|(attachment, wing)| {
-        let density = tree.get(wing, AeroForce::airDensity);
-        let lift = tree.get(wing, AeroForce::area) * tree.get(wing, AeroForce::liftCoefficient) * density;
-        density < AeroForce::WATERY
-            && lift > LEAST_WING * tree.mass(part)
-            && tree.frame_in(part, attachment).up().y.abs() > 0.7
-    })
 }
 
 impl Subject {
@@ -127,11 +111,7 @@ impl Subject {
 
     /// The vehicle's WheelConstraints, oldest first.
     pub fn wheels(&self, tree: &Tree) -> Vec<InstanceId> {
-        let joints = self.vehicle.iter().filter(|&&part| tree.is_alive(part)).flat_map(|&part| tree.joints_on(part));
-        let mut wheels: Vec<_> = joints.filter(|&joint| tree.class(joint) == Class::WheelConstraint).collect();
-        wheels.sort_by_key(|&wheel| tree.serial(wheel));
-        wheels.dedup();
-        wheels
+        wheels_of(tree, self.vehicle.iter().copied())
     }
 
     /// The VehicleSeat that is being followed.

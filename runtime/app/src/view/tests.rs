@@ -169,3 +169,46 @@ fn only_a_sliding_tyre_leaves_marks() {
     assert_eq!(marks_after(420, 1.0, 0.0), 0);
     assert!(marks_after(90, 1.0, 1.0) > 10);
 }
+
+/// Five seconds of a left turn.
+fn after_a_drive() -> Watched {
+    let mut watched = Watched::new(SEATED_IN_A_BUGGY);
+    (0..90).for_each(|_| _ = watched.frame(60, Input::default()));
+    (0..300).for_each(|_| _ = watched.frame(60, Input { forward: 0.5, right: -0.4, ..Input::default() }));
+    watched
+}
+
+#[test]
+fn a_race_keeps_to_its_ghost_until_a_number_changes() {
+    let Watched { mut engine, mut view, .. } = after_a_drive();
+    let hash = engine.state_hash();
+    view.toggle_race(&engine);
+    let gap = |view: &mut View, engine: &Engine| {
+        assert!((0..310).all(|_| view.tick_race(engine)));
+        view.lab.race.as_ref().filter(|race| race.is_over() && race.path.len() == 300).unwrap().gap()
+    };
+    let same = gap(&mut view, &engine);
+    assert!(same < 0.1 && engine.state_hash() == hash, "{same}");
+    engine.tune("@skidpad/Car.luau", "MAX_STEER", 15.0);
+    assert!(gap(&mut view, &engine) > 10.0);
+    view.toggle_race(&engine);
+    assert!(!view.tick_race(&engine));
+}
+
+#[test]
+fn a_pause_predicts_the_path_of_the_present_numbers() {
+    let Watched { mut engine, mut view, .. } = after_a_drive();
+    let end = view.lab.logbook.last().unwrap().path().last().unwrap();
+    let mut await_miss = |engine: &Engine, is_expected: fn(f32) -> bool| {
+        let deadline = std::time::Instant::now() + Duration::from_secs(120);
+        while !view.lab.predicted.as_ref().is_some_and(|path| is_expected(path[299].distance(end))) {
+            assert!(std::time::Instant::now() < deadline, "no such path was predicted");
+            view.lab.predict(engine, true);
+            std::thread::sleep(Duration::from_millis(5));
+        }
+    };
+    await_miss(&engine, |miss| miss < 0.1);
+    let seat = engine.tree().descendants(engine.tree().world()).find(|&id| engine.tree().name(id) == "Seat").unwrap();
+    engine.write(seat, skidpad_core::classes::VehicleSeat::maxSpeed.id.property().unwrap(), 10.0.into()).unwrap();
+    await_miss(&engine, |miss| miss > 10.0);
+}

@@ -60,7 +60,7 @@ fn wake(engine: &Engine, seat: InstanceId) -> Option<Stain> {
         let height = scene.height_over_water(at).filter(|&height| speed > WAKE_SPEED && height < HIGHEST_SEAT)?;
         let is_over_land = scene
             .raycast(at, Vec3::NEG_Y, height.max(0.0), &|part| scene.blocks_walkers(part) && !scene.is_loose(part));
-        let color = Color { a: (speed / 12.0).min(0.8), ..Color::rgb(0.95, 0.97, 1.0) };
+        let color = Color { a: (speed / 20.0).min(0.45), ..Color::rgb(0.95, 0.97, 1.0) };
         is_over_land.is_none().then(|| (at - Vec3::Y * height, Vec3::Y, mark(2.6, color, 3.5, 7.0)))
     })
 }
@@ -98,7 +98,7 @@ impl Tracks {
                 // Patches of foam have soft ends, so they overlap.
                 scenery.list.add_mark(Mark {
                     frame,
-                    length: length * if mark.spread > 0.0 { 2.5 } else { 1.0 },
+                    length: length * if mark.spread > 0.0 { 4.0 } else { 1.0 },
                     ..mark
                 });
             }

@@ -20,6 +20,9 @@ const STICK_POINTS_PER_TICK: f32 = 9.0;
 pub enum Shortcut {
     Tuning,
     Restart,
+    Pause,
+    Step,
+    Ghost,
 }
 
 #[derive(Default)]
@@ -70,7 +73,7 @@ impl Controls {
                 self.point_at(Vec2::new(position.x as f32, position.y as f32) / scale);
                 self.drag
                     .iter_mut()
-                    .for_each(|last| view.camera.orbit(self.cursor - std::mem::replace(last, self.cursor)));
+                    .for_each(|last| view.shown().camera.orbit(self.cursor - std::mem::replace(last, self.cursor)));
             }
             WindowEvent::MouseWheel { delta: MouseScrollDelta::LineDelta(_, notches), .. } => {
                 self.scroll(notches, view)
@@ -94,6 +97,9 @@ impl Controls {
             PhysicalKey::Code(KeyCode::Tab) if !self.is_command_held && !self.held.contains("alt") => {
                 Some(Shortcut::Tuning)
             }
+            PhysicalKey::Code(KeyCode::F6) => Some(Shortcut::Pause),
+            PhysicalKey::Code(KeyCode::F7) => Some(Shortcut::Step),
+            PhysicalKey::Code(KeyCode::F8) => Some(Shortcut::Ghost),
             PhysicalKey::Code(KeyCode::KeyR) if self.is_command_held => Some(Shortcut::Restart),
             _ => None,
         }
@@ -130,7 +136,7 @@ impl Controls {
     }
 
     fn scroll(&mut self, notches: f32, view: &mut View) {
-        view.camera.zoom(notches);
+        view.shown().camera.zoom(notches);
         self.events.push(DeviceEvent::Wheel(notches));
     }
 

@@ -3,7 +3,6 @@
 use std::time::{Duration, Instant};
 
 use skidpad_core::{Console, Diagnostic};
-use skidpad_engine::Place;
 use winit::event::WindowEvent;
 use winit::event_loop::{ActiveEventLoop, ControlFlow};
 
@@ -14,7 +13,7 @@ use super::{Program, cannot_draw, run};
 use crate::Failure;
 use crate::cli::RunArgs;
 use crate::pace::Pace;
-use crate::run::Session;
+use crate::session::{Session, Source};
 use crate::view::View;
 
 /// With `--fast`, how long ticks run between frames.
@@ -32,15 +31,15 @@ struct Game {
 }
 
 /// Plays until the window is closed or the session is over.
-pub fn play(place: &Place, args: &RunArgs) -> Result<(Session, View), Failure> {
-    run(|events| Game::start(events, place, args)).map(|game| (game.session, game.view))
+pub fn play(source: Source, args: &RunArgs) -> Result<(Session, View), Failure> {
+    run(|events| Game::start(events, source, args)).map(|game| (game.session, game.view))
 }
 
 impl Game {
-    fn start(events: &ActiveEventLoop, place: &Place, args: &RunArgs) -> Result<Self, Failure> {
-        let title = if place.name == "Skidpad" { place.name.clone() } else { format!("{} - Skidpad", place.name) };
-        let screen = Screen::open(events, &title).map_err(cannot_draw)?;
-        let mut session = Session::start(place, args)?;
+    fn start(events: &ActiveEventLoop, source: Source, args: &RunArgs) -> Result<Self, Failure> {
+        let screen = Screen::open(events, "Skidpad").map_err(cannot_draw)?;
+        let mut session = Session::start(source, args)?;
+        screen.set_title(&format!("{} - Skidpad", session.engine.place().name));
         let (view, now) = (View::new(&mut session.engine), Instant::now());
         let mut game = Self {
             screen,
@@ -57,7 +56,9 @@ impl Game {
     }
 
     fn join(&mut self) {
-        self.session.engine.add_local_player("Player");
+        if self.session.replay.is_none() {
+            self.session.engine.add_local_player("Player");
+        }
         // One tick to join and one to spawn, so that the first frame is already behind the character.
         self.tick();
         self.tick();
@@ -74,10 +75,12 @@ impl Game {
     }
 
     fn tick(&mut self) {
-        if self.session.is_over() {
+        if self.session.is_over() || self.view.tick_race(&self.session.engine) {
             return;
         }
-        self.controls.feed(self.pads.read(), &mut self.view, &mut self.session.engine);
+        if self.session.replay.is_none() {
+            self.controls.feed(self.pads.read(), &mut self.view, &mut self.session.engine);
+        }
         self.session.tick();
         self.view.after_tick(&mut self.session.engine);
         let player = self.session.engine.local_player().filter(|_| !self.controls.is_in_the_background);
@@ -88,6 +91,14 @@ impl Game {
     fn advance(&mut self) {
         let now = Instant::now();
         let due = self.pace.ticks_due(now - std::mem::replace(&mut self.last_advance, now));
+        if self.view.is_paused || self.view.lab.race.is_some() {
+            self.session.apply_saves();
+            self.view.catch_up(&mut self.session.engine);
+            self.pads.play(&[]);
+        }
+        if self.view.is_paused {
+            return;
+        }
         (0..due).for_each(|_| self.tick());
         while self.session.is_fast && !self.session.is_over() && now.elapsed() < FAST_SLICE {
             self.tick();
@@ -116,6 +127,12 @@ impl Program for Game {
             (WindowEvent::RedrawRequested, _) => self.draw(),
             (_, Some(Shortcut::Tuning)) => self.view.tuning.is_open ^= true,
             (_, Some(Shortcut::Restart)) => self.restart(),
+            (_, Some(Shortcut::Pause)) => self.view.is_paused ^= true,
+            (_, Some(Shortcut::Step)) => {
+                self.view.is_paused = true;
+                self.tick();
+            }
+            (_, Some(Shortcut::Ghost)) => self.view.toggle_race(&self.session.engine),
             _ if self.screen.offer(event) => {}
             _ => self.controls.handle(event, self.screen.scale(), &mut self.view, &self.session.engine),
         }

@@ -50,6 +50,10 @@ impl Screen {
         Ok(Self { panels, window, instance, surface, config, is_configured: false, is_visible: true, gpu, painter })
     }
 
+    pub fn set_title(&self, title: &str) {
+        self.window.set_title(title);
+    }
+
     /// Pixels in a point.
     pub fn scale(&self) -> f32 {
         self.window.scale_factor() as f32

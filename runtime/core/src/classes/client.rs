@@ -29,6 +29,8 @@ class! {
             fov: f64 [between(5.0, 150.0)] = 60.0;
             /// Metres from its subject. At 0 it suits the character or vehicle.
             distance: f64 [between(0.0, 10_000.0)] = 0.0;
+            /// Whether the speed and the hint of the keys are shown.
+            showsReadouts: bool [BOOL] = true;
             /// What it follows in place of the player's character.
             subject: Link [Type::Optional(&Type::Instance(Class::Spatial))] = None;
         }

@@ -67,6 +67,8 @@ class! {
             metallic: f64 [SHARE] = 0.0;
             /// How brightly it glows in its own colour. It lights nothing else.
             emission: f64 [between(0.0, 1000.0)] = 0.0;
+            /// Whether its faces get a grid once they are 8 m wide.
+            grid: bool [BOOL] = true;
             /// An anchored part is moved by scripts alone, and holds still whatever is welded to it.
             anchored: bool [BOOL] = true;
             /// Whether other parts bump into it. It has mass either way.

@@ -1,5 +1,6 @@
 //! The instance tree. Every write goes through it and into one change log.
 
+mod address;
 mod copy;
 mod draft;
 mod hash;
@@ -18,6 +19,7 @@ use std::sync::Arc;
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
+pub use address::Address;
 pub use draft::{Authored, Draft, Field, Spares, first_name};
 pub use log::{Change, LogReader};
 pub use undo::Undo;
@@ -202,6 +204,11 @@ impl Tree {
 
     pub fn name(&self, id: InstanceId) -> &str {
         self.text(id, Instance::name)
+    }
+
+    /// The serial of the newest instance.
+    pub fn newest_serial(&self) -> u64 {
+        self.made
     }
 
     /// Orders instances by when they were made.

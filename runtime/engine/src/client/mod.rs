@@ -14,6 +14,7 @@ use gui::Widget;
 const BUTTONS: [&str; 3] = ["mouse1", "mouse2", "mouse3"];
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
 pub enum DeviceEvent {
     /// One of [`KEYS`], or `mouse1` to `mouse3`, went down.
     Down(String),
@@ -99,7 +100,11 @@ impl Desk {
                 tree.put(input, UserInput::screenWidth, width.into());
                 tree.put(input, UserInput::screenHeight, height.into());
             }
-            DeviceEvent::View(position, rotation, field_of_view) if !self.is_scripted(tree) => {
+            DeviceEvent::View(position, rotation, field_of_view)
+                if !self.is_scripted(tree)
+                    && Vec3::from(position).is_finite()
+                    && glam::Quat::from_array(rotation).is_normalized() =>
+            {
                 self.field_of_view = field_of_view;
                 tree.put(self.camera, Camera::cframe, CFrame::new(position.into(), glam::Quat::from_array(rotation)));
             }

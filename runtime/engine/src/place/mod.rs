@@ -2,19 +2,22 @@
 
 mod disk;
 mod memory;
+mod portable;
 mod saving;
 mod settings;
 mod text;
 
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
+use std::sync::Arc;
 
 use skidpad_core::scene::Scene;
 use skidpad_script::{BUNDLED, Files, find_script, is_script};
 
 use crate::tuning::Override;
-use disk::DiskFiles;
+pub(crate) use disk::DiskFiles;
 pub use memory::MemoryFiles;
+pub use portable::PortablePlace;
 pub use settings::Settings;
 
 const SETTINGS: &str = "place.toml";
@@ -44,16 +47,18 @@ pub struct Place {
     pub settings: Settings,
     pub files: Rc<dyn Files>,
     /// The server's first script, or why there is none.
-    entry: Result<String, String>,
+    pub(crate) entry: Result<String, String>,
     /// How to name it in a message.
     label: String,
     /// What it was opened from, and its folder.
     on_disk: Option<(PathBuf, DiskFiles)>,
     bundled: MemoryFiles,
+    /// Its own files, for another thread.
+    own: Arc<dyn Files + Send + Sync>,
     /// `place.toml` and the scene's file as they were last seen.
     texts: [Option<String>; 2],
     /// Stands in for the scene's file.
-    unsaved_scene: Option<Rc<str>>,
+    pub(crate) unsaved_scene: Option<Rc<str>>,
     pub(crate) overrides: Vec<Override>,
 }
 
@@ -129,8 +134,28 @@ impl Place {
         if self.scene()?.is_some() { Ok(()) } else { self.entry().map(drop) }
     }
 
-    pub fn from_files(name: &str, own: impl Files + 'static, bundled: MemoryFiles) -> Result<Self, OpenError> {
-        let files = Rc::new(WithBundled { own, bundled: bundled.clone() });
+    pub fn from_files(
+        name: &str,
+        own: impl Files + Send + Sync + 'static,
+        bundled: MemoryFiles,
+    ) -> Result<Self, OpenError> {
+        let own = Arc::new(own);
+        Self::from_parts(name, Rc::new(WithBundled { own: own.clone(), bundled: bundled.clone() }), own, bundled)
+    }
+
+    /// The same place, with every file read through `files`.
+    pub(crate) fn through(&self, files: Rc<dyn Files>) -> Result<Self, OpenError> {
+        let Self { settings, texts, files, .. } =
+            Self::from_parts(&self.name, files, self.own.clone(), self.bundled.clone())?;
+        Ok(Self { settings, texts, files, ..self.clone() })
+    }
+
+    fn from_parts(
+        name: &str,
+        files: Rc<dyn Files>,
+        own: Arc<dyn Files + Send + Sync>,
+        bundled: MemoryFiles,
+    ) -> Result<Self, OpenError> {
         let settings = match files.exists(SETTINGS) {
             true => {
                 files.read(SETTINGS).map_err(|why| format!("{SETTINGS}: {why}")).and_then(|text| Settings::parse(&text))
@@ -151,6 +176,7 @@ impl Place {
             label: name.to_owned(),
             on_disk: None,
             bundled,
+            own,
             texts: [SETTINGS, settings.scene.as_deref().unwrap_or(SCENE)].map(|file| files.read(file).ok()),
             unsaved_scene: None,
             overrides: Vec::new(),
@@ -171,8 +197,8 @@ impl Place {
     }
 }
 
-struct WithBundled<F> {
-    own: F,
+struct WithBundled {
+    own: Arc<dyn Files + Send + Sync>,
     bundled: MemoryFiles,
 }
 
@@ -180,7 +206,7 @@ fn bundled_name(path: &str) -> Option<&str> {
     path.strip_prefix(BUNDLED)?.strip_prefix('/')
 }
 
-impl<F: Files> Files for WithBundled<F> {
+impl Files for WithBundled {
     fn read(&self, path: &str) -> Result<String, String> {
         bundled_name(path).map_or_else(|| self.own.read(path), |name| self.bundled.read(name))
     }

@@ -16,7 +16,8 @@ use avatar::Avatar;
 pub use prompts::nearest_prompt;
 
 /// What a player is pressing. People and bots differ only in who fills this in.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, serde::Serialize, serde::Deserialize)]
+#[serde(rename_all = "camelCase", default)]
 pub struct Input {
     /// From -1 to 1, like `right`.
     pub forward: f64,

@@ -13,6 +13,7 @@ pub use handling::{HandlingNumber, handling_numbers};
 pub(crate) use overrides::Override;
 
 use crate::Engine;
+use crate::recording::Step;
 
 /// A running file that has handling numbers.
 pub struct TunableFile {
@@ -26,10 +27,13 @@ pub struct TunableFile {
 }
 
 impl Engine {
-    /// Those that run inside `vehicle` come first.
+    /// Those that run inside `vehicle` come first, and then the oldest.
     pub fn tunable_files(&self, vehicle: Option<InstanceId>) -> Vec<TunableFile> {
         let (tree, mut files) = (self.tree(), Vec::<TunableFile>::new());
-        for (instance, path) in self.sides().flat_map(|side| side.running_code()).filter(|(id, _)| tree.is_alive(*id)) {
+        let mut running =
+            Vec::from_iter(self.sides().flat_map(|side| side.running_code()).filter(|(id, _)| tree.is_alive(*id)));
+        running.sort_by_key(|(id, _)| tree.serial(*id));
+        for (instance, path) in running {
             let is_bundled = path.starts_with(BUNDLED);
             let is_of_vehicle = vehicle.is_some_and(|vehicle| tree.contains(vehicle, instance));
             match files.iter_mut().find(|file| file.path == path) {
@@ -43,7 +47,7 @@ impl Engine {
             }
         }
         files.retain(|file| !file.numbers.is_empty());
-        files.sort_by(|a, b| (!a.is_of_vehicle, &a.path).cmp(&(!b.is_of_vehicle, &b.path)));
+        files.sort_by_key(|file| !file.is_of_vehicle);
         files
     }
 
@@ -52,13 +56,16 @@ impl Engine {
         if value.is_finite() && self.sources.tune(file, name, value) {
             self.reload_files(&[file.to_owned()], false);
         }
+        self.note(|| value.is_finite().then(|| Step::Tune { file: file.to_owned(), name: name.to_owned(), value }));
     }
 
     /// Writes a [tuned](Engine::tune) number into the file as that is on disk now. The error says why not; the
     /// value then lasts until the place closes, or until a save changes that number.
     pub fn save_tuning(&mut self, file: &str, name: &str) -> Result<(), String> {
         let Some(value) = self.sources.let_go(file, name) else { return Ok(()) };
-        self.place.save_number(file, name, value)?;
+        let saved = self.place.save_number(file, name, value);
+        self.note(|| Some(Step::LetGo { file: file.to_owned(), name: name.to_owned(), is_saved: saved.is_ok() }));
+        saved?;
         self.sources.forget_override(file, name);
         self.reload();
         Ok(())

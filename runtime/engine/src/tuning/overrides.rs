@@ -3,10 +3,10 @@
 use skidpad_core::did_you_mean;
 use skidpad_script::{BUNDLED, SIDES, module_path};
 
-use super::handling_numbers;
+use super::{HandlingNumber, handling_numbers};
 use crate::Place;
 
-#[derive(Clone)]
+#[derive(Clone, serde::Serialize, serde::Deserialize)]
 pub struct Override {
     pub file: String,
     pub name: String,
@@ -43,14 +43,27 @@ impl Place {
         }
     }
 
-    /// The place's own scripts, and the built-in ones that those mention.
+    /// The first handling number that [`Place::set`] would change.
+    pub fn handling_number(&self, name: &str) -> Result<HandlingNumber, String> {
+        let mut probe = self.clone();
+        probe.overrides.clear();
+        probe.set(name, 0.0)?;
+        let Override { file, name, .. } = &probe.overrides[0];
+        let number = handling_numbers(file, &self.files.read(file)?)?.into_iter().find(|number| number.name == *name);
+        number.ok_or_else(|| format!("{file} no longer has {name}"))
+    }
+
+    /// The place's own scripts, and the built-in ones that those or its scene mention.
     fn code_in_use(&self) -> Vec<(String, String)> {
         let read = |file: String| self.files.read(&file).ok().map(|code| (file, code));
         let mut files: Vec<_> = SIDES.iter().flat_map(|side| self.files.scripts_in(side)).collect();
         files.extend(self.entry().ok().map(str::to_owned).filter(|entry| !files.contains(entry)));
         let mut code: Vec<_> = files.into_iter().filter_map(read).collect();
         let mut bundled = self.files.scripts_in(BUNDLED);
-        bundled.retain(|file| code.iter().any(|(_, code)| code.contains(module_path(file))));
+        let scene = self.scene_text().ok().flatten().unwrap_or_default();
+        bundled.retain(|file| {
+            code.iter().map(|(_, code)| code.as_str()).chain([&*scene]).any(|code| code.contains(module_path(file)))
+        });
         code.extend(bundled.into_iter().filter_map(read));
         code
     }

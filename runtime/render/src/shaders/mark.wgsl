@@ -21,7 +21,7 @@ fn mark_vertex(@location(0) corner: vec3f, instance: Instance) -> MarkPoint {
 fn mark_fragment(point: MarkPoint) -> @location(0) vec4f {
     let distance = length(point.position);
     let edges = 1.0 - point.on_mark * point.on_mark;
-    let froth = edges.x * edges.y * smoothstep(0.2, 0.7, noise((point.position.xz + frame.eye.xz) * 2.5));
+    let froth = edges.x * edges.y * (0.3 + 0.7 * noise((point.position.xz + frame.eye.xz) * 4.0));
     let light = point.color.rgb * (frame.air.from_above + frame.air.sunlight * frame.air.sun.y);
     let cover = mix(saturate(edges.x * 2.5), froth, point.is_foam);
     return vec4f(through_fog(light, point.position / distance, distance), point.color.a * cover);

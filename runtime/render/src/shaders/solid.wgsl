@@ -2,6 +2,7 @@ const BALL = 1u;
 const CYLINDER = 2u;
 const SHAPES = 5u;
 const WHEEL = 2u;
+const RULED = 3u;
 // Faces at least this wide get a grid, so that speed can be seen.
 const GRID_FROM = 8.0;
 const GRID_CELL = 4.0;
@@ -56,7 +57,7 @@ fn solid_vertex(@location(0) corner: vec3f, @location(1) unit_normal: vec3f, ins
     let shape = instance.kind.x % SHAPES;
     let is_round = shape == BALL || shape == CYLINDER;
     let is_cap = shape == CYLINDER && abs(normal.x) > 0.5;
-    let has_grid = min(face_size.x, face_size.y) >= GRID_FROM && (is_cap || !is_round);
+    let has_grid = instance.kind.y == RULED && min(face_size.x, face_size.y) >= GRID_FROM && (is_cap || !is_round);
     let has_mark = instance.kind.y == WHEEL && is_round && !has_grid;
     return SolidPoint(
         frame.to_clip * vec4f(position, 1.0),

@@ -1,6 +1,6 @@
 //! Prints, warnings and errors.
 
-use egui::{Color32, Label, RichText, ScrollArea, Sense, TextStyle, Ui};
+use egui::{Color32, Label, RichText, ScrollArea, Sense, Ui};
 use skidpad_core::Severity;
 
 use crate::editor::workspace::Workspace;
@@ -11,16 +11,14 @@ pub fn show(ui: &mut Ui, workspace: &mut Workspace) {
     if lines.is_empty() {
         ui.weak("Prints, warnings and errors show here. Click an error to open its line.");
     }
-    let height = ui.text_style_height(&TextStyle::Monospace);
-    let area = ScrollArea::both().auto_shrink(false).stick_to_bottom(true);
-    area.show_rows(ui, height, lines.len(), |ui, shown| {
-        for line in lines.range(shown) {
-            let color = match line.severity {
+    ScrollArea::vertical().auto_shrink(false).stick_to_bottom(true).show(ui, |ui| {
+for line in lines.iter() {
+let color = match line.severity {
                 None => Color32::from_gray(215),
                 Some(Severity::Warning) => crate::view::ACCENT,
                 Some(Severity::Error) => Color32::from_rgb(255, 125, 115),
             };
-            let label = Label::new(RichText::new(&line.text).monospace().color(color)).extend();
+            let label = Label::new(RichText::new(&line.text).monospace().color(color)).wrap();
             match line.place() {
                 Some((file, number)) => {
                     _ = ui

@@ -74,9 +74,9 @@ fn transport(ui: &mut Ui, workspace: &mut Workspace) {
         workspace.toggle_play();
     }
     let Some(play) = &mut workspace.play else { return };
-    ui.toggle_value(&mut play.is_paused, "Pause").on_hover_text("F6");
+    ui.toggle_value(&mut play.view.is_paused, "Pause").on_hover_text("F6");
     if ui.button("Step").on_hover_text("Pauses, and runs one tick (F7)").clicked() {
-        play.is_paused = true;
+        play.view.is_paused = true;
         play.tick(PadState::default());
     }
     let speed = ComboBox::from_id_salt("speed").width(56.0).selected_text(format!("{}×", play.speed));

@@ -113,11 +113,10 @@ impl Viewport {
         let viewpoint = match &mut workspace.play {
             Some(play) => {
                 if view.dragged() && !self.is_gripping {
-                    play.view.camera.orbit(<[f32; 2]>::from(view.drag_delta()).into());
+                    play.view.shown().camera.orbit(<[f32; 2]>::from(view.drag_delta()).into());
                 }
                 play.controls.follow_pointer(&view, &mut play.view);
-                let viewpoint =
-                    play.view.pose(&play.engine, if play.is_paused { 1.0 } else { play.pace.progress() }, seconds);
+                let viewpoint = play.view.pose(&play.engine, play.pace.progress(), seconds);
                 play.view.show_scripts_overlay(&painter, &play.engine, Lens { viewpoint, rect });
                 play.view.show_hud(&painter, &play.engine, workspace.console.latest(), "");
                 viewpoint
@@ -131,9 +130,14 @@ impl Viewport {
         };
         let lens = *self.lens.insert(Lens { viewpoint, rect });
 
+        if workspace.play.as_ref().is_some_and(|play| play.view.lab.race.is_some()) {
+            return;
+        }
         self.marks.update(&workspace.tree(), &workspace.selection, workspace.edits);
-        self.marks.draw(&painter, lens, &workspace.tree());
-        let is_still = workspace.play.as_ref().is_none_or(|play| play.is_paused);
+        if !workspace.play.as_ref().is_some_and(|play| play.view.is_driving() && !play.view.is_paused) {
+self.marks.draw(&painter, lens, &workspace.tree());
+}
+        let is_still = workspace.play.as_ref().is_none_or(|play| play.view.is_paused);
         let pivot = self
             .marks
             .whole(&workspace.tree())

@@ -12,8 +12,10 @@ use skidpad_core::{InstanceId, Property};
 use skidpad_engine::Engine;
 
 pub use numbers::Numbers;
+pub use plots::{Plots, Reading, readings};
 
 use super::hud::ACCENT;
+use super::lab::Comparison;
 use super::subject::Subject;
 
 const BACKGROUND: Color32 = Color32::from_rgba_premultiplied(17, 19, 24, 238);
@@ -23,9 +25,10 @@ pub struct Tuning {
     pub is_open: bool,
     /// The Restart button was pressed.
     pub wants_restart: bool,
+    pub wants_race: bool,
+    comparison: Comparison,
     numbers: numbers::Numbers,
     properties: properties::Properties,
-    pub(super) plots: plots::Plots,
 }
 
 fn heading(ui: &mut Ui, title: &str, note: &str) {
@@ -40,11 +43,12 @@ fn heading(ui: &mut Ui, title: &str, note: &str) {
 }
 
 impl Tuning {
-    pub(super) fn after_tick(&mut self, engine: &Engine, subject: &Subject) {
-        self.plots.record(engine, subject);
+    /// Whether no slider is in hand.
+    pub fn is_settled(&self) -> bool {
+        self.numbers.is_settled() && !self.properties.is_held
     }
 
-    pub(super) fn show(&mut self, ui: &mut Ui, engine: &mut Engine, subject: &Subject) {
+    pub(super) fn show(&mut self, ui: &mut Ui, engine: &mut Engine, subject: &Subject, plots: impl FnOnce(&mut Ui)) {
         if self.is_open {
             let frame = Frame::new().fill(BACKGROUND).inner_margin(12);
             ui.visuals_mut().selection.bg_fill = ACCENT.gamma_multiply(0.8);
@@ -55,7 +59,7 @@ impl Tuning {
                 .default_size(340.0)
                 .min_size(260.0)
                 .show(ui, |ui| self.sliders(ui, engine, subject));
-            Panel::left("plots").frame(frame).default_size(250.0).min_size(160.0).show(ui, |ui| self.plots.show(ui));
+            Panel::left("plots").frame(frame).default_size(250.0).min_size(160.0).show(ui, plots);
         }
         self.apply(engine);
         self.take_writes();
@@ -64,6 +68,7 @@ impl Tuning {
     /// Must follow every frame.
     pub fn apply(&mut self, engine: &mut Engine) {
         self.numbers.apply(engine);
+        self.properties.is_held = std::mem::take(&mut self.properties.is_held_now);
     }
 
     /// The properties that sliders have written since the last call.
@@ -76,10 +81,20 @@ impl Tuning {
             ui.label(RichText::new("Tuning").size(18.0).color(Color32::WHITE));
             ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
                 self.wants_restart |= ui.button("Restart").on_hover_text("Starts the place afresh").clicked();
+                self.wants_race |= ui
+                    .button("Ghost")
+                    .on_hover_text("Replays your last drive with these numbers, beside its ghost (F8)")
+                    .clicked();
             });
         });
         if let Some(failure) = &self.numbers.failure {
             ui.colored_label(Color32::from_rgb(255, 130, 120), failure);
+        }
+        let seat = subject.driving_seat(&engine.tree());
+        if let Some(seat) = seat {
+            egui::CollapsingHeader::new("Measured")
+                .default_open(true)
+                .show_unindented(ui, |ui| self.comparison.show(ui, engine, seat));
         }
         let vehicle = subject.model(&engine.tree());
         let (own, others): (Vec<_>, Vec<_>) =

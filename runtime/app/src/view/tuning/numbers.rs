@@ -57,6 +57,10 @@ pub struct Numbers {
 }
 
 impl Numbers {
+    pub fn is_settled(&self) -> bool {
+        self.drags.is_empty()
+    }
+
     pub fn show(&mut self, ui: &mut Ui, file: &TunableFile) {
         let title = skidpad_engine::module_path(&file.path).rsplit('/').next().unwrap_or_default();
         heading(ui, title, if file.is_on_disk { &file.path } else { "built in, so changes last for this run" });

@@ -29,6 +29,9 @@ const NOTE: &str = "changes last for this run";
 pub struct Properties {
     /// For each that the panel has changed, what it was before and what the panel made it.
     changed: FxHashMap<(InstanceId, MemberId), (f64, f64)>,
+    /// Whether a slider was in hand in the last frame, and is in this one.
+    pub is_held: bool,
+    pub is_held_now: bool,
     pub written: Vec<(InstanceId, &'static Property, f64)>,
 }
 
@@ -40,7 +43,7 @@ impl Properties {
         let tyres: Vec<_> = axles.iter().filter_map(|&axle| Some(tree.joint_ends(axle)?[1].1)).collect();
         drop(tree);
         heading(ui, "Seat", NOTE);
-        SEAT.into_iter().for_each(|tunable| self.row(ui, engine, &[seat], tunable));
+        SEAT.into_iter().filter(|(prop, ..)| axles.is_empty() || prop.id != VehicleSeat::turnSpeed).for_each(|tunable| self.row(ui, engine, &[seat], tunable));
         if !axles.is_empty() {
             heading(ui, "Wheels", NOTE);
             AXLES.into_iter().for_each(|tunable| self.row(ui, engine, &axles, tunable));
@@ -59,7 +62,9 @@ impl Properties {
         let (current, original) = (engine.tree().get(first, prop), self.original(engine, first, prop));
         let reach = (1.5 * original).clamp(-1e6, 1e6);
         let row = Row { name: property.name, help: property.help, range: low.min(reach)..=high.max(reach), original };
-        let Some(value) = ui.push_id(property.name, |ui| row.show(ui, current)).inner.value else { return };
+        let edit = ui.push_id(property.name, |ui| row.show(ui, current)).inner;
+        self.is_held_now |= edit.is_held;
+        let Some(value) = edit.value else { return };
         for &id in instances {
             let own = self.original(engine, id, prop);
             let value = if value == original { own } else { value };

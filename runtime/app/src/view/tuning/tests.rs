@@ -61,7 +61,7 @@ fn panel() -> Harness<'static, Driven> {
     let frame = |ui: &mut egui::Ui, Driven { engine, view, .. }: &mut Driven| {
         engine.tick();
         view.after_tick(engine);
-        view.tuning.show(ui, engine, &view.subject);
+        view.tuning.show(ui, engine, &view.subject, |ui| view.plots.show(ui, None));
         assert_eq!(engine.error_count(), 0);
     };
     let mut harness =

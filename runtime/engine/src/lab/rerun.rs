@@ -1,0 +1,54 @@
+//! Driving the same inputs again, with other numbers.
+
+use std::rc::Rc;
+
+use glam::Vec3;
+use skidpad_core::{Address, Console, InstanceId, TICK_RATE, Tree};
+
+use super::Setup;
+use super::vehicle::{Choice, Motion, motions, relocate};
+use crate::{Engine, Input};
+
+/// Where a drive began.
+#[derive(Clone)]
+pub struct Grid {
+    seat: Address,
+    motions: Vec<Motion>,
+}
+
+impl Grid {
+    pub fn of(tree: &Tree, seat: InstanceId) -> Self {
+        Self { seat: tree.address(seat), motions: motions(tree, seat) }
+    }
+
+    /// A fresh copy of the place, with a person in that vehicle, there. Returns the seat too.
+    pub fn line_up(&self, setup: &Setup, console: Rc<dyn Console>) -> Result<(Engine, InstanceId), String> {
+        let mut engine = setup.start(console)?;
+        engine.add_local_player("Player");
+        let seat = engine.await_vehicle(&Choice::Seat(self.seat.clone()))?;
+        setup.tweak(&mut engine, seat);
+        // For its suspension to settle.
+        (0..TICK_RATE).for_each(|_| engine.tick());
+        let player = engine.local_player().ok_or("the place did not let a player join")?;
+        engine.take_seat(player, seat).map_err(|why| format!("the vehicle {why}"))?;
+        relocate(&mut engine, seat, &self.motions);
+        Ok((engine, seat))
+    }
+}
+
+/// Where the seat is after each of `inputs`. It gives up when `is_wanted` says no.
+pub fn predict(
+    setup: &Setup,
+    grid: &Grid,
+    inputs: &[Input],
+    console: Rc<dyn Console>,
+    is_wanted: impl Fn() -> bool,
+) -> Result<Vec<Vec3>, String> {
+    let (mut engine, seat) = grid.line_up(setup, console)?;
+    let step = |&input: &Input| {
+        engine.set_input(engine.local_player()?, input);
+        engine.tick();
+        (is_wanted() && engine.tree().in_world(seat)).then(|| engine.tree().world_frame(seat).position)
+    };
+    Ok(inputs.iter().map_while(step).collect())
+}

@@ -1,0 +1,272 @@
+//! A vehicle on open ground or water, with a bot in its seat.
+
+use std::rc::Rc;
+
+use glam::{Quat, Vec3};
+use skidpad_core::classes::{Character, Humanoid, Part, Player, Players, Seat, Spatial, Water};
+use skidpad_core::{CFrame, Class, Console, InstanceId, MemberId, TICK_RATE, TICK_SECONDS, Value, ticks_in};
+use skidpad_script::Host;
+
+use super::vehicle::{self, Choice, Kind};
+use super::{SEAT_NUMBERS, Setup};
+use crate::{Engine, Input};
+
+pub const DT: f32 = TICK_SECONDS as f32;
+/// No part of a manoeuvre lasts longer than this many seconds.
+pub const TIME_LIMIT: f32 = 60.0;
+/// The proving ground is a square this wide, and this far over everything else.
+const GROUND_SIDE: f32 = 40_000.0;
+const HEADROOM: f32 = 60.0;
+const DEPTH: f32 = 50.0;
+/// How long a place gets to build its vehicle.
+const BUILDING_TICKS: u32 = 5 * TICK_RATE;
+
+/// Why the vehicle cannot be measured, as the rest of a sentence that starts with its name.
+pub type Tried<T> = Result<T, String>;
+
+/// The vehicle after one tick.
+#[derive(Clone, Copy)]
+pub struct Sample {
+    /// The seat's rotation, at the centre of mass.
+    pub frame: CFrame,
+    pub velocity: Vec3,
+}
+
+impl Sample {
+    pub fn speed(&self) -> f32 {
+        self.velocity.with_y(0.0).length()
+    }
+
+    pub fn roll_degrees(&self) -> f32 {
+        self.frame.right().y.clamp(-1.0, 1.0).asin().to_degrees().abs()
+    }
+
+    pub fn has_overturned(&self) -> bool {
+        self.frame.up().y < 0.2
+    }
+}
+
+pub struct Rig {
+    pub engine: Engine,
+    pub name: String,
+    pub kind: Kind,
+    pub seat: InstanceId,
+    pub seat_numbers: [f64; 3],
+    /// The height of the ground or water.
+    pub level: f32,
+    bot: InstanceId,
+    start: CFrame,
+    /// The centre of mass, as the seat sees it.
+    centre: Vec3,
+}
+
+impl Engine {
+    pub(super) fn call(&mut self, id: InstanceId, method: MemberId, argument: Value) -> Result<Value, String> {
+        let results = self.with_stage(|stage, tree| stage.call(tree, id, method, &[argument]))?;
+        self.edit(|_| ());
+        Ok(results.into_iter().next().unwrap_or_default())
+    }
+
+    /// Ticks until the place has built that vehicle, and its scripts have started.
+    pub(super) fn await_vehicle(&mut self, choice: &Choice) -> Result<InstanceId, String> {
+        let mut found = Err(String::new());
+        for _ in 0..BUILDING_TICKS / 3 {
+            (0..3).for_each(|_| self.tick());
+            found = choice.find(&self.tree());
+            if found.is_ok() {
+                (0..2).for_each(|_| self.tick());
+                return choice.find(&self.tree());
+            }
+        }
+        found
+    }
+
+    /// Seats a player, in place of anyone who is there.
+    pub(super) fn take_seat(&mut self, player: InstanceId, seat: InstanceId) -> Tried<()> {
+        let humanoid_of = |engine: &Self| {
+            let tree = engine.tree();
+            tree.get(player, Player::character).and_then(|character| tree.get(character, Character::humanoid))
+        };
+        if self.tree().is_alive(player) && humanoid_of(self).is_none() {
+            self.call(player, Player::spawn, Value::Nil)?;
+        }
+        let humanoid = self.tree().is_alive(player).then(|| humanoid_of(self)).flatten();
+        let rival = self.tree().get(seat, Seat::occupant).filter(|&occupant| Some(occupant) != humanoid);
+        if let Some(rival) = rival {
+            self.edit(|tree| tree.put(rival, Humanoid::sit, false));
+            self.tick();
+        }
+        let has_sat = self.tree().in_world(seat) && self.call(seat, Seat::sit, humanoid.into())? == true.into();
+        if has_sat { Ok(()) } else { Err("would not take a driver: its seat is disabled or gone".into()) }
+    }
+}
+
+impl Rig {
+    pub fn new(setup: &Setup, choice: &Choice, console: Rc<dyn Console>) -> Result<Self, String> {
+        let mut engine = setup.start(console)?;
+        let players = engine.tree().players();
+        let bot = engine.call(players, Players::addBot, "Test driver".into())?.get().ok_or("no bot could be added")?;
+        let seat = engine.await_vehicle(choice)?;
+        let (name, parts) = (vehicle::name_of(&engine.tree(), seat).to_owned(), engine.tree().assembly(seat));
+        if let Some(&part) = parts.iter().find(|&&part| engine.tree().get(part, Part::anchored)) {
+            return Err(format!(
+                "{name} never moves: it is joined to {}, which is anchored",
+                engine.tree().full_name(part)
+            ));
+        }
+        setup.tweak(&mut engine, seat);
+        let kind = vehicle::kind_of(&engine, seat);
+        let level = lay_ground(&mut engine, seat, kind)?;
+        engine.take_seat(bot, seat).map_err(|why| format!("{name} {why}"))?;
+
+        let centre = engine.read_live(seat, Part::assemblyCenterOfMass).get().unwrap_or_default();
+        let tree = engine.tree();
+        let frame = tree.world_frame(seat);
+        let (middle, size) = tree.bounds(frame, parts);
+        let clearance = size.y / 2.0 - frame.point_to_object_space(middle.position).y + 0.01;
+        let seat_numbers = SEAT_NUMBERS
+            .map(|member| member.property().and_then(|property| tree.read(seat, property).get()).unwrap_or(0.0));
+        drop(tree);
+        let (start, centre) =
+            (CFrame::new(Vec3::Y * (level + clearance), Quat::IDENTITY), frame.point_to_object_space(centre));
+        Ok(Self { engine, name, kind, seat, seat_numbers, level, bot, start, centre })
+    }
+
+    /// Puts it back at the start, and lets it come to rest.
+    pub fn reset(&mut self) -> Tried<()> {
+        vehicle::relocate(&mut self.engine, self.seat, &[(self.start, Vec3::ZERO, Vec3::ZERO)]);
+        match self.kind {
+            // It sets off as soon as it has a pilot.
+            Kind::Plane => self.hold(0.0, 0.0, 0.1),
+            Kind::Car => self.hold(0.0, 0.0, 2.0),
+            Kind::Boat => self.hold(0.0, 0.0, 6.0),
+        }
+        .map(drop)
+    }
+
+    /// One tick with those inputs.
+    pub fn step(&mut self, forward: f32, right: f32) -> Tried<Sample> {
+        self.engine.set_input(self.bot, Input { forward: forward.into(), right: right.into(), ..Input::default() });
+        self.engine.tick();
+        let tree = self.engine.tree();
+        if !tree.in_world(self.seat) || tree.get(self.seat, Seat::occupant).is_none() {
+            return Err("was destroyed or lost its driver during a manoeuvre".into());
+        }
+        let frame = tree.world_frame(self.seat) * CFrame::at(self.centre);
+        Ok(Sample { frame, velocity: tree.velocity_at(self.seat, frame.position) })
+    }
+
+    pub fn hold(&mut self, forward: f32, right: f32, seconds: f32) -> Tried<Vec<Sample>> {
+        (0..ticks_in(seconds.into())).map(|_| self.step(forward, right)).collect()
+    }
+
+    /// Holds the throttle until the speed has stopped rising.
+    pub fn reach_top_speed(&mut self, forward: f32) -> Tried<Vec<Sample>> {
+        let mut samples = self.hold(forward, 0.0, 2.0)?;
+        loop {
+            samples.extend(self.hold(forward, 0.0, 1.0)?);
+            let [before, now] = [2 * TICK_RATE as usize, 0].map(|age| samples[samples.len() - 1 - age].speed());
+            if now < before * 1.002 + 1e-4 || samples.len() as f32 * DT >= TIME_LIMIT {
+                return Ok(samples);
+            }
+        }
+    }
+
+    /// The same from the start, with the top speed and the time to 90% of it.
+    pub fn sprint(&mut self) -> Tried<(f32, Option<f32>)> {
+        let speeds = Vec::from_iter(self.reach_top_speed(1.0)?.iter().map(Sample::speed));
+        let top = speeds.last().copied().filter(|&top| top > 0.05).ok_or_else(never_moves)?;
+        let after = speeds.iter().position(|&speed| speed >= 0.9 * top);
+        let before = |index: usize| index.checked_sub(1).map_or(0.0, |index| speeds[index]);
+        Ok((
+            top,
+            after.map(|index| (index as f32 + (0.9 * top - before(index)) / (speeds[index] - before(index))) * DT),
+        ))
+    }
+
+    /// How far it goes under full reverse before it has stopped.
+    pub fn brake(&mut self) -> Tried<Option<f32>> {
+        let (way, mut distance) = (self.step(1.0, 0.0)?.velocity.with_y(0.0).normalize_or_zero(), 0.0);
+        for _ in 0..ticks_in(TIME_LIMIT.into()) {
+            let sample = self.step(-1.0, 0.0)?;
+            distance += sample.speed() * DT;
+            if sample.velocity.dot(way) < 0.05 {
+                return Ok(Some(distance));
+            }
+        }
+        Ok(None)
+    }
+
+    /// The height of its lowest point over the ground or water.
+    pub fn clearance(&self) -> f32 {
+        let tree = self.engine.tree();
+        let (middle, size) = tree.bounds(CFrame::IDENTITY, tree.assembly(self.seat));
+        middle.position.y - size.y / 2.0 - self.level
+    }
+}
+
+pub fn never_moves() -> String {
+    "never moves at full throttle; check that it has a Car, Boat or Plane script, and that its seat's torque and maxSpeed are above 0".into()
+}
+
+/// The means over the last seconds of a steady turn.
+pub struct Turn {
+    pub speed: f32,
+    /// Radians a second.
+    pub rate: f32,
+    pub roll_degrees: f32,
+}
+
+impl Turn {
+    /// Nothing if it turned over.
+    pub fn of(samples: &[Sample]) -> Option<Self> {
+        let steady =
+            samples.iter().all(|sample| !sample.has_overturned()).then(|| &samples[samples.len() * 3 / 5..])?;
+        let mean = |of: fn(&Sample) -> f32| steady.iter().map(of).sum::<f32>() / steady.len() as f32;
+        let course = |sample: &Sample| glam::Vec2::new(sample.velocity.x, sample.velocity.z);
+        let turned: f32 = steady
+            .windows(2)
+            .map(|pair| course(&pair[0]).perp_dot(course(&pair[1])).atan2(course(&pair[0]).dot(course(&pair[1]))))
+            .sum();
+        Some(Self {
+            speed: mean(Sample::speed),
+            rate: turned.abs() / ((steady.len() - 1) as f32 * DT),
+            roll_degrees: mean(Sample::roll_degrees),
+        })
+    }
+
+    /// Nothing if it runs straight or stands still.
+    pub fn radius(&self) -> Option<f32> {
+        Some(self.speed / self.rate).filter(|&radius| radius < 2000.0 && self.speed > 0.01)
+    }
+}
+
+/// Adds ground like that under the vehicle, or water, over the rest of the place. Returns the height of its top.
+fn lay_ground(engine: &mut Engine, seat: InstanceId, kind: Kind) -> Result<f32, String> {
+    let (top, like) = engine.query(|tree, scene| {
+        let things = || tree.descendants(tree.world());
+        let (middle, size) = tree.bounds(CFrame::IDENTITY, things().filter(|&id| tree.is_a(id, Class::Part)));
+        let from = tree.world_frame(seat).position;
+        let ground =
+            scene.raycast(from, Vec3::NEG_Y, f32::MAX, &|part| scene.blocks_walkers(part) && !scene.is_loose(part));
+        ((middle.position.y + size.y / 2.0).clamp(0.0, 2000.0), ground.map(|hit| hit.part))
+    });
+    let level = (top + HEADROOM + DEPTH).ceil();
+    engine.edit(|tree| {
+        let (class, size) = if kind == Kind::Boat { (Class::Water, Water::size) } else { (Class::Part, Part::size) };
+        let mut values = vec![
+            (size.id, Vec3::new(GROUND_SIDE, DEPTH, GROUND_SIDE).into()),
+            (Spatial::position, (Vec3::Y * (level - DEPTH / 2.0)).into()),
+        ];
+        values.extend(
+            like.filter(|_| class == Class::Part)
+                .map(|ground| (Part::friction.id, tree.get(ground, Part::friction).into())),
+        );
+        let values = Vec::from_iter(
+            values.into_iter().filter_map(|(member, value): (_, Value)| Some((member.property()?, value))),
+        );
+        tree.add(class, Some(tree.world()), &values, None)
+            .map(|_| level)
+            .map_err(|why| format!("adding the proving ground {why}"))
+    })
+}
