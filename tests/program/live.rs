@@ -65,12 +65,17 @@ impl Live {
     /// Runs Luau outside any set-up, for one tick. There must have been no error since the last look.
     #[track_caller]
     pub fn run(&mut self, code: &str) {
+        self.plant(code);
+        self.tick(1);
+        assert_eq!(self.reports(Severity::Error), "");
+    }
+
+    /// Has Luau run in the next tick.
+    pub fn plant(&mut self, code: &str) {
         self.probes += 1;
         let code = format!("task.defer(function() local kit = require('@shared/kit') {code} end) --{}", self.probes);
         let probe = self.engine.tree().find_child(self.engine.tree().game(), "Probe").unwrap();
         self.engine.write(probe, SourceContainer::code.id.property().unwrap(), code.as_str().into()).unwrap();
-        self.tick(1);
-        assert_eq!(self.reports(Severity::Error), "");
     }
 
     /// What has been printed since the last call.

@@ -12,6 +12,7 @@ mod live;
 mod measure;
 mod models;
 mod new;
+mod online;
 mod recording;
 mod reload;
 mod scenes;

@@ -30,6 +30,47 @@ pub enum Command {
         #[command(flatten)]
         args: RunArgs,
     },
+    /// Run a place for players to join, without a window
+    Serve {
+        /// A place's folder, or one .luau file
+        #[arg(default_value = ".")]
+        place: PathBuf,
+        /// Where to listen; 0.0.0.0:4747 lets other machines in, and port 0 takes any free one
+        #[arg(long, value_name = "ADDRESS", default_value = "127.0.0.1:4747")]
+        listen: std::net::SocketAddr,
+        /// What players have to give
+        #[arg(long, default_value = "", hide_default_value = true)]
+        password: String,
+        /// Seed every random source
+        #[arg(long, value_name = "N", default_value_t = 0)]
+        seed: u64,
+        /// Stop after this many seconds
+        #[arg(long, value_name = "S", value_parser = seconds, allow_negative_numbers = true)]
+        seconds: Option<f64>,
+        /// Override a handling number for this run; Car.NAME names the script
+        #[arg(long, value_name = "NAME=VALUE", value_parser = setting)]
+        set: Vec<(String, f64)>,
+    },
+    /// Play on a server
+    Join {
+        /// The invitation that the server printed, or for this machine just its address
+        address: skidpad_net::Invitation,
+        /// What other players see
+        #[arg(long, value_name = "N", default_value = "Player")]
+        name: String,
+        /// The server's, if it has one
+        #[arg(long, default_value = "", hide_default_value = true)]
+        password: String,
+        /// Join without a window or a GPU
+        #[arg(long)]
+        headless: bool,
+        /// Leave after this many seconds
+        #[arg(long, value_name = "S", value_parser = seconds, allow_negative_numbers = true)]
+        seconds: Option<f64>,
+        /// Draw the last tick at 1280x720; works with --headless
+        #[arg(long, value_name = "FILE.png")]
+        screenshot: Option<PathBuf>,
+    },
     /// Play a recording again
     Replay {
         /// From skidpad run --record, or the editor's .skidpad/last-play.recording
@@ -55,7 +96,7 @@ pub enum Command {
     New {
         /// A new or empty folder
         folder: PathBuf,
-        /// The example to start from: car, garage, boat, plane, springs or playground
+        /// The example to start from: car, garage, boat, plane, race, springs or playground
         #[arg(long, value_name = "EXAMPLE", default_value = "car")]
         from: String,
     },

@@ -6,6 +6,7 @@ mod editor;
 mod headless;
 mod interrupt;
 mod measure;
+mod online;
 mod pace;
 mod record;
 mod run;
@@ -27,7 +28,7 @@ use skidpad_engine::{MemoryFiles, Place};
 #[cfg(feature = "window")]
 pub use editor::Editor;
 
-use cli::{Cli, Command};
+use cli::{Cli, Command, RunArgs};
 use session::Source;
 
 const PLAYGROUND: &str = "playground";
@@ -61,6 +62,13 @@ pub fn main(builtin: Builtin) -> ExitCode {
     }
 }
 
+fn runnable(path: &std::path::Path, modules: MemoryFiles, set: &[(String, f64)]) -> Result<Box<Place>, Failure> {
+    let mut place = Place::open(path, modules)?;
+    set.iter().try_for_each(|(name, value)| place.set(name, *value))?;
+    place.expect_runnable()?;
+    Ok(place.into())
+}
+
 fn execute(cli: Cli, builtin: Builtin) -> Result<u8, Failure> {
     match cli.command {
         None => edit(
@@ -86,11 +94,17 @@ fn execute(cli: Cli, builtin: Builtin) -> Result<u8, Failure> {
             Ok(0)
         }
         Some(Command::Run { place, seed, record, args }) => {
-            let mut place = Place::open(&place, builtin.modules)?;
-            args.set.iter().try_for_each(|(name, value)| place.set(name, *value))?;
-            place.expect_runnable()?;
-            run::run(Source::Place { place: place.into(), seed, record }, &args)
+            run::run(Source::Place { place: runnable(&place, builtin.modules, &args.set)?, seed, record }, &args)
         }
+        Some(Command::Serve { place, listen, password, seed, seconds, set }) => {
+            let source =
+                Source::Serve { place: runnable(&place, builtin.modules, &set)?, seed, address: listen, password };
+            run::run(source, &RunArgs { headless: true, seconds, ..RunArgs::default() })
+        }
+        Some(Command::Join { address, name, password, headless, seconds, screenshot }) => run::run(
+            Source::Join { invitation: address, name, password },
+            &RunArgs { headless, seconds, screenshot, ..RunArgs::default() },
+        ),
         Some(Command::Replay { file, args }) => {
             run::run(Source::Recording { file, bundled: builtin.modules, set: args.set.clone() }, &args)
         }

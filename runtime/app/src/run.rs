@@ -1,4 +1,4 @@
-//! `skidpad run` and `skidpad replay`.
+//! `skidpad run`, `replay`, `serve` and `join`.
 
 use skidpad_core::Console;
 
@@ -9,13 +9,14 @@ use crate::{Failure, headless};
 pub fn run(source: Source, args: &RunArgs) -> Result<u8, Failure> {
     let (mut session, pictured) = play(source, args)?;
     let hash = args.hash.then(|| session.engine.state_hash());
-    session.engine.close();
-    session.console.flush();
+    let ending = session.close();
+    ending.iter().for_each(|why| crate::terminal::write_error(format_args!("The connection has ended: {why}")));
     if let Some(hash) = hash {
         session.console.print(&format!("state hash: {hash:016x}"));
     }
     pictured?;
-    let has_failed = args.seconds.is_some() && session.engine.error_count() > 0;
+    let has_failed = (args.seconds.is_some() && session.engine.error_count() > 0)
+        || ending.is_some_and(|why| why != skidpad_engine::SERVER_CLOSED);
     Ok(session.engine.exit_code().filter(|&code| code != 0).unwrap_or(has_failed.into()))
 }
 

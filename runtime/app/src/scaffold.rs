@@ -73,7 +73,11 @@ pub fn new_place(builtin: &Builtin, folder: &Path, from: &str) -> Result<(), Fai
 /// Writes the definitions, copies of the bundled modules, and any settings that are missing. Returns the first's path.
 pub fn write_types(builtin: &Builtin, folder: &Path) -> Result<std::path::PathBuf, Failure> {
     write(folder, DEFINITIONS, skidpad_engine::definitions().as_bytes())?;
-    builtin.modules.iter().filter(|(file, _)| !builtin.templates.exists(file)).try_for_each(|(file, bytes)| write(folder, &format!(".skidpad/modules/{file}"), bytes))?;
+    builtin
+        .modules
+        .iter()
+        .filter(|(file, _)| !builtin.templates.exists(file))
+        .try_for_each(|(file, bytes)| write(folder, &format!(".skidpad/modules/{file}"), bytes))?;
     let mut missing = SETTINGS.into_iter().filter(|(file, _)| !folder.join(file).exists());
     missing.try_for_each(|(file, text)| write(folder, file, text.as_bytes())).map(|()| folder.join(DEFINITIONS))
 }

@@ -12,6 +12,8 @@ mod easing;
 mod frame;
 mod limits;
 pub mod mesh;
+mod motion;
+mod post;
 pub mod roblox;
 pub mod scene;
 mod shape;
@@ -31,6 +33,8 @@ pub use declare::{Access, ClassInfo, Member, MemberId, Method, Param, Prop, Prop
 pub use easing::{Easing, EasingDirection};
 pub use frame::{CFrame, look_rotation};
 pub use limits::Limits;
+pub use motion::Motion;
+pub use post::{DEEPEST_POST, LARGEST_POST, MOST_ARGUMENTS, Post, Recipient, Token};
 pub use shape::Shape;
 pub use spring::Spring;
 pub use suggest::{did_you_mean, nearest};

@@ -6,7 +6,9 @@ use std::time::Duration;
 
 use indexmap::IndexMap;
 use skidpad_core::classes::SpringCurve;
-use skidpad_core::{Console, Diagnostic, InstanceId, LogReader, MemberId, Property, Tree, TreeError, Value, ticks_in};
+use skidpad_core::{
+    Console, Diagnostic, InstanceId, LogReader, MemberId, Post, Property, Tree, TreeError, Value, ticks_in,
+};
 use skidpad_physics::Scene;
 use skidpad_script::{Host, Runtime, Setup};
 
@@ -37,6 +39,10 @@ pub struct Engine {
     /// What they have done since the last tick.
     pub(crate) events: Vec<DeviceEvent>,
     pub(crate) options: Options,
+    /// What a server has sent through Remotes, for the end of the tick.
+    pub(crate) inbox: Vec<Post>,
+    /// Goes up whenever a file may have changed.
+    pub(crate) file_version: u64,
     pub(crate) recorder: Option<Recorder>,
     pub(crate) numbering: Numbering,
     /// The numbers that have been written by hand, and how many writes there were.
@@ -53,13 +59,26 @@ pub struct Engine {
 impl Engine {
     /// Loads the scene, and runs the entry script until it first yields or ends.
     pub fn start(place: &Place, console: Rc<dyn Console>, options: Options) -> Result<Self, OpenError> {
+        Self::start_as(place, console, options, false)
+    }
+
+    /// A replica starts empty, to be filled by a server.
+    pub(crate) fn start_as(
+        place: &Place,
+        console: Rc<dyn Console>,
+        options: Options,
+        is_replica: bool,
+    ) -> Result<Self, OpenError> {
         let scene = place.scene()?;
-        let entry = if options.testing || scene.is_some() { place.entry().ok() } else { Some(place.entry()?) };
+        let entry =
+            if options.testing || is_replica || scene.is_some() { place.entry().ok() } else { Some(place.entry()?) };
         let cannot_start = |why| OpenError::Start { place: place.name.clone(), why };
         let mut tree = Tree::new(place.settings.limits);
         let numbering = Numbering(tree.newest_serial());
         let models = Rc::new(Models::new(place.files.clone(), console.clone()));
-        let stage = Rc::new(RefCell::new(Stage::new(&mut tree, models, console.clone())));
+        let mut stage = Stage::new(&mut tree, models, console.clone());
+        (stage.physics.is_replica, stage.players.is_replica) = (is_replica, is_replica);
+        let stage = Rc::new(RefCell::new(stage));
         let tree = Rc::new(RefCell::new(tree));
         let sources = Rc::new(Sources::new(place.files.clone(), &place.overrides));
         let setup = Setup {
@@ -69,6 +88,7 @@ impl Engine {
             console: console.clone(),
             entry: entry.map(str::to_owned),
             client_entry: place.client_entry().to_owned(),
+            is_replica,
             seed: options.seed,
             testing: options.testing,
         };
@@ -84,6 +104,8 @@ impl Engine {
             scripts,
             client: None,
             events: Vec::new(),
+            inbox: Vec::new(),
+            file_version: 0,
             options,
             recorder: None,
             numbering,
@@ -120,6 +142,7 @@ impl Engine {
             self.console.report(warning);
         }
         self.sides().for_each(Runtime::finish_tick);
+        self.route_posts();
         // So that the server hears of what the client did before anything is drawn.
         self.client.iter().for_each(|_| self.scripts.deliver());
         // Physics catches up now, so that queries between ticks have nothing to apply and cannot change a run.
@@ -151,6 +174,7 @@ impl Engine {
 
     pub(crate) fn reload_files(&mut self, changed: &[String], has_new_files: bool) {
         self.console.forget_errors();
+        self.file_version += 1;
         self.reloads += u64::from(self.sides().filter(|side| side.reload(changed, has_new_files)).count() > 0);
         self.scene.attach(&mut self.tree.borrow_mut(), &*self.console);
         self.with_stage(Stage::sync);
@@ -224,13 +248,18 @@ impl Engine {
 
     /// Runs the `bindToClose` callbacks, and ticks for as long as they wait.
     pub fn close(&mut self) {
+        self.close_with(Self::tick);
+    }
+
+    /// The same, with another way to tick.
+    pub fn close_with(&mut self, mut tick: impl FnMut(&mut Self)) {
         self.end_recording();
         self.sides().for_each(Runtime::begin_close);
         for _ in 0..ticks_in(CLOSING_SECONDS) {
             if !self.sides().any(Runtime::is_closing) {
                 return;
             }
-            self.tick();
+            tick(self);
         }
         self.console
             .report(Diagnostic::warning(format!("a bindToClose callback was still waiting after {CLOSING_SECONDS} s")));

@@ -2,7 +2,7 @@
 
 use glam::{Vec2, Vec3};
 use skidpad_core::classes::Player;
-use skidpad_core::{Diagnostic, InstanceId};
+use skidpad_core::{Diagnostic, InstanceId, Recipient};
 use skidpad_script::Runtime;
 
 use crate::client::Desk;
@@ -61,12 +61,8 @@ impl Engine {
                 .iter()
                 .filter_map(|event| if let DeviceEvent::Down(key) = event { Some(key.as_str()) } else { None }),
         );
-        let has_joined = self.with_stage(|stage, tree| {
-            let was_here = stage.players.local().is_some();
-            stage.apply_inputs(tree, self.scripts.tick(), &keys);
-            !was_here && stage.players.local().is_some()
-        });
-        let is_new = has_joined && self.client.is_none();
+        self.with_stage(|stage, tree| stage.apply_inputs(tree, self.scripts.tick(), &keys));
+        let is_new = self.local_player().is_some() && self.camera().is_none();
         if is_new {
             // The server greets them first.
             self.scripts.deliver();
@@ -86,8 +82,28 @@ impl Engine {
 
     fn new_client(&self) -> Result<Runtime, String> {
         let desk = self.with_stage(|_, tree| Desk::new(tree)).map_err(|why| why.to_string())?;
-        let client = self.scripts.new_client([desk.camera, desk.input], self.options.seed).map_err(|why| why.0)?;
+        let globals = [desk.camera, desk.input, self.local_player().unwrap_or_default()];
         self.stage.borrow_mut().desk = Some(desk);
-        Ok(client)
+        self.scripts.new_client(globals, self.options.seed).map_err(|why| why.0)
+    }
+
+    /// Delivers what Remotes carry between the two sides here, and leaves the rest for the network.
+    pub(crate) fn route_posts(&mut self) {
+        let (me, is_replica) = (self.local_player(), self.stage.borrow().players.is_replica);
+        for post in std::mem::take(&mut self.inbox)
+            .into_iter()
+            .chain(Vec::from_iter(self.sides().flat_map(Runtime::take_posts)))
+        {
+            match (post.to, &self.client) {
+                (Recipient::Server, _) if !is_replica => {
+                    me.into_iter().for_each(|me| self.scripts.hear_post(&post, Some(me)))
+                }
+                (Recipient::Everyone, Some(client)) => client.hear_post(&post, None),
+                (Recipient::Player(player), Some(client)) if Some(player) == me => client.hear_post(&post, None),
+                _ => {}
+            }
+            let requests = &mut self.stage.borrow_mut().requests;
+            requests.posts.extend((requests.is_online && (post.to == Recipient::Server) == is_replica).then_some(post));
+        }
     }
 }

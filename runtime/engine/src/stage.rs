@@ -11,6 +11,7 @@ use skidpad_script::{Host, Results};
 
 use crate::client::gui::{self, Widget};
 use crate::client::{Desk, DeviceEvent, Notice};
+use crate::online::Requests;
 use crate::players::{Input, Roster, Surroundings};
 use crate::sketches::DebugBoard;
 use crate::{Models, queries};
@@ -23,6 +24,7 @@ pub struct Stage {
     /// Once a person has joined.
     pub desk: Option<Desk>,
     pub prompts: Census,
+    pub requests: Requests,
     guis: Census,
     log: LogReader,
     console: Rc<dyn Console>,
@@ -46,6 +48,7 @@ impl Stage {
             board: DebugBoard::default(),
             models,
             desk: None,
+            requests: Requests::default(),
             prompts: Census::new(tree, Class::ProximityPrompt),
             guis: Census::new(tree, Class::ScreenGui),
             log: tree.open_log(),
@@ -81,7 +84,7 @@ impl Stage {
         }
     }
 
-    fn with_players<R>(&mut self, tree: &mut Tree, action: impl FnOnce(&mut Roster, &mut Surroundings) -> R) -> R {
+    pub fn with_players<R>(&mut self, tree: &mut Tree, action: impl FnOnce(&mut Roster, &mut Surroundings) -> R) -> R {
         action(&mut self.players, &mut Surroundings { tree, physics: &mut self.physics, tick: self.tick })
     }
 
@@ -180,6 +183,14 @@ impl Host for Stage {
         } else if let (Class::Camera | Class::UserInput, Some(desk)) = (method.class, &self.desk) {
             let pressing = self.players.local().and_then(|player| self.players.input_of(player));
             return Ok(desk.call(tree, method, arguments, pressing.unwrap_or_default()));
+        }
+        if let Some(answer) = self.requests.take_call(tree, id, method, arguments) {
+            return answer;
+        }
+        if self.players.is_replica
+            && [Players::addBot, Seat::sit, Player::spawn, Player::kick, Player::setInput].contains(&method)
+        {
+            return Err("is only for the server".into());
         }
         if ![Players::list, Players::me, Players::playerOf, Player::setInput].contains(&method) {
             self.shield_physics(tree);

@@ -150,8 +150,10 @@ impl Physics {
 
     /// `settled` are the parts that were already loose. A new part at rest takes on their motion.
     fn build_loose(&mut self, tree: &Tree, group: &[InstanceId], settled: &FxHashSet<InstanceId>) {
-        // Without this, rapier caps a spin at 45° a step, and so a car at 30 m/s.
-        let builder = RigidBodyBuilder::dynamic().pose(to_pose(tree.world_frame(group[0]))).allow_fast_rotation(true);
+        let builder =
+            if self.is_replica { RigidBodyBuilder::kinematic_velocity_based() } else { RigidBodyBuilder::dynamic() };
+        // Without fast rotation, rapier caps a spin at 45° a step, and so a car at 30 m/s.
+        let builder = builder.pose(to_pose(tree.world_frame(group[0]))).allow_fast_rotation(true);
         let handle = self.build(tree, group, builder);
         let body = &mut self.world.bodies[handle];
         body.activation_mut().normalized_linear_threshold = SLEEP_THRESHOLD;
@@ -177,7 +179,7 @@ impl Physics {
             |part| if part == group[0] { CFrame::IDENTITY } else { origin.to_object_space(tree.world_frame(part)) };
         let has_weight = group.iter().any(|&part| !tree.get(part, Part::massless));
         let id = self.bodies.insert_with_key(|id| Body {
-            is_loose: builder.body_type.is_dynamic(),
+            is_loose: !builder.body_type.is_fixed(),
             handle: self.world.bodies.insert(builder.user_data(id.data().as_ffi().into())),
             parts: group.iter().map(|&part| (part, offset(part))).collect(),
             has_weight,

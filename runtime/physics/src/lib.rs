@@ -11,6 +11,7 @@ mod mesh_shapes;
 mod motion;
 mod movers;
 mod queries;
+mod remote;
 mod shapes;
 mod sync;
 mod touches;
@@ -29,6 +30,7 @@ use skidpad_core::{CFrame, Diagnostic, InstanceId, LogReader, TICK_SECONDS, Tree
 use slotmap::{SecondaryMap, SlotMap};
 
 pub use queries::{Hit, Immersion, Scene, Volume};
+pub use remote::Hold;
 pub use walkers::{Intent, WALKER_HEIGHT, WALKER_RADIUS};
 
 /// Parts and characters below this height are lost.
@@ -40,6 +42,8 @@ const DT: f32 = TICK_SECONDS as f32;
 type OrderedMap<V> = IndexMap<InstanceId, V, FxBuildHasher>;
 
 pub struct Physics {
+    /// On a client, where loose parts are [puppets](Hold::Puppet) until they are taken over.
+    pub is_replica: bool,
     world: PhysicsWorld,
     log: LogReader,
     meshes: Rc<dyn Meshes>,
@@ -79,6 +83,7 @@ impl Physics {
         // With one, a heavy chassis drags on its light wheels.
         world.integration_parameters.num_internal_pgs_iterations = 2;
         Self {
+            is_replica: false,
             world,
             log: tree.open_log(),
             meshes,

@@ -85,7 +85,7 @@ impl Physics {
             let frame = if index == 0 { origin } else { origin * offset };
             tree.simulate_to(part, frame);
             write_velocities(tree, part, rigid, frame.position);
-            if frame.position.y < LOWEST_Y {
+            if frame.position.y < LOWEST_Y && !self.is_replica {
                 tree.doom(part);
             }
         }

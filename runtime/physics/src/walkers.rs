@@ -126,6 +126,14 @@ impl Physics {
         Some((self.world.bodies[walker.body].linvel() - walker.ground?.velocity).with_y(0.0).length())
     }
 
+    pub(crate) fn impose_on_walker(&mut self, character: InstanceId, motion: skidpad_core::Motion) {
+        if let Some(walker) = self.walkers.get_mut(&character) {
+            self.world.bodies[walker.body].set_translation(motion.frame.position, true);
+            self.world.bodies[walker.body].set_linvel(motion.velocity, true);
+            walker.ground.take_if(|ground| motion.velocity.y > ground.velocity.y + 1.0);
+        }
+    }
+
     pub(crate) fn teleport_walker(&mut self, tree: &Tree, character: InstanceId) {
         if let Some(walker) = self.walkers.get_mut(&character) {
             self.world.bodies[walker.body].set_translation(tree.world_frame(character).position, true);

@@ -8,8 +8,8 @@ use crate::files::WithoutServer;
 use crate::{Runtime, Setup, StartError};
 
 impl Runtime {
-    /// A client on the same tree, with that `camera` and `input`.
-    pub fn new_client(&self, globals: [InstanceId; 2], seed: u64) -> Result<Self, StartError> {
+    /// A client on the same tree, with that `camera`, `input` and Player.
+    pub fn new_client(&self, globals: [InstanceId; 3], seed: u64) -> Result<Self, StartError> {
         let setup = Setup {
             tree: self.tree.clone(),
             host: self.host.clone(),
@@ -17,16 +17,20 @@ impl Runtime {
             console: self.console.clone(),
             entry: None,
             client_entry: String::new(),
+            is_replica: false,
             seed: !seed,
             testing: false,
         };
         let client = Self::for_side(setup, self.mirror.clone(), Some(globals))?;
-        client.tick.set(self.tick());
+        client.set_clock(self.tick());
         Ok(client)
     }
 
     /// Starts the LocalScripts that were there before this client was.
     pub fn start_client(&self) {
+        if self.mirror.borrow().replica.is_some() {
+            self.adopt_mirror();
+        }
         self.phase(|stack| {
             let tree = self.tree.borrow();
             let scripts =

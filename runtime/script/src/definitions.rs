@@ -52,7 +52,14 @@ pub fn definitions() -> String {
 }
 
 pub fn params(params: &[Param]) -> String {
-    params.iter().map(|param| format!("{}: {}", param.name, param.ty.luau())).collect::<Vec<_>>().join(", ")
+    params
+        .iter()
+        .map(|param| match param.ty.luau() {
+            rest if rest.starts_with("...") => rest,
+            ty => format!("{}: {ty}", param.name),
+        })
+        .collect::<Vec<_>>()
+        .join(", ")
 }
 
 pub fn type_pack(types: impl IntoIterator<Item = Type>) -> String {

@@ -19,6 +19,8 @@ mod modules;
 mod overrun;
 mod reference;
 mod reload;
+mod remotes;
+mod replica;
 mod roblox;
 mod runtime;
 mod scheduler;
@@ -28,7 +30,9 @@ mod tweens;
 
 pub use chunks::check_syntax;
 pub use definitions::definitions;
-pub use files::{BUNDLED, Files, SIDES, find_script, is_script, module_path, place_path, resolve_source};
+pub use files::{
+    BUNDLED, Files, SIDES, WithoutServer, find_script, is_script, module_path, place_path, resolve_source,
+};
 pub use library::testing::TestProgress;
 pub use reference::reference_page;
 pub use runtime::{Host, Results, Runtime, Setup, StartError};

@@ -13,6 +13,8 @@ pub struct Mirror {
     pub entry: Option<String>,
     /// The one that is a LocalScript, with or without its ending. It may not be there yet.
     pub client_entry: String,
+    /// On a player's copy of a server's tree.
+    pub replica: Option<crate::replica::OwnerScripts>,
     pub by_file: FxHashMap<String, InstanceId>,
     /// What stands for each folder, and for each file without its ending.
     by_path: FxHashMap<String, InstanceId>,
@@ -25,6 +27,10 @@ fn last_name(path: &str) -> &str {
 impl Runtime {
     /// Brings `server`, `client` and `shared` under `game` up to date with the files.
     pub(crate) fn mirror_files(&self) -> Result<(), TreeError> {
+        if self.mirror.borrow().replica.is_some() {
+            self.adopt_mirror();
+            return Ok(());
+        }
         let mut files: Vec<_> = SIDES.iter().flat_map(|side| self.files.scripts_in(side)).collect();
         let entry = self.mirror.borrow().entry.clone();
         let client_entry = crate::find_script(&*self.files, &self.mirror.borrow().client_entry).ok();

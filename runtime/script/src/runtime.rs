@@ -58,6 +58,8 @@ pub struct Setup {
     /// The file that runs first.
     pub entry: Option<String>,
     pub client_entry: String,
+    /// The tree is a player's copy of a server's, so this side runs nothing.
+    pub is_replica: bool,
     pub seed: u64,
     /// Whether scripts get `test` and `near`.
     pub testing: bool,
@@ -82,13 +84,14 @@ pub struct Runtime {
     pub(crate) scripts: RefCell<Scripts>,
     pub(crate) modules: RefCell<Modules>,
     pub(crate) mirror: Rc<RefCell<Mirror>>,
-    /// On a client, `camera` and `input`.
-    pub(crate) client_globals: Option<[InstanceId; 2]>,
+    /// On a client, `camera`, `input` and the Player.
+    pub(crate) client_globals: Option<[InstanceId; 3]>,
     pub(crate) reloads: RefCell<Reloads>,
     pub(crate) chunks: RefCell<Chunks>,
     pub(crate) tweens: RefCell<Tweens>,
     pub(crate) roblox: RefCell<roblox::State>,
     pub(crate) collections: RefCell<roblox::Collections>,
+    pub(crate) outbox: RefCell<crate::remotes::Outbox>,
     pub(crate) turns: RefCell<Turns>,
     pub(crate) child_waits: RefCell<Vec<ChildWait>>,
     /// The instances for which `descendantRemoving` is firing.
@@ -99,7 +102,7 @@ pub struct Runtime {
     pub(crate) exit_code: Cell<Option<u8>>,
     pub(crate) last_error: RefCell<String>,
     shared: OnceCell<Shared>,
-    pub(crate) tick: Cell<u64>,
+    tick: Cell<u64>,
     errors: Cell<u64>,
 }
 
@@ -114,11 +117,12 @@ impl Runtime {
     pub(crate) fn for_side(
         setup: Setup,
         mirror: Rc<RefCell<Mirror>>,
-        client_globals: Option<[InstanceId; 2]>,
+        client_globals: Option<[InstanceId; 3]>,
     ) -> Result<Self, StartError> {
         if client_globals.is_none() {
             let mut mirror = mirror.borrow_mut();
             (mirror.entry, mirror.client_entry) = (setup.entry, setup.client_entry);
+            mirror.replica = setup.is_replica.then(Default::default);
         }
         let limits = setup.tree.borrow().limits();
         let log = setup.tree.borrow_mut().open_log();
@@ -144,6 +148,7 @@ impl Runtime {
             tweens: RefCell::default(),
             roblox: RefCell::default(),
             collections: RefCell::default(),
+            outbox: RefCell::default(),
             turns: RefCell::default(),
             child_waits: RefCell::default(),
             leaving: RefCell::default(),
@@ -237,6 +242,10 @@ impl Runtime {
                 });
             }
         }
+    }
+
+    pub fn set_clock(&self, tick: u64) {
+        self.tick.set(tick);
     }
 
     pub fn advance_clock(&self) {

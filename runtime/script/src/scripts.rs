@@ -30,6 +30,8 @@ pub struct Run {
     pub requires: FxHashMap<InstanceId, bool>,
     /// The scenes and models that its set-up loaded.
     pub assets: Vec<String>,
+    /// The instances of the server's run that it has taken as its own.
+    pub found: Vec<InstanceId>,
     /// The first error in its set-up.
     pub failure: Option<String>,
     pub record: Record,
@@ -141,6 +143,7 @@ impl Runtime {
             top_level: None,
             requires: FxHashMap::default(),
             assets: Vec::new(),
+            found: Vec::new(),
             failure: None,
             record: predecessor.map(|old| scripts.runs[old].record.bequeath()).unwrap_or_default(),
             random: scripts.seeds.fork(),
@@ -188,7 +191,7 @@ impl Runtime {
     pub(crate) fn should_run(&self, script: InstanceId) -> bool {
         let tree = self.tree.borrow();
         tree.is_alive(script)
-            && (tree.class(script) == Class::LocalScript) == self.is_client()
+            && self.is_for_this_side(script)
             && tree.get(script, BaseScript::enabled)
             && tree.contains(tree.game(), script)
     }

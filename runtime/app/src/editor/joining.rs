@@ -85,9 +85,16 @@ pub fn join(tree: &mut Tree, class: Class, [mut first, mut second]: [Hit; 2]) ->
 }
 
 /// Makes `change`. Where it moves a wheel and its chassis apart, the axle goes with the wheel.
-pub fn keeping_axles<R>(tree: &mut Tree, selection: &[InstanceId], change: impl FnOnce(&mut Tree) -> Edited<R>) -> Edited<R> {
-    let ends = |tree: &Tree, axle| tree.is_alive(axle).then(|| tree.joint_ends(axle)).flatten().map(|ends| ends.map(|(attachment, _)| attachment));
-    let gap = |tree: &Tree, [mount, hub]: [InstanceId; 2]| tree.world_frame(hub).position - tree.world_frame(mount).position;
+pub fn keeping_axles<R>(
+    tree: &mut Tree,
+    selection: &[InstanceId],
+    change: impl FnOnce(&mut Tree) -> Edited<R>,
+) -> Edited<R> {
+    let ends = |tree: &Tree, axle| {
+        tree.is_alive(axle).then(|| tree.joint_ends(axle)).flatten().map(|ends| ends.map(|(attachment, _)| attachment))
+    };
+    let gap =
+        |tree: &Tree, [mount, hub]: [InstanceId; 2]| tree.world_frame(hub).position - tree.world_frame(mount).position;
     let is_of_parts = selection.iter().all(|&id| tree.class(id) != Class::Attachment);
     let mut axles = skidpad_engine::lab::wheels_of(tree, super::building::parts_in(tree, selection).into_iter());
     axles.retain(|&axle| is_of_parts && ends(tree, axle).is_some_and(|ends| gap(tree, ends).length() < 0.01));

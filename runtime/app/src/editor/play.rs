@@ -1,17 +1,18 @@
 //! The place while it plays in the editor.
 
+use std::process::{Child, Command, Stdio};
 use std::rc::Rc;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use rustc_hash::FxHashMap;
 use skidpad_core::{Console, Diagnostic, InstanceId, Property, Value};
-use skidpad_engine::{Engine, Options, Place};
+use skidpad_engine::{Engine, Options, Place, Server};
 
 use super::document::{Document, Edited};
 use crate::pace::Pace;
-use crate::record;
 use crate::view::View;
 use crate::window::{Controls, PadState};
+use crate::{online, record};
 
 /// A property that was changed by hand while playing, on the scene's own instance.
 pub struct Tweak {
@@ -31,6 +32,9 @@ pub struct Play {
     /// The scene's instance for each of its playing copies.
     pub originals: FxHashMap<InstanceId, InstanceId>,
     pub tweaks: Vec<Tweak>,
+    /// Once there are extra players.
+    server: Option<Server>,
+    windows: Vec<Child>,
 }
 
 impl Play {
@@ -58,7 +62,8 @@ impl Play {
         engine.add_local_player("Player");
         let view = View::new(&mut engine);
         let (controls, pace, tweaks) = Default::default();
-        let mut play = Self { engine, view, controls, pace, speed: 1.0, originals, tweaks };
+        let mut play =
+            Self { engine, view, controls, pace, speed: 1.0, originals, tweaks, server: None, windows: Vec::new() };
         // One tick to join and one to spawn, so that the first frame is already behind the character.
         (0..2).for_each(|_| play.tick(PadState::default()));
         Ok(play)
@@ -69,13 +74,40 @@ impl Play {
             return;
         }
         self.controls.feed(pad, &mut self.view, &mut self.engine);
-        self.engine.tick();
+        match &mut self.server {
+            Some(server) => server.tick(&mut self.engine, Instant::now()),
+            None => self.engine.tick(),
+        }
         self.view.after_tick(&mut self.engine);
     }
 
     pub fn advance(&mut self, seconds: f32, pad: PadState) {
         let elapsed = Duration::from_secs_f32(if self.view.is_paused { 0.0 } else { seconds * self.speed });
         (0..self.pace.ticks_due(elapsed)).for_each(|_| self.tick(pad));
+        if let Some(server) = &mut self.server {
+            server.log.clear();
+            if self.view.is_paused || self.view.lab.race.is_some() {
+                server.idle(&mut self.engine, Instant::now());
+            }
+        }
+    }
+
+    /// Opens another window, whose player joins over loopback.
+    pub fn add_player(&mut self) -> Edited {
+        let server = match &mut self.server {
+            Some(server) => server,
+            none => none.insert(online::serve(&mut self.engine, (std::net::Ipv4Addr::LOCALHOST, 0).into(), "")?),
+        };
+        let mut command = Command::new(std::env::current_exe()?);
+        self.windows.push(command.args(["join", &server.invitation.to_string()]).stdin(Stdio::null()).spawn()?);
+        Ok(())
+    }
+
+    pub fn close(&mut self) {
+        self.engine.close();
+        for window in &mut self.windows {
+            window.kill().and_then(|()| window.wait()).ok();
+        }
     }
 
     /// Remembers a write, so that Stop can offer to keep it.

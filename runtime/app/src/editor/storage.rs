@@ -132,11 +132,11 @@ impl Workspace {
         let saved = self.place.save_text(file, &text).inspect_err(|why| self.console.report(Diagnostic::error(why)));
         match (self.or_say(saved.map_err(Into::into)), self.buffers.iter_mut().find(|buffer| buffer.path == file)) {
             (Some(()), Some(buffer)) => {
-// While playing, the reload says so.
-let fault = skidpad_engine::handling_numbers(file, &text).err().filter(|_| self.play.is_none());
-fault.into_iter().for_each(|fault| self.console.report(Diagnostic::error(fault)));
-buffer.on_disk = text;
-}
+                // While playing, the reload says so.
+                let fault = skidpad_engine::handling_numbers(file, &text).err().filter(|_| self.play.is_none());
+                fault.into_iter().for_each(|fault| self.console.report(Diagnostic::error(fault)));
+                buffer.on_disk = text;
+            }
             (Some(()), None) => {
                 (self.storage.on_disk, self.storage.saved_state) = (Some(text.into()), Some(self.document.state()))
             }

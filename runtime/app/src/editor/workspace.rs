@@ -265,7 +265,7 @@ impl Workspace {
     /// The scene was never touched, so dropping the copy restores it exactly.
     pub fn stop(&mut self) {
         let Some(mut play) = self.play.take() else { return };
-        play.engine.close();
+        play.close();
         self.console.flush();
         self.play_log = None;
         self.show_another_tree(self.selection.iter().filter_map(|copy| play.originals.get(copy).copied()).collect());

@@ -15,8 +15,8 @@ const ERROR_PANEL: Color32 = Color32::from_rgba_premultiplied(110, 14, 14, 225);
 const FAINT: Color32 = Color32::from_gray(205);
 pub const ACCENT: Color32 = Color32::from_rgb(255, 176, 46);
 const WALKING_KEYS: &str = "WASD walk   ·   Space jump   ·   Walk into a seat or press E   ·   Drag to look";
-const DRIVING_KEYS: &str = "W / S drive   ·   A / D steer   ·   Space get out   ·   F8 ghost";
-const FLYING_KEYS: &str = "W dive   ·   S climb   ·   A / D bank and turn   ·   Space get out   ·   F8 ghost";
+const DRIVING_KEYS: &str = "W / S drive   ·   A / D steer   ·   Space get out";
+const FLYING_KEYS: &str = "W dive   ·   S climb   ·   A / D bank and turn   ·   Space get out";
 const SITTING_KEYS: &str = "Space get up";
 /// How long a reload is announced.
 const NEWS_TICKS: u64 = 60;

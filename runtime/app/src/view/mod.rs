@@ -110,8 +110,8 @@ impl View {
     }
 
     pub fn is_driving(&self) -> bool {
- self.subject.seat.is_some()
-}
+        self.subject.seat.is_some()
+    }
 
     /// The view that is on show: a race's while there is one.
     pub fn shown(&mut self) -> &mut Self {
@@ -144,8 +144,13 @@ impl View {
         self.show_scripts_overlay(&ui.painter_at(lens.rect), &session.engine, lens);
         let (plots, ghost) = plots_on_show(&self.plots, &self.lab);
         self.tuning.show(ui, &mut session.engine, &self.subject, |ui| plots.show(ui, ghost));
+        let more_keys = match session.driver {
+            crate::session::Driver::Client(_) => "",
+            _ if self.is_driving() => "   ·   Tab tune   ·   F8 ghost",
+            _ => "   ·   Tab tune",
+        };
         self.open_area = ui.available_rect_before_wrap();
-        self.show_hud(&ui.painter_at(self.open_area), &session.engine, session.console.latest(), "   ·   Tab tune");
+        self.show_hud(&ui.painter_at(self.open_area), &session.engine, session.console.latest(), more_keys);
     }
 
     pub fn show_scripts_overlay(&mut self, painter: &egui::Painter, engine: &Engine, lens: Lens) {

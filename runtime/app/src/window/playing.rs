@@ -13,7 +13,7 @@ use super::{Program, cannot_draw, run};
 use crate::Failure;
 use crate::cli::RunArgs;
 use crate::pace::Pace;
-use crate::session::{Session, Source};
+use crate::session::{Driver, Session, Source};
 use crate::view::View;
 
 /// With `--fast`, how long ticks run between frames.
@@ -56,7 +56,7 @@ impl Game {
     }
 
     fn join(&mut self) {
-        if self.session.replay.is_none() {
+        if let Driver::Alone = self.session.driver {
             self.session.engine.add_local_player("Player");
         }
         // One tick to join and one to spawn, so that the first frame is already behind the character.
@@ -78,7 +78,7 @@ impl Game {
         if self.session.is_over() || self.view.tick_race(&self.session.engine) {
             return;
         }
-        if self.session.replay.is_none() {
+        if !matches!(self.session.driver, Driver::Replay(_)) {
             self.controls.feed(self.pads.read(), &mut self.view, &mut self.session.engine);
         }
         self.session.tick();
@@ -122,7 +122,8 @@ impl Game {
 
 impl Program for Game {
     fn handle(&mut self, event: &WindowEvent, events: &ActiveEventLoop) {
-        match (event, self.controls.shortcut(event)) {
+        // Only a server can pause, restart or tune its place.
+        match (event, self.controls.shortcut(event).filter(|_| !matches!(self.session.driver, Driver::Client(_)))) {
             (WindowEvent::CloseRequested | WindowEvent::Destroyed, _) => events.exit(),
             (WindowEvent::RedrawRequested, _) => self.draw(),
             (_, Some(Shortcut::Tuning)) => self.view.tuning.is_open ^= true,

@@ -9,6 +9,7 @@ mod instance;
 mod joints;
 mod looks;
 mod players;
+mod remotes;
 mod scripts;
 mod services;
 mod spatial;
@@ -23,6 +24,7 @@ pub use instance::*;
 pub use joints::*;
 pub use looks::*;
 pub use players::*;
+pub use remotes::*;
 pub use scripts::*;
 pub use services::*;
 pub use spatial::*;
@@ -102,7 +104,7 @@ classes! {
     Lighting, Light, PointLight, SpotLight,
     Character, Humanoid, Player, Players, ProximityPrompt, Camera, UserInput,
     ScreenGui, GuiObject, Frame, GuiText, TextLabel, TextButton,
-    SourceContainer, ModuleScript, BaseScript, Script, LocalScript,
+    SourceContainer, ModuleScript, BaseScript, Script, LocalScript, BaseRemote, Remote, UnreliableRemote,
     Game, World, Debris, DebugTools, RunService, TweenService, CollectionService,
 }
 

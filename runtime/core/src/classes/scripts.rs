@@ -43,7 +43,7 @@ class! {
     /// Code that runs on the server.
     Script: BaseScript {
         stored {
-            /// `"owner"` marks a vehicle's controller, which may also run on the driver's machine.
+            /// With `"owner"` and a `source` outside `server/`, it also runs for the player who owns its model.
             runContext: RunContext [Type::Choice(RunContext::WORDS)] = RunContext::Server;
         }
     }

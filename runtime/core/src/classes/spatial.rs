@@ -91,6 +91,8 @@ class! {
             velocity: Vec3 [VECTOR] = Vec3::ZERO;
             /// Radians a second about the world's axes.
             angularVelocity: Vec3 [VECTOR] = Vec3::ZERO;
+            /// The `id` of the player whose machine simulates it, or empty for the server.
+            networkOwner [read_only]: Text [TEXT] = "".into();
         }
         live {
             /// The mass of every part linked to it by welds and joints.
@@ -117,6 +119,14 @@ class! {
             setAngularVelocity(angularVelocity: VECTOR);
             /// How fast a point that rides on it moves.
             getVelocityAtPosition(position: VECTOR) -> VECTOR;
+            /// Gives its assembly to a player, or with nil to the server, whoever sits in it.
+            setNetworkOwner(player: Type::Optional(&Type::Instance(Class::Player)));
+            /// Lets its seats decide again.
+            setNetworkOwnershipAuto();
+            /// The player of `networkOwner`.
+            getNetworkOwner() -> Type::Optional(&Type::Instance(Class::Player));
+            /// False, with the reason, when its assembly has an anchored part.
+            canSetNetworkOwnership() -> BOOL, Type::Optional(&TEXT);
         }
         signals {
             /// It began to touch another part. At least one of the two must be able to move.

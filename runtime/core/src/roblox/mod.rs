@@ -38,6 +38,8 @@ pub const ALIASES: &[(Class, &str, MemberId)] = &[
     (Class::Lighting, "ClockTime", Lighting::timeOfDay.id),
     (Class::SpotLight, "Angle", SpotLight::beamAngle.id),
     (Class::ProximityPrompt, "MaxActivationDistance", ProximityPrompt::range.id),
+    (Class::BaseRemote, "OnServerEvent", BaseRemote::onServerPlayer),
+    (Class::BaseRemote, "OnClientEvent", BaseRemote::onClient),
     (Class::Game, "Workspace", Game::world.id),
     (Class::Players, "GetPlayers", Players::list),
     (Class::Players, "GetPlayerFromCharacter", Players::playerOf),

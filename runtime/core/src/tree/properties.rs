@@ -82,6 +82,24 @@ impl Tree {
         Ok(())
     }
 
+    /// Takes a stored value from a server, read-only or not. One that does not fit is left out.
+    pub fn adopt(&mut self, id: InstanceId, slot: u8, value: Value) -> Option<()> {
+        let property = self.is_alive(id).then(|| self.class(id).stored().get(usize::from(slot)))??;
+        let is_sound = value.get().is_none_or(|target| self.is_alive(target))
+            && !(self.class(id) == crate::Class::Game && property.read_only);
+        let value = property.ty.check(value, self).ok().filter(|_| is_sound)?;
+        self.write_slot(id, property.id, slot, value);
+        Some(())
+    }
+
+    /// Takes a pose from a server. Other parts inside it stay, since their poses come too.
+    pub fn adopt_frame(&mut self, id: InstanceId, world: crate::CFrame) {
+        if self.world_frame(id) != world {
+            self.simulate_to(id, world);
+            self.log.push(Change::Moved(id));
+        }
+    }
+
     #[inline]
     fn write_slot(&mut self, id: InstanceId, property: MemberId, slot: u8, value: Value) {
         if self.nodes[id].slots[usize::from(slot)] != value {

@@ -141,13 +141,13 @@ impl Builder<'_, '_> {
             return Err(format!("it passes {MOST_PICTURES} pictures"));
         }
         let file = if let gltf::image::Source::Uri { uri, .. } = image.source() { Some(uri) } else { None };
-let name = file.filter(|uri| !uri.starts_with("data:")).map_or(image.index().to_string(), str::to_owned);
-let bytes = match image.source() {
+        let name = file.filter(|uri| !uri.starts_with("data:")).map_or(image.index().to_string(), str::to_owned);
+        let bytes = match image.source() {
             gltf::image::Source::Uri { uri, .. } => self.reader.uri(self.path, uri)?,
             gltf::image::Source::View { view, .. } => check::bytes_of(&view, self.buffers).unwrap_or_default().to_vec(),
         };
-        let picture = decode_picture(&bytes)
-            .map_err(|why| format!("the picture {name} is not a sound PNG or JPEG ({why})"))?;
+        let picture =
+            decode_picture(&bytes).map_err(|why| format!("the picture {name} is not a sound PNG or JPEG ({why})"))?;
         Ok(self.pictures.entry(image.index()).or_insert(Arc::new(picture)).clone())
     }
 }

@@ -4,7 +4,7 @@ use std::f32::consts::{PI, TAU};
 
 use glam::{Quat, Vec3, vec3};
 use skidpad_core::classes::{Character, Humanoid, Part};
-use skidpad_core::{CFrame, Class, InstanceId, TICK_SECONDS, Tree, TreeError};
+use skidpad_core::{CFrame, Class, InstanceId, Motion, TICK_SECONDS, Tree, TreeError};
 use skidpad_physics::Intent;
 
 use super::figure::{Figure, Posture};
@@ -29,6 +29,8 @@ pub struct Avatar {
     pub(super) steering: Steering,
     /// The first tick on which walking into a seat counts again.
     pub(super) may_sit_at: u64,
+    /// What another machine says that it is doing.
+    pub(super) mimed: Option<Motion>,
     /// Radians about Y.
     facing: f32,
     stride_phase: f32,
@@ -55,7 +57,16 @@ impl Avatar {
         tree.pivot_to(character, frame);
         tree.set_parent(character, Some(tree.world()))?;
         around.physics.add_walker(tree, character, figure.torso());
-        Ok(Self {
+        Ok(Self::of(character, humanoid, figure, frame))
+    }
+
+    pub fn adopt(tree: &Tree, character: InstanceId, humanoid: InstanceId) -> Option<Self> {
+        Some(Self::of(character, humanoid, Figure::adopt(tree, character)?, tree.world_frame(character)))
+    }
+
+    fn of(character: InstanceId, humanoid: InstanceId, figure: Figure, frame: CFrame) -> Self {
+        Self {
+            mimed: None,
             character,
             humanoid,
             is_dead: false,
@@ -66,7 +77,7 @@ impl Avatar {
             facing: heading_of(frame),
             stride_phase: 0.0,
             swing: 0.0,
-        })
+        }
     }
 
     /// False once a script has destroyed something that it cannot do without.
@@ -86,19 +97,34 @@ impl Avatar {
         if self.is_dead { Vec3::ZERO } else { Quat::from_rotation_y(input.heading.unwrap_or(self.facing)) * own }
     }
 
-    pub fn before_physics(&mut self, around: &mut Surroundings, input: Input) {
+    pub fn before_physics(&mut self, around: &mut Surroundings, input: Input, is_replica: bool) {
+        let mimed = self.mimed.take();
         let is_present = self.is_whole(around.tree) && around.tree.in_world(self.character);
         if !is_present {
             self.vacate(around.tree);
             return around.physics.remove_walker(self.character);
         }
-        self.notice_being_moved(around);
+        if !is_replica {
+            self.notice_being_moved(around);
+        }
         if self.seat.is_some() {
             return;
         }
         let tree = &*around.tree;
         if !around.physics.is_walker(self.character) {
             around.physics.add_walker(tree, self.character, self.figure.torso());
+        }
+        if let Some(Motion { frame, velocity, .. }) = mimed {
+            let carried = around
+                .physics
+                .ground_of(self.character)
+                .filter(|&ground| tree.is_alive(ground))
+                .map_or(Vec3::ZERO, |ground| tree.velocity_at(ground, frame.position));
+            let direction = ((velocity - carried).with_y(0.0)
+                / tree.float(self.humanoid, Humanoid::walkSpeed).max(0.01))
+            .clamp_length_max(1.0);
+            self.facing = heading_of(frame);
+            return around.physics.steer_walker(self.character, Intent { direction, jump: false, facing: self.facing });
         }
         let frame = tree.world_frame(self.character);
         if { frame.rotation } != Quat::from_rotation_y(self.facing) {

@@ -80,6 +80,16 @@ impl Figure {
         Ok(figure)
     }
 
+    /// The parts that a server has given `character`.
+    pub fn adopt(tree: &Tree, character: InstanceId) -> Option<Self> {
+        let find =
+            |piece: &Piece| tree.find_child(character, piece.name).filter(|&part| tree.class(part) == Class::Part);
+        find(&PIECES[0]).map(|_| Self {
+            parts: PIECES.iter().map(|piece| find(piece).unwrap_or_default()).collect(),
+            posture: None,
+        })
+    }
+
     pub fn torso(&self) -> InstanceId {
         self.parts[0]
     }

@@ -3,6 +3,7 @@
 mod avatar;
 mod figure;
 mod prompts;
+mod remote;
 mod seats;
 mod spawning;
 mod steering;
@@ -13,7 +14,7 @@ use skidpad_core::{Census, Class, InstanceId, Tree, TreeError, Value, ticks_in};
 use skidpad_physics::{LOWEST_Y, Physics};
 
 use avatar::Avatar;
-pub use prompts::nearest_prompt;
+pub use prompts::{distance_to_prompt, nearest_prompt};
 
 /// What a player is pressing. People and bots differ only in who fills this in.
 #[derive(Clone, Copy, Debug, Default, PartialEq, serde::Serialize, serde::Deserialize)]
@@ -52,6 +53,8 @@ struct Member {
     player: InstanceId,
     /// Counts from 1 in the order of joining.
     number: usize,
+    /// It plays on another machine.
+    is_remote: bool,
     input: Input,
     /// While `interact` is held, whether a prompt took that press.
     use_was_taken: Option<bool>,
@@ -62,6 +65,10 @@ struct Member {
 
 #[derive(Clone, Default)]
 pub struct Roster {
+    /// On a client, where the server decides who joins, spawns and sits.
+    pub is_replica: bool,
+    /// On a client, the prompts that the server has yet to hear of.
+    pub used_prompts: Vec<InstanceId>,
     members: Vec<Member>,
     local: Option<InstanceId>,
     /// The name of a person who joins in the next tick.
@@ -123,6 +130,7 @@ impl Roster {
         self.members.push(Member {
             player,
             number: self.joined,
+            is_remote: false,
             input: Input::default(),
             use_was_taken: None,
             avatar: None,
@@ -183,7 +191,7 @@ impl Roster {
 
     /// Triggers prompts. `keys` are those that the person at the window has just pressed.
     pub fn use_prompts(&mut self, tree: &mut Tree, prompts: &Census, keys: &[&str]) {
-        for member in &mut self.members {
+        for member in self.members.iter_mut().filter(|member| !member.is_remote) {
             let keys = if Some(member.player) == self.local { keys } else { &[] };
             let is_use = member.input.interact && member.use_was_taken.is_none() && !keys.contains(&"e");
             let avatar = member.avatar.as_ref().filter(|avatar| !avatar.is_dead && (is_use || !keys.is_empty()));
@@ -191,14 +199,21 @@ impl Roster {
             let used = avatar.and_then(|avatar| {
                 Some((nearest_prompt(tree, prompts, avatar.character, counts)?.0, avatar.character))
             });
-            used.into_iter()
-                .for_each(|(prompt, character)| tree.fire(prompt, ProximityPrompt::triggered, Some(character.into())));
+            match used {
+                Some((prompt, _)) if self.is_replica => self.used_prompts.push(prompt),
+                Some((prompt, character)) => tree.fire(prompt, ProximityPrompt::triggered, Some(character.into())),
+                None => {}
+            }
             member.use_was_taken = member.input.interact.then(|| member.use_was_taken.unwrap_or(used.is_some()));
         }
     }
 
     /// Lets players join, die and respawn, and passes their inputs to their characters and seats.
     pub fn apply_inputs(&mut self, around: &mut Surroundings) -> Result<(), TreeError> {
+        if self.is_replica {
+            self.follow_server(around);
+            return Ok(());
+        }
         if let Some(name) = self.arriving.take() {
             self.local = Some(self.join(around.tree, &name)?);
             // Its character comes a tick later, so that `joined` handlers can turn `autoSpawn` off or spawn it.
@@ -226,7 +241,7 @@ impl Roster {
     pub fn before_physics(&mut self, around: &mut Surroundings) {
         for member in &mut self.members {
             if let Some(avatar) = &mut member.avatar {
-                avatar.before_physics(around, member.input);
+                avatar.before_physics(around, member.input, self.is_replica);
             }
         }
     }

@@ -50,6 +50,12 @@ impl Avatar {
             return self.seat == Some(seat);
         }
         self.vacate(tree);
+        self.take(around, seat);
+        true
+    }
+
+    fn take(&mut self, around: &mut Surroundings, seat: InstanceId) {
+        let tree = &mut *around.tree;
         self.seat = Some(seat);
         around.physics.remove_walker(self.character);
         self.figure.pose(tree, Posture::Seated);
@@ -58,7 +64,30 @@ impl Avatar {
         tree.put(seat, Seat::occupant, Some(self.humanoid));
         tree.put(self.humanoid, Humanoid::sit, true);
         tree.fire(self.humanoid, Humanoid::seated, Some(true.into()));
-        true
+    }
+
+    /// On a client, sits where the server says. The player here, who has an `input`, finds their own way out,
+    /// since their vehicle is further on than the server's.
+    pub(super) fn follow_seat(&mut self, around: &mut Surroundings, input: Option<Input>) {
+        if !self.is_whole(around.tree) {
+            return;
+        }
+        self.is_dead = around.tree.get(self.humanoid, Humanoid::health) <= 0.0;
+        let wanted = around.tree.seat_of(self.humanoid);
+        if let Some(old) = self.seat.filter(|&old| Some(old) != wanted) {
+            let (successor, mut exit) = (
+                around.tree.is_alive(old).then(|| around.tree.get(old, Seat::occupant)).flatten(),
+                around.tree.world_frame(self.character).position,
+            );
+            if input.is_some() && around.tree.in_world(old) {
+                around.physics.sync(around.tree);
+                exit = find_exit(around.tree, &around.physics.scene(around.tree), old);
+            }
+            self.stand(around, exit);
+            around.tree.put(old, Seat::occupant, successor);
+        }
+        wanted.filter(|_| self.seat.is_none()).into_iter().for_each(|seat| self.take(around, seat));
+        input.into_iter().for_each(|input| self.work_controls(around, input));
     }
 
     /// Frees its seat, if it has one, and leaves the character where it is.
@@ -108,6 +137,10 @@ impl Avatar {
                 }
             }
         }
+        self.work_controls(around, input);
+    }
+
+    fn work_controls(&mut self, around: &mut Surroundings, input: Input) {
         if let Some(seat) = self.seat.filter(|&seat| around.tree.is_a(seat, Class::VehicleSeat)) {
             let right = self.steering.turn(around.tree, seat, input, around.tick);
             set_controls(around.tree, seat, Input { right, ..input });

@@ -85,6 +85,11 @@ impl Runtime {
         list: &[Properties],
     ) -> Result<SmallVec<[InstanceId; 1]>, TreeError> {
         let (maker, is_rerun) = (self.running_script(), self.is_in_transaction());
+        let lent = (self.is_client() && !list.is_empty())
+            .then(|| list.iter().map(|properties| self.find_lent(class, &first_name(class, properties))).collect());
+        if let Some(Some(found)) = lent {
+            return Ok(found);
+        }
         let identities = list.iter().map(|properties| (class, first_name(class, properties)));
         self.make(stack, parent, identities, |tree, mut draft| {
             // A rerun claims what is counted already.

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use skidpad_core::classes::{Debris, Game, Instance, Model, Part, Spatial, SpringCurve, SpringEffect};
+use skidpad_core::classes::{BaseRemote, Debris, Game, Instance, Model, Part, Spatial, SpringCurve, SpringEffect};
 use skidpad_core::{Class, Field, InstanceId, MemberId, Method, Property, Tree, TreeError, Value};
 use smallvec::{SmallVec, smallvec};
 
@@ -46,7 +46,16 @@ pub fn call(runtime: &Runtime, stack: Stack, handle: Handle, method: &'static Me
         Instance::clone => results.push(runtime.clone_instance(stack, id, first.get()).map_err(tree_refusal)?.into()),
         Instance::destroy | Instance::clearAllChildren => {
             let doomed = unpinned_targets(&runtime.tree.borrow(), id, method.id).map_err(tree_refusal)?;
-            doomed.into_iter().try_for_each(|doomed| runtime.destroy(stack, doomed))?;
+            doomed
+                .into_iter()
+                .filter(|&id| !runtime.is_lent(id))
+                .try_for_each(|doomed| runtime.destroy(stack, doomed))?;
+        }
+        BaseRemote::fireServer | BaseRemote::fireClient | BaseRemote::fireAllClients => {
+            runtime.fire_remote(stack, id, method.id, first.get()).map_err(refusal)?
+        }
+        Part::setNetworkOwner | Part::setNetworkOwnershipAuto if runtime.is_client() => {
+            return Err(refusal("is only for the server".into()));
         }
         Debris::addItem => {
             let item = first.get().unwrap_or(id);

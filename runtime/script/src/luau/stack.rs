@@ -285,6 +285,12 @@ impl<'a> Stack<'a> {
         api!(self, lua_rawset, table);
     }
 
+    /// Pops a value and, under it, a key that is neither nil nor NaN into `table`.
+    pub fn set_entry(self, table: i32) {
+        let table = self.table(table);
+        api!(self, lua_rawset, table);
+    }
+
     /// Pushes a list of what `push` pushes for each item.
     pub fn push_list<T>(self, items: impl IntoIterator<Item = T>, push: impl Fn(T)) {
         let items = items.into_iter();

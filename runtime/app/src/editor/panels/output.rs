@@ -12,8 +12,8 @@ pub fn show(ui: &mut Ui, workspace: &mut Workspace) {
         ui.weak("Prints, warnings and errors show here. Click an error to open its line.");
     }
     ScrollArea::vertical().auto_shrink(false).stick_to_bottom(true).show(ui, |ui| {
-for line in lines.iter() {
-let color = match line.severity {
+        for line in lines.iter() {
+            let color = match line.severity {
                 None => Color32::from_gray(215),
                 Some(Severity::Warning) => crate::view::ACCENT,
                 Some(Severity::Error) => Color32::from_rgb(255, 125, 115),

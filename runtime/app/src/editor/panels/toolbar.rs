@@ -84,6 +84,10 @@ fn transport(ui: &mut Ui, workspace: &mut Workspace) {
         .show_ui(ui, |ui| SPEEDS.map(|speed| ui.selectable_value(&mut play.speed, speed, format!("{speed}×"))))
         .response;
     speed.labelled_by(ui.label("Speed").id);
+    if ui.button("Add player").on_hover_text("Opens another window, which joins this play").clicked() {
+        let added = play.add_player();
+        workspace.or_say(added);
+    }
 }
 
 pub fn status(ui: &mut Ui, workspace: &Workspace, viewport: &Viewport) {

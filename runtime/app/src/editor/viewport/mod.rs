@@ -135,8 +135,8 @@ impl Viewport {
         }
         self.marks.update(&workspace.tree(), &workspace.selection, workspace.edits);
         if !workspace.play.as_ref().is_some_and(|play| play.view.is_driving() && !play.view.is_paused) {
-self.marks.draw(&painter, lens, &workspace.tree());
-}
+            self.marks.draw(&painter, lens, &workspace.tree());
+        }
         let is_still = workspace.play.as_ref().is_none_or(|play| play.view.is_paused);
         let pivot = self
             .marks

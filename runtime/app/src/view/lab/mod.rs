@@ -88,9 +88,7 @@ impl Lab {
         self.refusal.take_if(|(_, frames)| std::mem::replace(frames, frames.saturating_sub(1)) == 0);
         let news = match (&self.refusal, &self.race) {
             (Some((why, _)), _) => why.clone(),
-            _ if is_paused && self.predicted.is_some() => {
-                "Orange is the predicted path   ·   F6 carry on".into()
-            }
+            _ if is_paused && self.predicted.is_some() => "Orange is the predicted path   ·   F6 carry on".into(),
             _ if is_paused => "Paused   ·   F6 carry on".into(),
             (_, Some(race)) => format!(
                 "{} {:.1} m from the ghost   ·   F8 back",

@@ -43,7 +43,9 @@ impl Properties {
         let tyres: Vec<_> = axles.iter().filter_map(|&axle| Some(tree.joint_ends(axle)?[1].1)).collect();
         drop(tree);
         heading(ui, "Seat", NOTE);
-        SEAT.into_iter().filter(|(prop, ..)| axles.is_empty() || prop.id != VehicleSeat::turnSpeed).for_each(|tunable| self.row(ui, engine, &[seat], tunable));
+        SEAT.into_iter()
+            .filter(|(prop, ..)| axles.is_empty() || prop.id != VehicleSeat::turnSpeed)
+            .for_each(|tunable| self.row(ui, engine, &[seat], tunable));
         if !axles.is_empty() {
             heading(ui, "Wheels", NOTE);
             AXLES.into_iter().for_each(|tunable| self.row(ui, engine, &axles, tunable));

@@ -1,0 +1,79 @@
+//! Multiplayer. The server's tree is copied to each client, and each driver simulates their own vehicle.
+
+mod client;
+mod clock;
+mod requests;
+mod server;
+mod track;
+
+use indexmap::IndexSet;
+use skidpad_core::{Class, InstanceId, Motion, Tree};
+use skidpad_net::protocol::Bodies;
+use skidpad_physics::Physics;
+
+pub use client::Client;
+pub use requests::Requests;
+pub use server::{CLOSED as SERVER_CLOSED, Server};
+
+type Ids = IndexSet<InstanceId, rustc_hash::FxBuildHasher>;
+
+/// One part of each loose rigid body among `parts`, the heaviest first.
+fn lead_parts(physics: &Physics, parts: &[InstanceId]) -> Vec<InstanceId> {
+    let mut leads =
+        Vec::from_iter(parts.iter().filter_map(|&part| physics.lead_part(part).filter(|(lead, _)| *lead == part)));
+    leads.sort_by(|a, b| b.1.total_cmp(&a.1).then(a.0.cmp(&b.0)));
+    leads.into_iter().map(|(lead, _)| lead).collect()
+}
+
+/// The first in the world, and the rest relative to it.
+fn motions(tree: &Tree, leads: &[InstanceId]) -> Vec<(InstanceId, Motion)> {
+    let Some(root) = leads.first().map(|&root| tree.motion(root)) else { return Vec::new() };
+    let motion =
+        |(index, &id): (usize, &InstanceId)| (id, if index == 0 { root } else { root.relative(tree.motion(id)) });
+    leads.iter().enumerate().map(motion).collect()
+}
+
+fn pack(tree: &Tree, leads: &[InstanceId], number_of: impl Fn(InstanceId) -> Option<u64>) -> Option<Bodies> {
+    let leads = Some(leads).filter(|leads| !leads.is_empty() && leads.iter().all(|&id| tree.in_world(id)))?;
+    motions(tree, leads).into_iter().map(|(id, motion)| Some((number_of(id)?, motion.into()))).collect()
+}
+
+/// Nothing unless they are all parts or characters in the world.
+fn unpack(
+    tree: &Tree,
+    bodies: &Bodies,
+    instance: impl Fn(u64) -> Option<InstanceId>,
+) -> Option<Vec<(InstanceId, Motion)>> {
+    let moves =
+        |&id: &InstanceId| tree.in_world(id) && (tree.is_a(id, Class::Part) || tree.class(id) == Class::Character);
+    let all: Vec<_> = bodies
+        .iter()
+        .map(|&(number, packed)| Some((instance(number).filter(moves)?, packed.into())))
+        .collect::<Option<_>>()?;
+    (!all.is_empty()).then_some(all)
+}
+
+/// Whether its frame is sent relative to what it is in.
+fn rides(tree: &Tree, id: InstanceId) -> bool {
+    tree.class(id) == Class::Attachment || tree.ancestor_of_class(id, Class::Character).is_some()
+}
+
+/// The part that a joint, force or attachment acts on, or a seat itself.
+fn holder_of(tree: &Tree, id: InstanceId) -> Option<InstanceId> {
+    match tree.class(id) {
+        Class::Attachment => tree.holder(id),
+        class if class.is_a(Class::Constraint) => tree.joint_ends(id).map(|[(_, part), _]| part),
+        class if class.is_a(Class::Force) => tree.holder(tree.get(id, skidpad_core::classes::Force::attachment0)?),
+        class => class.is_a(Class::Part).then_some(id),
+    }
+}
+
+/// Whether controllers write it in every tick.
+fn is_control(property: skidpad_core::MemberId) -> bool {
+    use skidpad_core::classes::VehicleSeat;
+    let is_setting = property
+        .property()
+        .is_some_and(|property| matches!(property.ty, skidpad_core::Type::Number(_) | skidpad_core::Type::Vector));
+    let is_of_mechanism = property.class.is_a(Class::Constraint) || property.class.is_a(Class::Force);
+    (is_setting && is_of_mechanism) || property == VehicleSeat::throttle || property == VehicleSeat::steer
+}

@@ -1,0 +1,192 @@
+//! One connected player: what they may send, and how far it is believed.
+
+use rustc_hash::FxHashMap;
+use skidpad_core::{InstanceId, Motion, TICK_RATE, TICK_SECONDS, Tree};
+use skidpad_net::protocol::{Op, Report};
+use skidpad_physics::Hold;
+
+use crate::Input;
+use crate::online::clock::Clock;
+use crate::online::track::{Sample, Track};
+use crate::stage::Stage;
+
+/// An owner who is silent for this long loses what they own.
+const SILENT_TICKS: u64 = 2 * TICK_RATE as u64;
+/// Without a report for this long, the server's own physics carries on.
+const STALE_TICKS: f64 = 10.0;
+/// After this many impossible reports in a row, the owner is put back.
+const MOST_REFUSALS: u32 = 20;
+/// In metres a second.
+const FASTEST: f32 = 1500.0;
+const LARGEST_KICK: f32 = 150.0;
+/// How much further from its first body another may be reported, in metres.
+const LOOSEST_JOINT: f32 = 10.0;
+
+/// So many a second, with a second's worth in hand.
+pub struct Allowance {
+    rate: f64,
+    left: f64,
+}
+
+impl Allowance {
+    fn new(rate: f64) -> Self {
+        Self { rate, left: rate }
+    }
+
+    fn refill(&mut self, seconds: f64) {
+        self.left = (self.left + self.rate * seconds).min(self.rate);
+    }
+
+    pub fn spend(&mut self, what: &str) -> Result<(), String> {
+        self.left -= 1.0;
+        // A stall of the link delivers several seconds at once.
+        if self.left < -self.rate { Err(format!("it sent more than {} {what} a second", self.rate)) } else { Ok(()) }
+    }
+}
+
+pub struct Guest {
+    pub player: InstanceId,
+    /// It has been sent the tree.
+    pub is_welcomed: bool,
+    /// How many bytes it may leave unread.
+    pub largest_backlog: usize,
+    pub messages: Allowance,
+    pub reports: Allowance,
+    /// For it alone, in this tick.
+    pub ops: Vec<Op>,
+    pub sent_at: FxHashMap<InstanceId, u64>,
+    pub has_been_warned_of: bool,
+    heard_at: u64,
+    last: Report,
+    /// Presses of jump and use that no tick has seen yet.
+    taps: [bool; 2],
+    clock: Clock,
+    epoch: u32,
+    /// Each with the server's tick of its newest sample.
+    tracks: FxHashMap<InstanceId, (Track, u64)>,
+    refusals: u32,
+}
+
+impl Guest {
+    pub fn new(player: InstanceId, tick: u64) -> Self {
+        let (ops, sent_at, last, taps, clock, tracks) = Default::default();
+        let (messages, reports) = (Allowance::new(600.0), Allowance::new(600.0));
+        Self {
+            player,
+            is_welcomed: false,
+            largest_backlog: 0,
+            messages,
+            reports,
+            ops,
+            sent_at,
+            has_been_warned_of: false,
+            heard_at: tick,
+            last,
+            taps,
+            clock,
+            epoch: 0,
+            tracks,
+            refusals: 0,
+        }
+    }
+
+    pub fn refill(&mut self, seconds: f64) {
+        [&mut self.messages, &mut self.reports].into_iter().for_each(|allowance| allowance.refill(seconds));
+    }
+
+    pub fn is_present(&self, tick: u64) -> bool {
+        tick < self.heard_at + SILENT_TICKS
+    }
+
+    /// Ignores its reports until it has heard of what a script has just done.
+    pub fn overrule(&mut self) {
+        if !matches!(self.ops.last(), Some(Op::Epoch(_))) {
+            self.epoch = self.epoch.wrapping_add(1);
+            self.ops.push(Op::Epoch(self.epoch));
+        }
+        self.tracks.clear();
+    }
+
+    /// Takes a report's inputs. Returns whether its motion counts.
+    pub fn take_inputs(&mut self, report: Report, tick: u64) -> bool {
+        let counts = report.epoch == self.epoch && report.tick > self.last.tick;
+        if report.tick > self.last.tick {
+            self.clock.hear(report.tick);
+            self.taps = [0, 1].map(|index| self.taps[index] || report.buttons[index].1 != self.last.buttons[index].1);
+            (self.last, self.heard_at) = (report, tick);
+        }
+        counts
+    }
+
+    fn is_possible(&self, tree: &Tree, sample: &Sample, tick: u64) -> bool {
+        let (root, motion) = sample[0];
+        let (before, seconds): (Motion, f32) = match self.tracks.get(&root) {
+            Some((track, since)) => (
+                track.newest().1[0].1,
+                ((f64::from(self.last.tick) - track.newest().0).min((tick - since) as f64 + 30.0) * TICK_SECONDS)
+                    as f32,
+            ),
+            // The two simulations may be a round trip apart.
+            None => (tree.motion(root), 1.0),
+        };
+        let (speed, old_speed) = (motion.velocity.length(), before.velocity.length());
+        let reach =
+            2.0 + 1.5 * seconds * if self.tracks.contains_key(&root) { speed.max(old_speed) } else { old_speed + 4.0 };
+        let is_attached = |&(part, relative): &(InstanceId, Motion)| {
+            relative.frame.position.length()
+                < tree.world_frame(part).position.distance(tree.world_frame(root).position) + LOOSEST_JOINT
+                && relative.velocity.length() < FASTEST
+        };
+        speed < (old_speed + LARGEST_KICK).min(FASTEST)
+            && motion.frame.position.distance(before.frame.position) < reach
+            && sample.iter().all(|(_, motion)| motion.spin.length() < FASTEST)
+            && sample[1..].iter().all(is_attached)
+    }
+
+    /// Takes the motion of something that it owns. Returns false if it has to be put back.
+    pub fn take_sample(&mut self, tree: &Tree, sample: Sample, tick: u64) -> bool {
+        if !self.is_possible(tree, &sample, tick) {
+            self.refusals += 1;
+            return !self.refusals.is_multiple_of(MOST_REFUSALS);
+        }
+        let (root, own_tick) = (sample[0].0, f64::from(self.last.tick));
+        match self.tracks.get_mut(&root) {
+            Some((track, since)) => {
+                track.add(own_tick, sample);
+                *since = tick;
+            }
+            None => drop(
+                self.tracks
+                    .insert(root, (Track::new(own_tick, sample, self.clock.now, -1.0, tree.world_frame(root)), tick)),
+            ),
+        }
+        true
+    }
+
+    /// Gives the coming tick its inputs, and the motion of what it still `owns`.
+    pub fn act(&mut self, stage: &mut Stage, tick: u64, owns: impl Fn(InstanceId) -> bool) {
+        let ([forward, right, heading], taps) = (self.last.axes, std::mem::take(&mut self.taps));
+        let [jump, interact] = [0, 1].map(|index| taps[index] || self.last.buttons[index].0);
+        // Its own machine has played any SpringEffects.
+        let input = Input {
+            forward: forward.into(),
+            right: right.into(),
+            jump,
+            interact,
+            heading: Some(heading),
+            has_force_feedback: true,
+        };
+        stage.players.set_input(self.player, if self.is_present(tick) { input } else { Input::default() });
+        let now = self.clock.now;
+        self.tracks.retain(|&root, (track, _)| owns(root) && now < track.newest().0 + STALE_TICKS);
+        for (id, motion) in
+            self.tracks.values_mut().flat_map(|(track, _)| track.advance(now, -1.0)).filter(|&(id, _)| owns(id))
+        {
+            stage.physics.impose(id, motion, Hold::Placed);
+            if stage.physics.is_walker(id) {
+                stage.players.mime(id, motion);
+            }
+        }
+        self.clock.advance();
+    }
+}

@@ -1,0 +1,147 @@
+//! What clients are sent after a tick.
+
+use std::time::Instant;
+
+use bytes::Bytes;
+use glam::Vec3;
+use skidpad_core::classes::Part;
+use skidpad_core::{Class, InstanceId, Recipient, Value};
+use skidpad_net::PeerId;
+use skidpad_net::protocol::{FromServer, Letter, Op, encode};
+
+use super::Server;
+use super::sharing::News;
+use super::traffic::Scope;
+use crate::Engine;
+
+/// Bytes that a client may leave unread, beyond the place's files and tree.
+const LARGEST_BACKLOG: usize = 16 << 20;
+
+impl Server {
+    pub(super) fn tell(&mut self, engine: &mut Engine, now: Instant) {
+        let kicks = std::mem::take(&mut engine.stage.borrow_mut().requests.kicks);
+        let ending =
+            |(&peer, guest): (&PeerId, &super::Guest)| match kicks.iter().find(|(player, _)| *player == guest.player) {
+                Some((_, message)) => Some((peer, format!("you were kicked: {message}"))),
+                None => (self.endpoint.backlog(peer) > guest.largest_backlog)
+                    .then(|| (peer, "it fell too far behind in reading".to_owned())),
+            };
+        Vec::from_iter(self.guests.iter().filter_map(ending))
+            .into_iter()
+            .for_each(|(peer, reason)| self.dismiss(engine, peer, now, &reason));
+
+        let news = self.gather(engine);
+        self.send_files(engine, news.may_need_files);
+        let tick = engine.ticks() as u32;
+        let shared = (!news.ops.is_empty()).then(|| encode(&FromServer::Ops { tick, ops: news.ops }));
+        for (&peer, guest) in &mut self.guests {
+            let own = std::mem::take(&mut guest.ops);
+            let mut messages = Vec::from_iter(shared.clone());
+            if !std::mem::replace(&mut guest.is_welcomed, true) {
+                let (place, player) =
+                    (engine.place.name.clone(), self.sharing.number(guest.player).unwrap_or_default());
+                let tree = FromServer::Ops { tick, ops: self.sharing.snapshot(&engine.tree()) };
+                messages = [FromServer::Files(self.files.all()), tree, FromServer::Welcome { place, player, tick }]
+                    .iter()
+                    .map(encode)
+                    .collect();
+                guest.largest_backlog = LARGEST_BACKLOG + 2 * messages.iter().map(Bytes::len).sum::<usize>();
+            }
+            messages.extend((!own.is_empty()).then(|| encode(&FromServer::Ops { tick, ops: own })));
+            messages.into_iter().for_each(|message| self.endpoint.send(peer, message));
+        }
+        self.send_posts(engine);
+        self.send_motion(engine);
+        self.endpoint.flush(now);
+    }
+
+    /// Works out what has happened, and who owns what now.
+    fn gather(&mut self, engine: &Engine) -> News {
+        let (mut news, tick) = (News::default(), engine.ticks());
+        let able =
+            Vec::from_iter(self.guests.values().filter(|guest| guest.is_present(tick)).map(|guest| guest.player));
+        let Self { sharing, assemblies, traffic, guests, .. } = self;
+        engine.with_stage(|stage, tree| {
+            stage.sync(tree);
+            sharing.collect(tree, tick, &mut news);
+            if news.is_restructured {
+                assemblies.forget();
+            }
+            // Its last owner has to hear where it is, even if that is still.
+            news.simulated.extend(assemblies.assign(tree, stage, &able));
+            sharing.collect(tree, tick, &mut news);
+
+            let pushes = std::mem::take(&mut stage.requests.pushes);
+            let mut scope = Scope { tree, stage, sharing, assemblies, tick };
+            let teleported = traffic.update(&mut scope, &mut news);
+            let peers = rustc_hash::FxHashMap::from_iter(guests.iter().map(|(&peer, guest)| (guest.player, peer)));
+            let mut tell_owner = |id: InstanceId, op: Option<Op>, overrules: bool| {
+                let guest = guests.get_mut(peers.get(&scope.tree.is_alive(id).then(|| scope.owner(id))??)?)?;
+                guest.ops.extend(op);
+                overrules.then(|| guest.overrule())
+            };
+            news.for_owners.drain(..).for_each(|(part, op)| _ = tell_owner(part, Some(op), false));
+            for (id, method, arguments) in pushes {
+                let [impulse, at] =
+                    [0, 1].map(|index| arguments.get(index).and_then(Value::get).map(|vector: Vec3| vector.to_array()));
+                let push = sharing.number(id).zip(impulse).map(|(part, impulse)| Op::Push {
+                    part,
+                    impulse,
+                    at,
+                    is_twist: method == Part::applyAngularImpulse,
+                });
+                tell_owner(id, push, true);
+            }
+            teleported.into_iter().chain(news.thrown.iter().copied()).for_each(|id| _ = tell_owner(id, None, true));
+        });
+        news
+    }
+
+    fn send_files(&mut self, engine: &Engine, may_need_more: bool) {
+        let has_saves = self.file_version.replace(engine.file_version) != Some(engine.file_version);
+        let changes = if has_saves || may_need_more { self.files.update(engine, has_saves) } else { Vec::new() };
+        if !changes.is_empty() {
+            let message = encode(&FromServer::Files(changes));
+            for (&peer, guest) in self.guests.iter_mut().filter(|(_, guest)| guest.is_welcomed) {
+                guest.largest_backlog = guest.largest_backlog.max(LARGEST_BACKLOG + 2 * message.len());
+                self.endpoint.send(peer, message.clone());
+            }
+        }
+    }
+
+    fn send_posts(&mut self, engine: &Engine) {
+        for post in std::mem::take(&mut engine.stage.borrow_mut().requests.posts) {
+            let Some(remote) = self.sharing.number(post.remote) else { continue };
+            let arguments = post.arguments.iter().map(|token| token.map(|value| self.sharing.datum(value))).collect();
+            let (message, is_reliable) = (
+                encode(&FromServer::Letter(Letter { remote, arguments })),
+                engine.tree().class(post.remote) == Class::Remote,
+            );
+            for (&peer, _) in self
+                .guests
+                .iter()
+                .filter(|(_, guest)| [Recipient::Everyone, Recipient::Player(guest.player)].contains(&post.to))
+            {
+                if is_reliable {
+                    self.endpoint.send(peer, message.clone())
+                } else {
+                    self.endpoint.send_datagram(peer, message.clone())
+                }
+            }
+        }
+    }
+
+    /// To half of the clients in each tick.
+    fn send_motion(&mut self, engine: &Engine) {
+        let (tick, tree, stage) = (engine.ticks(), engine.tree(), engine.stage.borrow());
+        for (&peer, guest) in self.guests.iter_mut().filter(|(peer, _)| (peer.0 as u64 + tick).is_multiple_of(2)) {
+            let character = stage.players.whereabouts(guest.player).filter(|&(character, _)| tree.is_alive(character));
+            let eye = character.map_or(Vec3::ZERO, |(character, _)| tree.world_frame(character).position);
+            let things = self.traffic.choose(guest.player, eye, tick, &mut guest.sent_at);
+            // Now and then even with nothing, to keep its clock right.
+            if !things.is_empty() || tick % 30 < 2 {
+                self.endpoint.send_datagram(peer, encode(&FromServer::Moving { tick: tick as u32, things }));
+            }
+        }
+    }
+}

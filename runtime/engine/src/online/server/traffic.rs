@@ -1,0 +1,181 @@
+//! Telling clients what is moving: the near often, the far seldom, and the still not at all.
+
+use glam::Vec3;
+use indexmap::IndexMap;
+use rustc_hash::{FxBuildHasher, FxHashMap};
+use skidpad_core::{Class, InstanceId, Motion, Tree};
+use skidpad_net::protocol::{Bodies, LARGEST_DATAGRAM, Op, encoded_size};
+
+use super::assemblies::Assemblies;
+use super::sharing::{News, Sharing};
+use crate::online::{Ids, pack};
+use crate::stage::Stage;
+
+/// What has not moved for this many ticks has stopped.
+const REST_TICKS: u64 = 6;
+/// Each of these many metres adds a tick between two samples, up to the longest.
+const METRES_PER_TICK: f32 = 20.0;
+const LONGEST_GAP: f32 = 24.0;
+/// Within this many metres, everything matters alike.
+const CLOSE: f32 = 15.0;
+
+struct Thing {
+    moved_at: u64,
+    /// An anchored part that has moved only once has been told of already.
+    is_streamed: bool,
+    position: Vec3,
+    owner: Option<InstanceId>,
+    bodies: Bodies,
+    size: usize,
+}
+
+#[derive(Default)]
+pub struct Traffic {
+    /// By the first of their bodies.
+    things: IndexMap<InstanceId, Thing, FxBuildHasher>,
+}
+
+pub struct Scope<'a> {
+    pub tree: &'a Tree,
+    pub stage: &'a Stage,
+    pub sharing: &'a Sharing,
+    pub assemblies: &'a mut Assemblies,
+    pub tick: u64,
+}
+
+impl Scope<'_> {
+    /// What is sent for a part or character. A seated character has nothing, since it goes with its seat.
+    fn leads(&mut self, id: InstanceId) -> Vec<InstanceId> {
+        match self.stage.physics.lead_part(id) {
+            Some(_) => self.assemblies.of(self.tree, &self.stage.physics, id).leads.clone(),
+            None => Vec::from_iter(
+                (self.tree.class(id) != Class::Character || self.stage.physics.is_walker(id)).then_some(id),
+            ),
+        }
+    }
+
+    fn pack(&mut self, id: InstanceId) -> Option<Bodies> {
+        let leads = self.tree.in_world(id).then(|| self.leads(id))?;
+        pack(self.tree, &leads, |id| self.sharing.number(id))
+    }
+
+    pub fn owner(&self, id: InstanceId) -> Option<InstanceId> {
+        let character =
+            [id].into_iter().chain(self.tree.ancestors(id).take(1)).find(|&id| self.tree.class(id) == Class::Character);
+        character.map_or_else(|| self.assemblies.owner(id), |character| self.stage.players.owner_of(character))
+    }
+
+    fn place(&self, part: InstanceId, anchor: Option<InstanceId>) -> Option<Op> {
+        let frame = self.tree.world_frame(part);
+        let frame = anchor.map_or(frame, |anchor| self.tree.world_frame(anchor).to_object_space(frame));
+        Some(Op::Place(
+            self.sharing.number(part)?,
+            anchor.and_then(|anchor| self.sharing.number(anchor)),
+            self.sharing.datum(&frame.into()),
+        ))
+    }
+}
+
+impl Traffic {
+    /// Returns whether it was moving already.
+    fn stir(&mut self, root: InstanceId, tick: u64, is_streamed: bool) -> bool {
+        let is_known = self.things.contains_key(&root);
+        let thing = self.things.entry(root).or_insert(Thing {
+            moved_at: tick,
+            is_streamed,
+            position: Vec3::ZERO,
+            owner: None,
+            bodies: Vec::new(),
+            size: 0,
+        });
+        (thing.moved_at, thing.is_streamed) = (tick, is_streamed || is_known);
+        is_known
+    }
+
+    /// Adds the ops for what scripts have moved and what has stopped. Returns what was teleported.
+    pub fn update(&mut self, scope: &mut Scope, news: &mut News) -> Vec<InstanceId> {
+        let (tree, physics) = (scope.tree, &scope.stage.physics);
+        for &id in news.simulated.iter().filter(|&&id| tree.in_world(id)) {
+            match physics.lead_part(id) {
+                Some((lead, _)) if lead == id => {
+                    scope.assemblies.of(tree, physics, id).leads.first().map(|&root| self.stir(root, scope.tick, true))
+                }
+                None if physics.is_walker(id) => Some(self.stir(id, scope.tick, true)),
+                _ => None,
+            };
+        }
+        let (mut done, mut teleported) = (Ids::default(), Vec::new());
+        for &id in news.displaced.iter().chain(&news.fitted).filter(|&&id| tree.in_world(id)) {
+            if tree.class(id) == Class::Character {
+                teleported.extend(physics.is_walker(id).then_some(id));
+            } else if physics.lead_part(id).is_none() {
+                let is_news = news.displaced.contains(&id) && done.insert(id) && !self.stir(id, scope.tick, false);
+                news.ops.extend(is_news.then(|| scope.place(id, None)).flatten());
+            } else if !done.contains(&id) {
+                // Each client has a moving vehicle somewhere else, so a change to one is told relative to a part that stays.
+                let assembly = scope.assemblies.of(tree, physics, id);
+                done.extend(&assembly.parts);
+                let stays = |part: &&InstanceId| !news.displaced.contains(*part) && !news.made.contains(*part);
+                let anchor = assembly.leads.iter().chain(&assembly.parts).find(stays).copied();
+                let is_rewelded = assembly.parts.iter().any(|part| news.fitted.contains(part));
+                let is_changed =
+                    |part: &&InstanceId| Some(**part) != anchor && (is_rewelded || news.displaced.contains(*part));
+                if anchor.is_some() || assembly.parts.iter().any(|part| news.displaced.contains(part)) {
+                    news.ops
+                        .extend(assembly.parts.iter().filter(is_changed).filter_map(|&part| scope.place(part, anchor)));
+                    teleported.extend(anchor.is_none().then_some(id));
+                }
+            }
+        }
+        news.ops.extend(teleported.iter().filter_map(|&id| scope.pack(id)).map(Op::Jump));
+
+        self.things.retain(|&root, thing| {
+            let has_stopped = scope.tick >= thing.moved_at + REST_TICKS;
+            let bodies = thing.is_streamed.then(|| scope.pack(root)).flatten();
+            match bodies.filter(|bodies| Some(bodies[0].0) == scope.sharing.number(root)) {
+                Some(bodies) if has_stopped => {
+                    let still = |(number, packed): (u64, _)| (number, Motion::still(Motion::from(packed).frame).into());
+                    news.ops.push(Op::Rest(bodies.into_iter().map(still).collect()));
+                }
+                Some(bodies) => {
+                    (thing.position, thing.owner, thing.size, thing.bodies) =
+                        (tree.world_frame(root).position, scope.owner(root), encoded_size(&bodies), bodies)
+                }
+                None if thing.is_streamed => return false,
+                None => {}
+            }
+            !has_stopped
+        });
+        teleported
+    }
+
+    /// The most overdue things that fit one datagram, or else one that does not. `sent_at` is that player's record.
+    pub fn choose(
+        &self,
+        player: InstanceId,
+        eye: Vec3,
+        tick: u64,
+        sent_at: &mut FxHashMap<InstanceId, u64>,
+    ) -> Vec<Bodies> {
+        if sent_at.len() > 2 * self.things.len() {
+            sent_at.retain(|root, _| self.things.contains_key(root));
+        }
+        let urgency = |(&root, thing): (&InstanceId, &Thing)| {
+            let (age, distance) = ((tick - sent_at.get(&root).unwrap_or(&0)) as f32, thing.position.distance(eye));
+            let is_due =
+                thing.size > 0 && thing.owner != Some(player) && age >= (distance / METRES_PER_TICK).min(LONGEST_GAP);
+            is_due.then(|| (age / distance.clamp(CLOSE, 10.0 * CLOSE).sqrt(), root, thing.size))
+        };
+        let mut due = Vec::from_iter(self.things.iter().filter_map(urgency));
+        due.sort_unstable_by(|a, b| b.0.total_cmp(&a.0));
+        let (mut room, mut chosen) = (LARGEST_DATAGRAM - 10, Vec::new());
+        for (_, root, size) in due {
+            if size <= room || chosen.is_empty() {
+                room = room.saturating_sub(size);
+                sent_at.insert(root, tick);
+                chosen.push(self.things[&root].bodies.clone());
+            }
+        }
+        chosen
+    }
+}

@@ -1,0 +1,88 @@
+//! A server's tick and traffic with 64 clients driving, over loopback at 150 ms and 5% loss.
+//!
+//! `cargo bench --bench players`
+
+#[path = "../program/online/link.rs"]
+mod link;
+
+use std::rc::Rc;
+use std::time::{Duration, Instant};
+
+use skidpad_core::classes::Part;
+use skidpad_core::{Class, Transcript};
+use skidpad_engine::{Client, Engine, Input, MemoryFiles, Options, Place, Server};
+
+use link::{BadLink, Line};
+
+const PLAYERS: usize = 64;
+const WARM_UP_TICKS: u32 = 420;
+const TICKS: u32 = 600;
+const MAIN: &str = "local kit = require('@shared/kit') kit.ground()
+game.players.spawned:connect(function(player)
+    local number = tonumber(player.id) - 1
+    local car = kit.car({ at = cframe(number % 8 * 25, 0, number // 8 * 25) })
+    car.model.Script.runContext = 'owner'
+    car.seat:sit(player.character.humanoid)
+end)";
+
+fn main() {
+    let files = MemoryFiles::from_iter([
+        ("server/main.luau", MAIN.as_bytes()),
+        ("shared/kit.luau", include_bytes!("../api/shared/kit.luau")),
+    ]);
+    let (place, socket) = (Place::from_files("players", files, skidpad::modules()).unwrap(), link::loopback());
+    let (mut engine, address) = (
+        Engine::start(&place, Rc::new(Transcript::default()), Options::default()).unwrap(),
+        socket.local_addr().unwrap(),
+    );
+    let (mut server, mut now) = (Server::new(&mut engine, Box::new(socket), address, "").unwrap(), Instant::now());
+    let mut clients = Vec::from_iter((0..PLAYERS as u64).map(|seed| {
+        let (line, console) = (Rc::<Line>::default(), Rc::new(Transcript::default()));
+        (
+            Client::join(BadLink::new(seed, line.clone()), &server.invitation, ["Driver", ""], console, now).unwrap(),
+            line,
+        )
+    }));
+    let (mut times, mut client_times) = (Vec::new(), Vec::new());
+    for tick in 0..WARM_UP_TICKS + TICKS {
+        now += Duration::from_secs(1) / 60;
+        if tick == WARM_UP_TICKS {
+            clients
+                .iter()
+                .for_each(|(_, line)| [&line.bytes_in, &line.bytes_out].into_iter().for_each(|bytes| bytes.set(0)));
+            [&mut times, &mut client_times].into_iter().for_each(Vec::clear);
+        }
+        // All weave alike, with analogue steering that changes in every tick.
+        let input =
+            Input { forward: (tick > 180).into(), right: 0.2 * (f64::from(tick) / 50.0).sin(), ..Input::default() };
+        for ((client, own), _) in &mut clients {
+            own.local_player().into_iter().for_each(|me| own.set_input(me, input));
+            let started = Instant::now();
+            client.tick(own, now);
+            client_times.push(started.elapsed());
+        }
+        let started = Instant::now();
+        server.tick(&mut engine, now);
+        times.push(started.elapsed());
+    }
+    let tree = engine.tree();
+    let is_driven = |&id: &_| {
+        tree.class(id) == Class::VehicleSeat
+            && !tree.text(id, Part::networkOwner).is_empty()
+            && tree.get(id, Part::velocity).length() > 20.0
+    };
+    assert_eq!(tree.descendants(tree.world()).filter(is_driven).count(), PLAYERS);
+    for (side, mut times) in [("server", times), ("client", client_times)] {
+        times.sort();
+        let [median, slow] = [50, 95].map(|percent| times[times.len() * percent / 100].as_secs_f64() * 1e3);
+        println!("{side}'s tick: median {median:.2} ms, 95th percentile {slow:.2} ms");
+    }
+    let most = |bytes: fn(&Line) -> usize| {
+        clients.iter().map(|(_, line)| bytes(line)).max().unwrap() as f64 * 60.0 / f64::from(TICKS) / 1e3
+    };
+    println!(
+        "the most traffic: {:.1} kB/s to a client, {:.1} kB/s from one",
+        most(|line| line.bytes_in.get()),
+        most(|line| line.bytes_out.get())
+    );
+}
