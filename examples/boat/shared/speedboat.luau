@@ -52,7 +52,7 @@ local function buildSpeedboat(at: CFrame): Model
 		fitting("Gunwale", "block", vec3(0.2, 0.2, 4.4), cframe(side * 1.1, 0.65, 0), RED)
 	end
 
-	boat:add("Script", { name = "Boat", source = "@skidpad/Boat" })
+	boat:add("Script", { name = "Boat", source = "@skidpad/Boat", runContext = "owner" })
 	return boat
 end
 

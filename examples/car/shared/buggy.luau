@@ -63,7 +63,7 @@ local function buildBuggy(at: CFrame): Model
 		end
 	end
 
-	buggy:add("Script", { name = "Car", source = "@skidpad/Car" })
+	buggy:add("Script", { name = "Car", source = "@skidpad/Car", runContext = "owner" })
 	return buggy
 end
 

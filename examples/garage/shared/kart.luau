@@ -24,7 +24,7 @@ local function buildKart(at: CFrame): Model
 	Chassis.addAxle(kart, vec3(0.62, 0.22, -0.72), 0.2, true)
 	Chassis.addAxle(kart, vec3(0.62, 0.22, 0.72), 0.28, false)
 
-	kart:add("Script", { name = "Car", source = "@skidpad/Car" })
+	kart:add("Script", { name = "Car", source = "@skidpad/Car", runContext = "owner" })
 	return kart
 end
 

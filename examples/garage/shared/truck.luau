@@ -31,7 +31,7 @@ local function buildTruck(at: CFrame): Model
 	Chassis.addAxle(truck, vec3(1.15, 0.55, -2.2), 0.45, true)
 	Chassis.addAxle(truck, vec3(1.15, 0.55, 1.9), 0.55, false)
 
-	truck:add("Script", { name = "Car", source = "@skidpad/Car" })
+	truck:add("Script", { name = "Car", source = "@skidpad/Car", runContext = "owner" })
 	return truck
 end
 

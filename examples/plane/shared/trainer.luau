@@ -86,7 +86,7 @@ local function buildTrainer(at: CFrame): Model
 		shaft.angularVelocity = if seat.occupant then PROPELLER_SPIN else 0
 	end)
 
-	plane:add("Script", { name = "Plane", source = "@skidpad/Plane" })
+	plane:add("Script", { name = "Plane", source = "@skidpad/Plane", runContext = "owner" })
 	return plane
 end
 

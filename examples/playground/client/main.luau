@@ -7,6 +7,7 @@ local VEHICLES = { "Car", "Boat", "Plane" }
 local WHITE, INK, GOLD = color(1, 1, 1), color(0.05, 0.08, 0.13), color(1, 0.82, 0.3)
 
 local me = assert(game.players:me())
+local recall: Remote = game:waitForChild("Recall")
 local gui: ScreenGui = me:add("ScreenGui", { name = "Hud" })
 
 local board: Frame = gui:add("Frame", {
@@ -52,7 +53,7 @@ end)
 
 local function addButton(slot: number, key: string, title: string, choose: () -> string)
 	local function ask()
-		me:setAttribute("wants", choose())
+		recall:fireServer(choose())
 	end
 	local button: TextButton = gui:add("TextButton", {
 		name = title,

@@ -59,7 +59,9 @@ function Kit.triangle(parent: Instance, a: Vector3, b: Vector3, c: Vector3, fini
 	for _, tip in { b, c } do
 		local middle = (a + tip) / 2 + sunk
 		local size = vec3(thickness, a:distance(foot), tip:distance(foot))
-		Kit.wedge(parent, "Facet", size, cframe.lookAt(middle, middle + tip - foot, (a - foot).unit), finish)
+		local at = cframe.lookAt(middle, middle + tip - foot, (a - foot).unit)
+		-- Each wedge would have a grid of its own, and they would not line up.
+		Kit.wedge(parent, "Facet", size, at, finish).grid = false
 	end
 end
 

@@ -1,8 +1,9 @@
+local Recall = require("@server/Recall")
 local Track = require("@shared/Track")
 
 local function board(name)
 	local bot = game.players:addBot()
-	bot:setAttribute("wants", name)
+	Recall.request(bot.character, name)
 	task.wait(0.1)
 	return bot, world.Vehicles[name].Seat
 end
@@ -67,11 +68,11 @@ test("a sunk car comes back with its driver, who can change to the boat", functi
 	local home = seat.position
 	world.Vehicles.Car:pivotTo(cframe(90, -3, 0) * cframe.angles(0, 0, 3))
 	task.wait(1)
-	bot:setAttribute("wants", "Car")
+	Recall.request(bot.character, "Car")
 	task.wait(0.5)
 	near(seat.position, home, 0.2)
 	assert(seat.occupant and seat.worldCframe.upVector.y > 0.99)
-	bot:setAttribute("wants", "Boat")
+	Recall.request(bot.character, "Boat")
 	task.wait(0.1)
 	assert(world.Vehicles.Boat.Seat.occupant == bot.character.humanoid and not seat.occupant)
 end)

@@ -52,7 +52,7 @@ local function buildCar(at: CFrame): VehicleSeat
 		end
 	end
 
-	car:add("Script", { name = "Car", source = "@skidpad/Car" })
+	car:add("Script", { name = "Car", source = "@skidpad/Car", runContext = "owner" })
 	return attach("VehicleSeat", {
 		name = "Seat",
 		size = vec3(0.8, 0.12, 0.7),

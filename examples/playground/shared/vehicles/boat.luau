@@ -29,7 +29,7 @@ local function buildBoat(parent: Instance, at: CFrame): Model
 		Kit.block(boat, "Engine", vec3(0.45, 0.6, 0.5), cframe(side * 0.45, 0.5, 2.55), Kit.CHROME)
 	end
 	Kit.weld(boat, hull)
-	boat:add("Script", { name = "Controller", source = "@skidpad/Boat" })
+	boat:add("Script", { name = "Controller", source = "@skidpad/Boat", runContext = "owner" })
 	return boat
 end
 

@@ -44,7 +44,7 @@ local function buildCar(parent: Instance, at: CFrame): Model
 		local axle, tyre = Kit.wheel(car, 0.42, 0.45, hub)
 		axle.steeringEnabled, tyre.friction = hub.z < 0, GRIP
 	end
-	car:add("Script", { name = "Controller", source = "@skidpad/Car" })
+	car:add("Script", { name = "Controller", source = "@skidpad/Car", runContext = "owner" })
 	return car
 end
 

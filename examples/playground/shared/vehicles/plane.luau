@@ -39,7 +39,7 @@ local function buildPlane(parent: Instance, at: CFrame): Model
 	for _, hub in hubs do
 		Kit.wheel(plane, 0.22, 0.3, hub)
 	end
-	plane:add("Script", { name = "Controller", source = "@skidpad/Plane" })
+	plane:add("Script", { name = "Controller", source = "@skidpad/Plane", runContext = "owner" })
 	return plane
 end
 
