@@ -1,5 +1,6 @@
 //! Tests of the built program, from outside.
 
+mod abuse;
 mod client;
 mod command_line;
 mod controllers;

@@ -50,6 +50,9 @@ pub enum Command {
         /// Override a handling number for this run; Car.NAME names the script
         #[arg(long, value_name = "NAME=VALUE", value_parser = setting)]
         set: Vec<(String, f64)>,
+        /// The most threads for physics in a large world [default: one for each core, up to 8]
+        #[arg(long, value_name = "N", value_parser = clap::value_parser!(u8).range(1..))]
+        threads: Option<u8>,
     },
     /// Play on a server
     Join {
@@ -117,6 +120,11 @@ pub enum Command {
         #[arg(long, value_name = "N", default_value_t = 0)]
         seed: u64,
     },
+    /// Print a script that gives a shell completions for skidpad
+    Completions {
+        /// The shell that it is for
+        shell: clap_complete::Shell,
+    },
 }
 
 #[derive(Args, Default)]
@@ -133,6 +141,9 @@ pub struct RunArgs {
     /// Override a handling number for this run; Car.NAME names the script
     #[arg(long, value_name = "NAME=VALUE", value_parser = setting)]
     pub set: Vec<(String, f64)>,
+    /// The most threads for physics in a large world [default: one for each core, up to 8]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u8).range(1..))]
+    pub threads: Option<u8>,
     /// End by printing a hash of every instance's properties
     #[arg(long)]
     pub hash: bool,

@@ -22,7 +22,7 @@ mod window;
 
 use std::process::ExitCode;
 
-use clap::Parser;
+use clap::{CommandFactory, Parser};
 use skidpad_engine::{MemoryFiles, Place};
 
 #[cfg(feature = "window")]
@@ -96,10 +96,10 @@ fn execute(cli: Cli, builtin: Builtin) -> Result<u8, Failure> {
         Some(Command::Run { place, seed, record, args }) => {
             run::run(Source::Place { place: runnable(&place, builtin.modules, &args.set)?, seed, record }, &args)
         }
-        Some(Command::Serve { place, listen, password, seed, seconds, set }) => {
+        Some(Command::Serve { place, listen, password, seed, seconds, set, threads }) => {
             let source =
                 Source::Serve { place: runnable(&place, builtin.modules, &set)?, seed, address: listen, password };
-            run::run(source, &RunArgs { headless: true, seconds, ..RunArgs::default() })
+            run::run(source, &RunArgs { headless: true, seconds, threads, ..RunArgs::default() })
         }
         Some(Command::Join { address, name, password, headless, seconds, screenshot }) => run::run(
             Source::Join { invitation: address, name, password },
@@ -109,6 +109,13 @@ fn execute(cli: Cli, builtin: Builtin) -> Result<u8, Failure> {
             run::run(Source::Recording { file, bundled: builtin.modules, set: args.set.clone() }, &args)
         }
         Some(Command::Measure { place, args }) => measure::measure(&Place::open(&place, builtin.modules)?, &args),
+        Some(Command::Completions { shell }) => {
+            // The generator panics if its output is closed, so it gets a buffer.
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Cli::command(), "skidpad", &mut script);
+            std::io::Write::write_all(&mut std::io::stdout(), &script)?;
+            Ok(0)
+        }
         Some(Command::Edit { place }) => edit(Place::open(&place, builtin.modules.clone())?, builtin).map(|()| 0),
         Some(Command::Test { place, filter, seed }) => {
             test::test(&Place::open(&place, builtin.modules)?, &filter.unwrap_or_default(), seed)

@@ -74,6 +74,8 @@ pub struct Session {
     pub is_fast: bool,
     #[cfg(feature = "window")]
     source: Source,
+    #[cfg(feature = "window")]
+    threads: usize,
     watcher: Option<Watcher>,
     last_tick: Option<u64>,
     interrupt: Interrupt,
@@ -89,7 +91,9 @@ impl Session {
         } else {
             None
         };
-        let (engine, driver) = source.start(console.clone(), &interrupt)?;
+        let (mut engine, driver) = source.start(console.clone(), &interrupt)?;
+        let threads = args.threads.map_or(0, usize::from);
+        engine.set_threads(threads);
         let last_tick = args.seconds.map(|seconds| engine.ticks().saturating_add(ticks_in(seconds)));
         Ok(Self {
             engine,
@@ -98,6 +102,8 @@ impl Session {
             is_fast: args.fast,
             #[cfg(feature = "window")]
             source,
+            #[cfg(feature = "window")]
+            threads,
             watcher,
             last_tick,
             interrupt,
@@ -159,6 +165,7 @@ impl Session {
         self.close();
         let ticks = self.engine.ticks();
         (self.engine, self.driver) = self.source.start(self.console.clone(), &self.interrupt)?;
+        self.engine.set_threads(self.threads);
         self.last_tick = self.last_tick.map(|last| last.saturating_sub(ticks));
         Ok(())
     }

@@ -2,7 +2,6 @@
 
 use std::cell::{Ref, RefCell};
 use std::rc::Rc;
-use std::time::Duration;
 
 use indexmap::IndexMap;
 use skidpad_core::classes::SpringCurve;
@@ -330,9 +329,9 @@ impl Engine {
         tree.state_hash(tree.game())
     }
 
-    /// The wall-clock time spent so far inside rapier's own step, for benchmarks.
-    pub fn solver_time(&self) -> Duration {
-        self.stage.borrow().physics.solver_time()
+    /// How many threads physics may use in a large world; 0 for one on each core. It never changes a result.
+    pub fn set_threads(&mut self, count: usize) {
+        self.stage.borrow_mut().physics.set_threads(count);
     }
 
     /// How many bodies are not asleep.

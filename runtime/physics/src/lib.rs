@@ -14,11 +14,11 @@ mod queries;
 mod remote;
 mod shapes;
 mod sync;
+mod threads;
 mod touches;
 mod walkers;
 
 use std::rc::Rc;
-use std::time::{Duration, Instant};
 
 use glam::Vec3;
 use indexmap::IndexMap;
@@ -29,8 +29,10 @@ use skidpad_core::mesh::Meshes;
 use skidpad_core::{CFrame, Diagnostic, InstanceId, LogReader, TICK_SECONDS, Tree};
 use slotmap::{SecondaryMap, SlotMap};
 
+pub use contacts::Dispatcher;
 pub use queries::{Hit, Immersion, Scene, Volume};
 pub use remote::Hold;
+pub use threads::keep_to_this_thread;
 pub use walkers::{Intent, WALKER_HEIGHT, WALKER_RADIUS};
 
 /// Parts and characters below this height are lost.
@@ -69,12 +71,13 @@ pub struct Physics {
     reweigh: Vec<InstanceId>,
     /// The bodies that were awake after the last step.
     awake: Vec<RigidBodyHandle>,
-    solver_time: Duration,
+    threads: threads::Threads,
 }
 
 impl Physics {
     /// Simulates what enters `tree`'s world from now on.
     pub fn new(tree: &mut Tree, meshes: Rc<dyn Meshes>) -> Self {
+        keep_to_this_thread();
         let mut world = PhysicsWorld {
             narrow_phase: NarrowPhase::with_query_dispatcher(contacts::Dispatcher),
             ..Default::default()
@@ -103,7 +106,7 @@ impl Physics {
             pending: Default::default(),
             reweigh: Vec::new(),
             awake: Vec::new(),
-            solver_time: Duration::ZERO,
+            threads: Default::default(),
         }
     }
 
@@ -122,9 +125,8 @@ impl Physics {
         self.drive_joints();
         self.drive_walkers(tree);
 
-        let started = Instant::now();
+        self.world.physics_pipeline.set_thread_pool(self.threads.pool_for(self.awake.len()));
         self.world.step_with_events(&self.groups, &self.touches.inbox);
-        self.solver_time += started.elapsed();
 
         self.fresh = Default::default();
         self.write_back(tree);
@@ -133,9 +135,9 @@ impl Physics {
         self.freeze_broken_bodies(tree)
     }
 
-    /// The wall-clock time spent so far inside rapier's own step, for benchmarks.
-    pub fn solver_time(&self) -> Duration {
-        self.solver_time
+    /// How many threads a large world's step may use; 0 for one on each core.
+    pub fn set_threads(&mut self, count: usize) {
+        self.threads = threads::Threads::new(count);
     }
 
     /// How many bodies are not asleep.

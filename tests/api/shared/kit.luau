@@ -167,7 +167,7 @@ end
 -- Checks that `action` fails with a string that starts at the caller's file and contains every word.
 function kit.refuses(action, ...)
 	local succeeded, message = pcall(action)
-	if succeeded or type(message) ~= "string" or not message:find("^tests/[%w_]+%.luau:%d+: ") then
+	if succeeded or type(message) ~= "string" or not message:find("^[%w_/.]+:%d+: ") then
 		error(`expected an error with a file and line, got {message}`, 2)
 	end
 	for _, word in { ... } do

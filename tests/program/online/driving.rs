@@ -193,11 +193,9 @@ fn the_servers_upgrades_teleports_pushes_and_reloads_reach_the_driver() {
         kit.weld(body, kit.loose({ name = 'Spoiler', massless = true, worldCframe = body.worldCframe * cframe(0, 1, 2) }, world.AdaMobile))");
     party.tick(60);
     let driver = &party.guests[0].engine;
-    assert!(
-        (position(driver, "AdaMobile.Spoiler") - position(driver, "AdaMobile.Chassis"))
-            .distance(Vec3::new(0.0, 1.0, 2.0))
-            < 0.1
-    );
+    let chassis = driver.tree().world_frame(find(&driver.tree(), "AdaMobile.Chassis"));
+    let offset = chassis.point_to_object_space(position(driver, "AdaMobile.Spoiler"));
+    assert!(offset.distance(Vec3::new(0.0, 1.0, 2.0)) < 0.01 && chassis.look().z < -0.99, "{offset} {chassis}");
 
     party.run("world.AdaMobile:pivotTo(cframe(500, 1, 0))");
     for _ in 0..90 {

@@ -9,8 +9,13 @@ const DT: f32 = TICK_SECONDS as f32;
 /// It coasts for at most this many ticks past its newest sample.
 const LONGEST_GUESS: f64 = 45.0;
 const MOST_SAMPLES: usize = 64;
-/// The share of an error that is left after a tick. One over `LARGEST_ERROR` metres is not smoothed at all.
+/// The share of an error in rotation that is left after a tick.
 const ERROR_KEPT: f32 = 0.94;
+/// An error in position closes on a critically damped spring of this rate, per tick. A large one gets a softer
+/// spring, so that a step never differs from the last by more than `LARGEST_JOLT` metres.
+const ERROR_RATE: f32 = 0.15;
+const LARGEST_JOLT: f32 = 0.03;
+/// In metres. A larger one is not smoothed at all.
 const LARGEST_ERROR: f32 = 30.0;
 /// How much faster or slower than real time it may run, while its lead changes.
 const FASTEST_SHIFT: f64 = 0.35;
@@ -29,6 +34,8 @@ pub struct Track {
     shift: f64,
     /// What is added to hide a correction.
     error: (Vec3, Quat),
+    /// How far the error in position moves in a tick.
+    closing: Vec3,
 }
 
 /// A cubic through both, or a cut if no motion could join them.
@@ -59,6 +66,7 @@ impl Track {
             lead,
             shift: 0.0,
             error: (Vec3::ZERO, Quat::IDENTITY),
+            closing: Vec3::ZERO,
         };
         track.carry_on_from(current);
         track
@@ -147,9 +155,11 @@ impl Track {
         self.shift += (((wanted_lead - self.lead) * 0.04).clamp(-FASTEST_SHIFT, FASTEST_SHIFT) - self.shift) * 0.15;
         self.lead += self.shift;
         self.shown = now + 1.0 + self.lead;
-        self.error = (self.error.0 * ERROR_KEPT, Quat::IDENTITY.slerp(self.error.1, ERROR_KEPT));
-        if self.error.0.length() < 1e-3 && self.error.1.xyz().length() < 1e-3 {
-            self.error = (Vec3::ZERO, Quat::IDENTITY);
+        let rate = (LARGEST_JOLT / self.error.0.length()).sqrt().min(ERROR_RATE);
+        self.closing -= rate * (rate * self.error.0 + 2.0 * self.closing);
+        self.error = (self.error.0 + self.closing, Quat::IDENTITY.slerp(self.error.1, ERROR_KEPT));
+        if self.error.0.length() < 1e-3 && self.error.1.xyz().length() < 1e-3 && self.closing.length() < 1e-3 {
+            (self.error, self.closing) = ((Vec3::ZERO, Quat::IDENTITY), Vec3::ZERO);
         }
         sample
             .iter_mut()

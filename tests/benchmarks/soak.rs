@@ -1,0 +1,82 @@
+//! Plays the playground for two simulated hours, with bots, reloads and respawns. Memory and the tick must stay flat.
+//!
+//! `cargo bench --bench soak`
+
+use std::path::Path;
+use std::rc::Rc;
+use std::time::Instant;
+
+use skidpad_core::{Severity, Transcript};
+use skidpad_engine::{Engine, Input, Options, Place};
+
+const MINUTE: u32 = 60 * 60;
+const STRETCHES: u32 = 8;
+const STRETCH: u32 = 15 * MINUTE;
+/// One of these is saved every 20 s.
+const SAVED: [&str; 4] = ["server/main.luau", "shared/Kit.luau", "client/main.luau", "shared/vehicles/car.luau"];
+
+/// Every 5 s a bot leaves and another comes, to drive or walk at random. One in four is killed, and respawns.
+const BOTS: &str = r#"
+task.every(5, function()
+    local bots = {}
+    for _, player in game.players:list() do
+        if player ~= game.players:me() then
+            table.insert(bots, player)
+            player:setInput({ forward = math.random(-1, 4) / 4, right = math.random() - 0.5, jump = math.random() < 0.1 })
+        end
+    end
+    if #bots >= 8 then
+        bots[1]:kick()
+        if bots[2].character and math.random(4) == 1 then bots[2].character.humanoid.health = 0 end
+    end
+    require("./Recall").request(game.players:addBot().character, ({ "Car", "Boat", "Plane" })[math.random(3)])
+end)
+"#;
+
+fn copy(from: &Path, to: &Path) {
+    std::fs::create_dir_all(to).unwrap();
+    for entry in from.read_dir().unwrap().flatten() {
+        match to.join(entry.file_name()) {
+            folder if entry.path().is_dir() => copy(&entry.path(), &folder),
+            file => drop(std::fs::copy(entry.path(), file).unwrap()),
+        }
+    }
+}
+
+fn main() {
+    let folder = tempfile::tempdir().unwrap();
+    copy(&Path::new(env!("CARGO_MANIFEST_DIR")).join("examples/playground"), folder.path());
+    let read = |file: &str| std::fs::read_to_string(folder.path().join(file)).unwrap();
+    std::fs::write(folder.path().join("server/bots.luau"), BOTS).unwrap();
+    std::fs::write(folder.path().join(SAVED[0]), read(SAVED[0]) + "game:add('Script', { source = '@server/bots' })").unwrap();
+    let (originals, console) = (SAVED.map(read), Rc::<Transcript>::default());
+    let place = Place::open(folder.path(), skidpad::modules()).unwrap();
+    let mut engine = Engine::start(&place, console.clone(), Options::default()).unwrap();
+    engine.add_local_player("Ada");
+
+    println!("minutes  tick ms  resident MB  Luau MB  instances  reloads");
+    let stretches = Vec::from_iter((1..=STRETCHES).map(|stretch| {
+        let mut times = Vec::from_iter((0..STRETCH).map(|tick| {
+            if tick % (MINUTE / 3) == 100 {
+                let index = (tick / (MINUTE / 3)) as usize % SAVED.len();
+                std::fs::write(folder.path().join(SAVED[index]), format!("{}\n-- {}", originals[index], engine.ticks())).unwrap();
+                engine.reload();
+                let input = Input { forward: 1.0, heading: Some(tick as f32), ..Input::default() };
+                engine.set_input(engine.local_player().unwrap(), input);
+            }
+            let started = Instant::now();
+            engine.tick();
+            started.elapsed().as_secs_f64() * 1e3
+        }));
+        times.sort_by(f64::total_cmp);
+        console.lines.take();
+        assert_eq!(console.diagnostics.take().into_iter().find(|report| report.severity == Severity::Error), None);
+        let (tick, megabytes) = (times[times.len() / 2], memory_stats::memory_stats().unwrap().physical_mem as f64 / 1e6);
+        let instances = engine.tree().descendants(engine.tree().game()).count();
+        let (luau, reloads) = (engine.script_memory() as f64 / 1e6, engine.reload_count());
+        println!("{:>7} {tick:>8.3} {megabytes:>12.1} {luau:>8.1} {instances:>10} {reloads:>8}", stretch * 15);
+        (tick, megabytes)
+    }));
+    let (early, late) = (stretches[1], stretches[stretches.len() - 1]);
+    assert!(late.0 < 1.5 * early.0 && late.1 < 1.15 * early.1, "it has not stayed flat");
+}

@@ -1,0 +1,164 @@
+//! Skidpad beside bare rapier, Box3D and Godot, and beside itself at other sizes.
+//!
+//! `cargo bench --features peers --bench speed`, and after `--` any of the names in [`SECTIONS`].
+
+#[allow(unsafe_code)]
+mod box3d;
+mod godot;
+mod own;
+mod rapier;
+mod scene;
+
+use std::time::Instant;
+
+use box3d::{Box3D, Wheels};
+use own::Skidpad;
+use rapier::Rapier;
+use scene::{Scene, Simulation, median, race};
+
+const SECTIONS: [(&str, fn()); 6] =
+    [("cars", cars), ("pile", pile), ("threads", threads), ("idle", idle), ("access", access), ("growth", growth)];
+
+fn beside(own: f64, name: &str, theirs: Option<f64>) {
+    match theirs {
+        Some(theirs) => println!("  {name:<24} {theirs:>8.2}   Skidpad takes {:.2} of that", own / theirs),
+        None => println!("  {name:<24} is not installed"),
+    }
+}
+
+fn cars() {
+    for count in [100, 500] {
+        let scene = Scene::Cars(count);
+        let [own, bare, hulls, spheres] = race(
+            scene,
+            [
+                ("Skidpad", &mut Skidpad::new(scene, 1, "")),
+                ("rapier", &mut Rapier::new(scene)),
+                ("Box3D", &mut Box3D::new(scene, Wheels::ThirtyTwoSided)),
+                ("Box3D on spheres", &mut Box3D::new(scene, Wheels::Spheres)),
+            ],
+        );
+        println!("{count} cars: {own:.2} ms a tick");
+        beside(own, "bare rapier", Some(bare));
+        beside(own, "Box3D, 32-sided wheels", Some(hulls));
+        beside(own, "Box3D, spheres", Some(spheres));
+        beside(own, "Godot", godot::tick(scene));
+    }
+}
+
+fn pile() {
+    let scene = Scene::Pile(5000);
+    let [own, bare, box3d] = race(
+        scene,
+        [
+            ("Skidpad", &mut Skidpad::new(scene, 1, "")),
+            ("rapier", &mut Rapier::new(scene)),
+            ("Box3D", &mut Box3D::new(scene, Wheels::Spheres)),
+        ],
+    );
+    println!("5000 boxes in a pile: {own:.2} ms a tick");
+    beside(own, "bare rapier", Some(bare));
+    beside(own, "Box3D", Some(box3d));
+    beside(own, "Godot", godot::tick(scene));
+}
+
+fn threads() {
+    for (name, scene) in [("1000 cars", Scene::Cars(1000)), ("5000 boxes", Scene::Pile(5000))] {
+        let [mut alone, mut shared] = [1, 2].map(|threads| Skidpad::new(scene, threads, ""));
+        let [one, two] = race(scene, [("one thread", &mut alone), ("two threads", &mut shared)]);
+        assert_eq!(alone.0.state_hash(), shared.0.state_hash());
+        println!("{name}: {one:.2} ms on one thread and {two:.2} on two, {:.2} times as fast", one / two);
+    }
+}
+
+fn idle() {
+    let field = |anchored: bool| {
+        format!(
+            "for index = 0, 99999 do
+                world:add('Part', {{ anchored = {anchored}, position = vec3(20 + index % 300 * 2, 0.5, index // 300 * -2) }})
+            end"
+        )
+    };
+    let scene = Scene::Cars(1);
+    let [mut alone, mut anchored, mut asleep] =
+        ["", &field(true), &field(false)].map(|more| Skidpad::new(scene, 1, more));
+    let [alone, anchored, asleep] =
+        race(scene, [("alone", &mut alone), ("anchored", &mut anchored), ("asleep", &mut asleep)]);
+    println!("One car: {:.1} µs a tick", alone * 1e3);
+    for (name, time) in [("anchored", anchored), ("sleeping", asleep)] {
+        println!("  beside 100,000 {name} parts {:>8.1}   {:.2} times that", time * 1e3, time / alone);
+    }
+}
+
+fn access() {
+    const REPEATS: u32 = 100_000;
+    let theirs = godot::accesses();
+    let statements = ["sink = part.transparency", "part.transparency = index", "sink = part:getMass()"];
+    for (index, statement) in statements.into_iter().enumerate() {
+        let main = format!(
+            "local part, sink = world:add('Part')
+            game.stepped:connect(function() for index = 1, {REPEATS} do {statement} end end)"
+        );
+        let mut engine = own::start(&main, 1);
+        let own = median(Vec::from_iter((0..31).map(|_| {
+            let started = Instant::now();
+            engine.tick();
+            started.elapsed().as_secs_f64() * 1e9 / f64::from(REPEATS)
+        })));
+        assert_eq!(engine.error_count(), 0);
+        println!("{statement}: {own:.1} ns");
+        beside(own, "GDScript", theirs.map(|theirs| theirs[index]));
+    }
+}
+
+fn resident_bytes() -> f64 {
+    memory_stats::memory_stats().map_or(f64::NAN, |memory| memory.physical_mem as f64)
+}
+
+/// Prints the milliseconds and bytes that `count` of something take.
+fn grow(kind: &str, count: usize) {
+    let before = resident_bytes();
+    let (time, _kept) = if kind == "parts" {
+        let started = Instant::now();
+        let main = format!(
+            "for index = 1, {count} do world:add('Part', {{ position = vec3(index % 1000, 0, index // 1000) * 2 }}) end"
+        );
+        let mut built = Skidpad(own::start(&main, 1));
+        built.step();
+        assert_eq!(built.0.tree().children(built.0.tree().world()).count(), count);
+        (started.elapsed().as_secs_f64() * 1e3, built)
+    } else {
+        let scene = if kind == "cars" { Scene::Cars(count) } else { Scene::Pile(count) };
+        let mut built = Skidpad::new(scene, 1, "");
+        (race(scene, [("Skidpad", &mut built)])[0], built)
+    };
+    println!("[{time}, {}]", resident_bytes() - before);
+}
+
+fn growth() {
+    for (kind, count) in [("parts", 100_000), ("cars", 500), ("boxes", 5000)] {
+        // Each in a process of its own, whose memory nothing else has used.
+        let [[time, bytes], [more_time, more_bytes]] = [count, 10 * count].map(|count| {
+            let mut child = std::process::Command::new(std::env::current_exe().unwrap());
+            let output = child.args(["grow", kind, &count.to_string()]).output().unwrap();
+            serde_json::from_slice::<[f64; 2]>(&output.stdout).unwrap_or_else(|_| panic!("{output:?}"))
+        });
+        println!(
+            "{count} {kind}: {time:.1} ms, {:.0} bytes each; ten times as many take {:.1} times the time and {:.1} times the memory",
+            bytes / count as f64,
+            more_time / time,
+            more_bytes / bytes
+        );
+    }
+}
+
+fn main() {
+    let words = Vec::from_iter(std::env::args().skip(1).filter(|word| !word.starts_with("--")));
+    match &words[..] {
+        [verb, kind, count] if verb == "grow" => grow(kind, count.parse().unwrap()),
+        _ => SECTIONS
+            .iter()
+            .filter(|(name, _)| words.is_empty() || words.contains(&name.to_string()))
+            .for_each(|(_, run)| run()),
+    }
+}

@@ -1,0 +1,59 @@
+//! The scenes in Skidpad: the whole tick, with a Car script and a bot in every car.
+
+use std::rc::Rc;
+
+use glam::Vec3;
+use skidpad_core::Transcript;
+use skidpad_engine::{Engine, MemoryFiles, Options, Place};
+
+use crate::scene::{GROUND, Scene, Simulation};
+
+pub struct Skidpad(pub Engine);
+
+pub fn start(main: &str, threads: usize) -> Engine {
+    let files = MemoryFiles::from_iter([
+        ("server/main.luau", main.as_bytes().to_vec()),
+        ("shared/kit.luau", include_bytes!("../../api/shared/kit.luau").to_vec()),
+        ("place.toml", b"limits = { scriptSeconds = 100, instances = 2000000 }".to_vec()),
+    ]);
+    let (place, console) =
+        (Place::from_files("speed", files, skidpad::modules()).unwrap(), Rc::<Transcript>::default());
+    let mut engine = Engine::start(&place, console.clone(), Options::default()).unwrap();
+    engine.set_threads(threads);
+    assert_eq!(*console.diagnostics.borrow(), []);
+    engine
+}
+
+impl Skidpad {
+    /// `more` is Luau that adds to the scene.
+    pub fn new(scene: Scene, threads: usize, more: &str) -> Self {
+        let pose = |(at, turn): &(Vec3, glam::Quat)| {
+            format!("{{{}, {}, {}, {}, {}, {}, {}}},", at.x, at.y, at.z, turn.x, turn.y, turn.z, turn.w)
+        };
+        let poses = String::from_iter(scene.poses().iter().map(pose));
+        let build = match scene {
+            Scene::Cars(_) => "kit.drive(kit.car({ at = at }), { forward = 1 })",
+            Scene::Pile(_) => "kit.loose({ name = 'Chassis', cframe = at, friction = 0.5, elasticity = 0 })",
+        };
+        let main = format!(
+            "local kit = require('@shared/kit') kit.ground({{ size = vec3{:?}, friction = 0.5 }}) {more}
+            for _, pose in {{ {poses} }} do local at = CFrame.new(unpack(pose)) {build} end",
+            <(f32, f32, f32)>::from(GROUND)
+        );
+        Self(start(&main, threads))
+    }
+}
+
+impl Simulation for Skidpad {
+    fn step(&mut self) {
+        self.0.tick();
+    }
+
+    fn bodies(&self) -> Vec<(Vec3, Vec3)> {
+        let tree = self.0.tree();
+        let motions = tree.descendants(tree.world()).filter(|&id| tree.name(id) == "Chassis").map(|id| tree.motion(id));
+        let bodies = Vec::from_iter(motions.map(|motion| (motion.frame.position, motion.velocity)));
+        assert!(self.0.error_count() == 0 && self.0.awake_bodies() >= bodies.len() * 9 / 10);
+        bodies
+    }
+}
