@@ -48,7 +48,8 @@ fn main() {
     copy(&Path::new(env!("CARGO_MANIFEST_DIR")).join("examples/playground"), folder.path());
     let read = |file: &str| std::fs::read_to_string(folder.path().join(file)).unwrap();
     std::fs::write(folder.path().join("server/bots.luau"), BOTS).unwrap();
-    std::fs::write(folder.path().join(SAVED[0]), read(SAVED[0]) + "game:add('Script', { source = '@server/bots' })").unwrap();
+    std::fs::write(folder.path().join(SAVED[0]), read(SAVED[0]) + "game:add('Script', { source = '@server/bots' })")
+        .unwrap();
     let (originals, console) = (SAVED.map(read), Rc::<Transcript>::default());
     let place = Place::open(folder.path(), skidpad::modules()).unwrap();
     let mut engine = Engine::start(&place, console.clone(), Options::default()).unwrap();
@@ -59,7 +60,11 @@ fn main() {
         let mut times = Vec::from_iter((0..STRETCH).map(|tick| {
             if tick % (MINUTE / 3) == 100 {
                 let index = (tick / (MINUTE / 3)) as usize % SAVED.len();
-                std::fs::write(folder.path().join(SAVED[index]), format!("{}\n-- {}", originals[index], engine.ticks())).unwrap();
+                std::fs::write(
+                    folder.path().join(SAVED[index]),
+                    format!("{}\n-- {}", originals[index], engine.ticks()),
+                )
+                .unwrap();
                 engine.reload();
                 let input = Input { forward: 1.0, heading: Some(tick as f32), ..Input::default() };
                 engine.set_input(engine.local_player().unwrap(), input);
@@ -71,7 +76,8 @@ fn main() {
         times.sort_by(f64::total_cmp);
         console.lines.take();
         assert_eq!(console.diagnostics.take().into_iter().find(|report| report.severity == Severity::Error), None);
-        let (tick, megabytes) = (times[times.len() / 2], memory_stats::memory_stats().unwrap().physical_mem as f64 / 1e6);
+        let (tick, megabytes) =
+            (times[times.len() / 2], memory_stats::memory_stats().unwrap().physical_mem as f64 / 1e6);
         let instances = engine.tree().descendants(engine.tree().game()).count();
         let (luau, reloads) = (engine.script_memory() as f64 / 1e6, engine.reload_count());
         println!("{:>7} {tick:>8.3} {megabytes:>12.1} {luau:>8.1} {instances:>10} {reloads:>8}", stretch * 15);

@@ -9,6 +9,7 @@ mod docs;
 mod editor;
 mod faults;
 mod files;
+mod limits;
 mod live;
 mod measure;
 mod models;
@@ -16,6 +17,8 @@ mod new;
 mod online;
 mod recording;
 mod reload;
+#[cfg(unix)]
+mod saving;
 mod scenes;
 mod scratch;
 #[cfg(feature = "window")]

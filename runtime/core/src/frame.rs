@@ -32,32 +32,39 @@ impl CFrame {
         Self::new(from, look_rotation(to - from, up))
     }
 
+    #[inline]
     pub fn look(self) -> Vec3 {
         self.rotation * Vec3::NEG_Z
     }
 
+    #[inline]
     pub fn right(self) -> Vec3 {
         self.rotation * Vec3::X
     }
 
+    #[inline]
     pub fn up(self) -> Vec3 {
         self.rotation * Vec3::Y
     }
 
+    #[inline]
     pub fn inverse(self) -> Self {
         let rotation = self.rotation.conjugate();
         Self::new(-(rotation * self.position), rotation)
     }
 
     /// `other` as seen from this frame.
+    #[inline]
     pub fn to_object_space(self, other: Self) -> Self {
         Self::new(self.point_to_object_space(other.position), renormalized(self.rotation.conjugate() * other.rotation))
     }
 
+    #[inline]
     pub fn point_to_object_space(self, point: Vec3) -> Vec3 {
         self.vector_to_object_space(point - self.position)
     }
 
+    #[inline]
     pub fn vector_to_object_space(self, vector: Vec3) -> Vec3 {
         self.rotation.conjugate() * vector
     }
@@ -80,6 +87,7 @@ impl CFrame {
 }
 
 /// Keeps long chains of products from drifting, and leaves a good rotation bit for bit as it is.
+#[inline]
 fn renormalized(rotation: Quat) -> Quat {
     if (rotation.length_squared() - 1.0).abs() > 5e-7 { rotation.normalize() } else { rotation }
 }
@@ -95,6 +103,7 @@ pub fn look_rotation(direction: Vec3, up: Vec3) -> Quat {
 }
 
 impl PartialEq for CFrame {
+    #[inline]
     fn eq(&self, other: &Self) -> bool {
         let (ours, theirs) = (self.rotation, other.rotation);
         // A quaternion and its negative are one rotation.
@@ -105,6 +114,7 @@ impl PartialEq for CFrame {
 impl Mul for CFrame {
     type Output = Self;
 
+    #[inline]
     fn mul(self, local: Self) -> Self {
         Self::new(self * local.position, renormalized(self.rotation * local.rotation))
     }
@@ -113,6 +123,7 @@ impl Mul for CFrame {
 impl Mul<Vec3> for CFrame {
     type Output = Vec3;
 
+    #[inline]
     fn mul(self, point: Vec3) -> Vec3 {
         self.position + self.rotation * point
     }

@@ -130,6 +130,10 @@ impl Engine {
         action(&mut self.stage.borrow_mut(), &mut self.tree.borrow_mut())
     }
 
+    pub(crate) fn set_clock(&self, tick: u64) {
+        self.sides().for_each(|side| side.set_clock(tick));
+    }
+
     /// Advances the place by 1/60 s.
     pub fn tick(&mut self) {
         self.stage.borrow_mut().board.age();

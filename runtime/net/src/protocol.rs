@@ -134,7 +134,7 @@ pub enum FromServer {
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub enum Op {
-    /// `values` are by slot. An attachment's frame, and that of anything in a character, is relative.
+    /// `values` are by slot. A frame is relative, unless it is that of a character, or of a part outside one.
     Create {
         id: u64,
         class: u8,

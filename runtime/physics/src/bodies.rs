@@ -229,8 +229,8 @@ impl Physics {
         let (old, id, body) = (state.collider, state.body, self.body_of(part).map(|body| body.handle));
         let frame = if body.is_some() { self.offset_of(part) } else { tree.world_frame(part) };
         let collider = self.collider(tree, part, frame, id);
-        self.world.remove_collider(old);
         let collider = self.world.insert_collider(collider, body);
+        self.world.remove_collider(old);
         self.parts[part].collider = collider;
         self.fresh.note(collider);
         if let Some(handle) = body {

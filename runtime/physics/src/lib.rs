@@ -4,6 +4,7 @@
 
 mod bodies;
 mod contacts;
+mod crowds;
 mod groups;
 mod joints;
 mod loads;
@@ -61,6 +62,7 @@ pub struct Physics {
     groups: groups::CollisionGroups,
     touches: touches::Touches,
     fresh: queries::Fresh,
+    has_had_crowds: bool,
     /// The part that each active force acts on.
     forces: OrderedMap<InstanceId>,
     waters: sync::Queue,
@@ -100,6 +102,7 @@ impl Physics {
             groups: Default::default(),
             touches: Default::default(),
             fresh: Default::default(),
+            has_had_crowds: false,
             forces: OrderedMap::default(),
             waters: Default::default(),
             stirred: Vec::new(),
@@ -119,6 +122,7 @@ impl Physics {
             self.world.wake_up_all(true);
         }
 
+        let crowding = self.thin_crowds(tree);
         self.share_sprung_mass(tree);
         self.drive_movers(tree);
         self.apply_loads(tree);
@@ -132,7 +136,7 @@ impl Physics {
         self.write_back(tree);
         self.write_back_walkers(tree);
         self.touches.fire(tree, &self.world.colliders);
-        self.freeze_broken_bodies(tree)
+        self.freeze_broken_bodies(tree).into_iter().chain(crowding).collect()
     }
 
     /// How many threads a large world's step may use; 0 for one on each core.

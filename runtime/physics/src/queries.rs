@@ -18,12 +18,14 @@ const FARTHEST: f32 = 1e9;
 /// The colliders that were added or moved since the last step, which rapier's own index has not seen.
 #[derive(Default)]
 pub struct Fresh {
+    pub all: Vec<ColliderHandle>,
     unindexed: Vec<ColliderHandle>,
     index: Bvh,
 }
 
 impl Fresh {
     pub fn note(&mut self, collider: ColliderHandle) {
+        self.all.push(collider);
         self.unindexed.push(collider);
     }
 }

@@ -16,6 +16,10 @@ const SETTLING_TICKS: u64 = 180;
 /// How many reloaded files and inline scripts get native code.
 const MOST_NATIVE_EXTRAS: usize = 256;
 
+/// In bytes. No interrupt reaches the compilers, and the native one is much the slower.
+const LONGEST_SOURCE: usize = 8 << 20;
+const LONGEST_NATIVE: usize = 1 << 20;
+
 #[derive(Default)]
 pub struct Chunks {
     /// Loaded files, so that many scripts with one source share their native code.
@@ -26,6 +30,9 @@ pub struct Chunks {
 }
 
 fn bytecode(name: &str, code: &str) -> Result<Vec<u8>, String> {
+    if code.len() > LONGEST_SOURCE {
+        return Err(format!("{name}:1: a script may have at most {} MB of code", LONGEST_SOURCE >> 20));
+    }
     // Luau builds vectors in line for only one constructor, so each file gets the one that it uses most.
     let constructor = ["Vector3.new", "vec3"].into_iter().max_by_key(|constructor| code.matches(constructor).count());
     let compiler = mlua::chunk::Compiler::new()
@@ -80,29 +87,30 @@ impl Runtime {
     fn chunk_of(&self, stack: Stack, script: InstanceId) -> Result<Rc<Ref>, String> {
         let name = self.chunk_name(script)?;
         let Some(path) = name.strip_prefix('@') else {
-            compile(stack, &name, self.tree.borrow().text(script, SourceContainer::code))?;
-            self.make_extra_native(stack);
+            let code = self.tree.borrow().get(script, SourceContainer::code);
+            compile(stack, &name, &code)?;
+            (code.len() <= LONGEST_NATIVE).then(|| self.make_extra_native(stack));
             return Ok(Rc::new(self.vm.take(stack)));
         };
         if let Some(chunk) = self.chunks.borrow().by_file.get(path) {
             return Ok(chunk.clone());
         }
-        self.push_file(stack, path)?;
-        stack.make_native();
+        self.push_file(stack, path)?.then(|| stack.make_native());
         let chunk = Rc::new(self.vm.take(stack));
         self.chunks.borrow_mut().by_file.insert(path.to_owned(), chunk.clone());
         Ok(chunk)
     }
 
-    fn push_file(&self, stack: Stack, path: &str) -> Result<(), String> {
+    /// Returns whether it is short enough for native code.
+    fn push_file(&self, stack: Stack, path: &str) -> Result<bool, String> {
         let code = self.files.read(path).map_err(|why| format!("{path}: {why}"))?;
-        compile(stack, &format!("@{path}"), &code)
+        compile(stack, &format!("@{path}"), &code).map(|()| code.len() <= LONGEST_NATIVE)
     }
 
     pub(crate) fn compile_new_version(&self, stack: Stack, path: &str) -> Result<Rc<Ref>, String> {
-        self.push_file(stack, path)?;
+        let is_short = self.push_file(stack, path)?;
         let chunk = Rc::new(self.vm.take(stack));
-        self.chunks.borrow_mut().settling.push((self.tick(), Rc::downgrade(&chunk)));
+        self.chunks.borrow_mut().settling.extend(is_short.then(|| (self.tick(), Rc::downgrade(&chunk))));
         Ok(chunk)
     }
 

@@ -56,7 +56,12 @@ pub fn plain_value(stack: Stack, index: i32) -> Option<Value> {
         Kind::Bool => Some(stack.is_truthy(index).into()),
         Kind::Number => stack.number(index).map(Value::Number),
         Kind::Vector => stack.vector(index).map(Value::Vector),
-        Kind::String if stack.is_utf8(index) => stack.with_text(index, |text| text.into()),
+        Kind::String if stack.is_utf8(index) => {
+            let runtime = stack.runtime();
+            stack
+                .with_text(index, |text| runtime.texts.borrow_mut().copy(text, runtime.memory_limit()))?
+                .map(Value::Text)
+        }
         Kind::Userdata => (stack.userdata::<Handle>(index).map(|handle| handle.id().into()))
             .or_else(|| stack.userdata(index).map(Value::Frame))
             .or_else(|| stack.userdata(index).map(Value::Color))
@@ -82,6 +87,9 @@ fn unusual_value(stack: Stack, index: i32, ty: &Type) -> Result<Value, String> {
         (Some(item), ..) => Err(ty.refusal(&item.to_string())),
         _ if stack.userdata::<Keyed<crate::tweens::TweenId>>(index).is_some() => {
             Err(ty.refusal("a tween, which is not in the tree"))
+        }
+        (.., Kind::String) if stack.is_utf8(index) => {
+            Err("would give instances more text than the `memoryMb` limit in place.toml".into())
         }
         (.., Kind::String) => Err(ty.refusal("a string that is not UTF-8 text")),
         _ => Err(ty.refusal(&format!("a {}", stack.type_name(index)))),

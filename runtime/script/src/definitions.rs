@@ -148,6 +148,11 @@ fn class(class: Class) -> String {
         };
         text += &(help(&name, declared, about) + &line);
     }
+    if class == Class::Game {
+        text.extend(
+            crate::SIDES.map(|side| format!("\t--- Mirrors the place's {side}/, if it has one.\n\t{side}: any\n")),
+        );
+    }
     text + "end\n"
 }
 

@@ -26,6 +26,7 @@ mod runtime;
 mod scheduler;
 mod scripts;
 mod signals;
+mod texts;
 mod tweens;
 
 pub use chunks::check_syntax;

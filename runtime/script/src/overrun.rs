@@ -2,12 +2,20 @@
 
 use std::time::Instant;
 
+use rustc_hash::FxHashMap;
 use skidpad_core::Diagnostic;
 
 use crate::Runtime;
 use crate::errors::located;
 use crate::luau::Stack;
 use crate::scripts::RunId;
+
+/// In one tick, all of a script's turns together may take this many times `scriptSeconds`.
+const EACH_IN_A_TICK: f64 = 2.0;
+/// Once all scripts together have taken this many times, each may take only `SLOW_SECONDS`.
+const ALL_IN_A_TICK: f64 = 5.0;
+const SLOW_SECONDS: f64 = 0.04;
+const HOGGED: &str = "took too much of one tick, so the script was disabled (the `scriptSeconds` limit in place.toml)";
 
 /// One resumption of a thread. They nest when a script fires another's handler.
 struct Turn {
@@ -22,6 +30,34 @@ pub struct Turns {
     nested: Vec<Turn>,
     /// The depth of the turn that is being stopped, and the message for it.
     overrun: Option<(usize, String)>,
+    /// The seconds that each run has had in this tick, as interrupts have sampled them.
+    spent: FxHashMap<RunId, f64>,
+    spent_by_all: f64,
+    /// When time was last charged, or Luau last entered.
+    sampled: Option<Instant>,
+    /// Whose turn began last.
+    pub latest: RunId,
+}
+
+impl Turns {
+    pub fn start_sampling(&mut self) {
+        self.sampled = Some(Instant::now());
+    }
+
+    pub fn end_tick(&mut self) {
+        self.spent.clear();
+        self.spent_by_all = 0.0;
+    }
+
+    /// Charges the time since the last sample to the running code. Returns whether that has had too much of the tick.
+    fn charge(&mut self, now: Instant, limit: f64) -> bool {
+        let seconds = self.sampled.replace(now).map_or(0.0, |last| (now - last).as_secs_f64());
+        let Some(turn) = self.nested.last() else { return false };
+        let spent = self.spent.entry(turn.owner).or_default();
+        *spent += seconds;
+        self.spent_by_all += seconds;
+        *spent > if self.spent_by_all > ALL_IN_A_TICK * limit { SLOW_SECONDS } else { EACH_IN_A_TICK * limit }
+    }
 }
 
 impl Runtime {
@@ -48,7 +84,10 @@ impl Runtime {
                 self.0.end_turn();
             }
         }
-        self.turns.borrow_mut().nested.push(Turn { owner, is_top_level, seen: None });
+        let mut turns = self.turns.borrow_mut();
+        turns.nested.push(Turn { owner, is_top_level, seen: None });
+        turns.latest = owner;
+        drop(turns);
         let _end = End(self);
         action();
     }
@@ -65,6 +104,16 @@ impl Runtime {
         self.blame(turn.owner, &message);
         self.report(Diagnostic::error(message));
         self.disable(turn.owner);
+    }
+
+    /// After a lack of memory. If collecting frees little, `owner` is disabled, or every tick would collect in vain.
+    pub(crate) fn recover_memory(&self, owner: RunId) {
+        self.vm.collect_garbage();
+        if self.is_running(owner) && self.vm.used_memory() / 9 * 10 > self.memory_limit() {
+            let message = format!("{}: {}, so the script was disabled", self.label_of(owner), self.out_of_memory());
+            self.report(Diagnostic::error(message));
+            self.disable(owner);
+        }
     }
 
     pub(crate) fn overrun_message(&self) -> String {
@@ -85,8 +134,14 @@ impl Runtime {
         let ages: Vec<_> =
             turns.nested.iter_mut().map(|turn| (now - *turn.seen.get_or_insert(now)).as_secs_f64()).collect();
         let limit = self.limits.script_seconds;
+        let has_hogged = turns.charge(now, limit);
         if ages.first().is_none_or(|&age| age < limit) {
-            return false;
+            if has_hogged {
+                let owner = turns.nested[ages.len() - 1].owner;
+                let blamed = turns.nested.iter().position(|turn| turn.owner == owner).unwrap_or(0);
+                turns.overrun = Some((blamed, located(stack.thread(), HOGGED)));
+            }
+            return has_hogged;
         }
         // A short handler that an endless loop keeps firing is not to blame, but an endless handler is.
         let owner = turns.nested[ages.iter().rposition(|&age| age >= limit / 2.0).unwrap_or(0)].owner;

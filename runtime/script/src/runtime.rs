@@ -92,6 +92,7 @@ pub struct Runtime {
     pub(crate) roblox: RefCell<roblox::State>,
     pub(crate) collections: RefCell<roblox::Collections>,
     pub(crate) outbox: RefCell<crate::remotes::Outbox>,
+    pub(crate) texts: RefCell<crate::texts::Texts>,
     pub(crate) turns: RefCell<Turns>,
     pub(crate) child_waits: RefCell<Vec<ChildWait>>,
     /// The instances for which `descendantRemoving` is firing.
@@ -149,6 +150,7 @@ impl Runtime {
             roblox: RefCell::default(),
             collections: RefCell::default(),
             outbox: RefCell::default(),
+            texts: RefCell::default(),
             turns: RefCell::default(),
             child_waits: RefCell::default(),
             leaving: RefCell::default(),
@@ -198,6 +200,10 @@ impl Runtime {
         self.vm.used_memory()
     }
 
+    pub(crate) fn memory_limit(&self) -> usize {
+        self.limits.memory_mb.saturating_mul(1 << 20)
+    }
+
     pub(crate) fn report(&self, diagnostic: Diagnostic) {
         if diagnostic.severity == Severity::Error {
             self.errors.set(self.errors.get() + 1);
@@ -215,6 +221,7 @@ impl Runtime {
 
     /// One part of a tick: scripts hear what the engine has changed, `action` runs, then deferred code does.
     pub(crate) fn phase(&self, action: impl FnOnce(Stack) -> Result<(), String>) {
+        self.turns.borrow_mut().start_sampling();
         let entered = self.vm.enter(self, |stack| {
             self.report_failure(self.dispatch_from_outside(stack));
             self.report_failure(action(stack));
@@ -223,7 +230,8 @@ impl Runtime {
         if entered.is_err() {
             self.abandon_setups();
             self.report(Diagnostic::error(self.out_of_memory()));
-            self.vm.collect_garbage();
+            let latest = self.turns.borrow().latest;
+            self.recover_memory(latest);
         }
     }
 
@@ -303,6 +311,7 @@ impl Runtime {
 
     /// Lets go of what nothing can reach any more. `expired` comes from [`Tree::end_tick`].
     pub fn sweep(&self, expired: &[InstanceId]) {
+        self.turns.borrow_mut().end_tick();
         self.release_handles(expired);
         let a_run_ended = std::mem::take(&mut self.scripts.borrow_mut().needs_sweep);
         if a_run_ended {

@@ -77,7 +77,7 @@ impl Runtime {
                 Resumed::OutOfMemory => {
                     self.report_uncaught(thread, self.out_of_memory());
                     stack.close(thread);
-                    self.vm.collect_garbage();
+                    self.recover_memory(owner);
                 }
             });
             if is_top_level {

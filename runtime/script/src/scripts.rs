@@ -172,7 +172,7 @@ impl Runtime {
     pub(crate) fn disable(&self, run: RunId) {
         self.scripts.borrow_mut().needs_sweep = true;
         let script = self.with_run(run, |run| {
-            (run.is_over, run.was_halted) = (true, true);
+            (run.is_over, run.was_halted, run.top_level) = (true, true, None);
             run.instance
         });
         let mut tree = self.tree.borrow_mut();

@@ -68,7 +68,8 @@ mod tests {
     fn every_kept_input_is_survived() {
         let readers = [super::messages, super::numbers, super::recording, super::scene];
         for (folder, read) in ["messages", "numbers", "recording", "scene"].into_iter().zip(readers) {
-            for file in Path::new(env!("CARGO_MANIFEST_DIR")).join("inputs").join(folder).read_dir().unwrap().flatten() {
+            for file in Path::new(env!("CARGO_MANIFEST_DIR")).join("inputs").join(folder).read_dir().unwrap().flatten()
+            {
                 println!("{}", file.path().display());
                 let is_accepted = read(&std::fs::read(file.path()).unwrap());
                 assert!(is_accepted || !file.file_name().to_string_lossy().starts_with("sound-"));

@@ -13,7 +13,8 @@ use skidpad_net::protocol::{FromClient, FromServer, PROTOCOL, encode};
 use skidpad_net::{Endpoint, Event, Invitation, Link, PeerId};
 
 const ADDRESS: SocketAddr = SocketAddr::new(IpAddr::V4(Ipv4Addr::LOCALHOST), 1);
-const PLACE: &[u8] = b"world:add('Part', { size = vec3(99, 1, 99), position = vec3(0, -0.5, 0) }):add('ProximityPrompt')
+const PLACE: &[u8] =
+    b"world:add('Part', { size = vec3(99, 1, 99), position = vec3(0, -0.5, 0) }):add('ProximityPrompt')
     local remote = world:add('Remote')
     remote.onServerPlayer:connect(function(_, ...) remote:fireAllClients(...) end)
     local seat = world:add('VehicleSeat', { anchored = false, position = vec3(0, 1, 3) })
@@ -74,7 +75,8 @@ fn tell_a_server(messages: &[Vec<u8>]) -> Vec<Vec<u8>> {
     let mut server = Server::new(&mut engine, near, ADDRESS, "").unwrap();
     let (fake, _) = Endpoint::client(far, &server.invitation, Instant::now()).unwrap();
     let hello = encode(&FromClient::Hello { name: "Ada".into(), password: String::new() });
-    let heard = talk(fake, &[PROTOCOL.as_bytes().to_vec(), hello.into()], messages, |now| server.tick(&mut engine, now));
+    let heard =
+        talk(fake, &[PROTOCOL.as_bytes().to_vec(), hello.into()], messages, |now| server.tick(&mut engine, now));
     assert_eq!(server.log[0], "Ada joined");
     heard
 }

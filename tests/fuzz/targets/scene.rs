@@ -1,3 +1,5 @@
 #![no_main]
 
-libfuzzer_sys::fuzz_target!(|bytes: &[u8]| _ = skidpad_fuzz::scene(bytes));
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
+    skidpad_fuzz::scene(bytes);
+});

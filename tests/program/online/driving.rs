@@ -191,6 +191,7 @@ fn the_servers_upgrades_teleports_pushes_and_reloads_reach_the_driver() {
 
     party.run("local body = world.AdaMobile.Chassis
         kit.weld(body, kit.loose({ name = 'Spoiler', massless = true, worldCframe = body.worldCframe * cframe(0, 1, 2) }, world.AdaMobile))");
+for _ in 0..30 { party.tick(1); for e in [&party.guests[0].engine, &party.host.engine] { let t = e.tree(); let m = t.motion(find(&t, "AdaMobile.Chassis")); let w = t.motion(find(&t, "AdaMobile.Wheel")); eprint!("{:.2} {:.1} {:.2} w{:.2} | ", m.frame.position, m.velocity, m.spin, w.frame.position - m.frame.position); } eprintln!(); } //DEBUG
     party.tick(60);
     let driver = &party.guests[0].engine;
     let chassis = driver.tree().world_frame(find(&driver.tree(), "AdaMobile.Chassis"));
@@ -214,6 +215,27 @@ fn the_servers_upgrades_teleports_pushes_and_reloads_reach_the_driver() {
     party.host.engine.reload();
     party.until(|party| party.guests[0].printed().contains("new 0"));
     party.expect_quiet();
+}
+
+#[test]
+fn a_teleport_from_a_remotes_handler_takes_effect() {
+    let main = "kit.ground() owned(kit.car()).model.name = 'AdaMobile'
+        world:add('Remote').onServer:connect(function() world.AdaMobile:pivotTo(cframe(500, 1, 0)) end)";
+    let mut party =
+        Party::new(&format!("{main} {SEATING}"), &[("client/main.luau", "task.wait(3) world.Remote:fireServer()")]);
+    party.join("Ada");
+    party.guests[0].hold(AHEAD);
+    party.until(|party| position(&party.guests[0].engine, "AdaMobile.Chassis").x > 490.0);
+}
+
+#[test]
+fn a_clients_clock_catches_up_after_a_stall() {
+    let mut party = with_car();
+    let stalled = party.guests.pop();
+    party.tick(90);
+    party.guests.extend(stalled);
+    party.tick(60);
+    assert!(party.host.engine.ticks().abs_diff(party.guests[0].engine.ticks()) < 15);
 }
 
 #[test]

@@ -125,7 +125,7 @@ fn speedometer(painter: &Painter, corner: Pos2, speed: f32, top_speed: f32) {
     );
     let bar = Rect::from_min_max(inside.left_bottom() - Vec2::DOWN * 5.0, inside.right_bottom());
     painter.rect_filled(bar, CornerRadius::same(2), Color32::from_white_alpha(40));
-    let share = (speed / top_speed.max(1e-3)).min(1.0);
+    let share = (speed / top_speed.max(1.0)).min(1.0);
     painter.rect_filled(bar.with_max_x(bar.left() + bar.width() * share), CornerRadius::same(2), ACCENT);
 }
 

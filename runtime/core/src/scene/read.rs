@@ -12,6 +12,8 @@ use crate::{Access, Class, Limits, Property, Tree, Type, Value};
 
 /// Brackets. An instance takes two, so this is well over the usual `treeDepth`, and well inside the stack.
 const DEEPEST: usize = 600;
+/// Brackets and commas. Each takes a hundred bytes or more to read.
+const MOST_PIECES: usize = 12_000_000;
 
 #[derive(Clone, Default)]
 pub struct Scene {
@@ -195,6 +197,9 @@ impl Scene {
     pub fn parse(name: &str, text: &str) -> Result<Self, String> {
         if let Some(line) = too_deep(text) {
             return Err(format!("{name}:{line}: brackets are nested more than {DEEPEST} deep"));
+        }
+        if text.bytes().filter(|byte| b"[]{},".contains(byte)).count() > MOST_PIECES {
+            return Err(format!("{name}:1: it has more than {MOST_PIECES} brackets and commas"));
         }
         // First, since what a newer file says is not a mistake.
         let Versioned { version } = parse(name, text)?;

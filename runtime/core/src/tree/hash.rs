@@ -5,6 +5,7 @@ use xxhash_rust::xxh3::Xxh3;
 
 use super::{InstanceId, Tree};
 use crate::Value;
+use crate::classes::SourceContainer;
 
 impl Tree {
     /// A hash of the properties, tags and attributes of everything inside `root`. Live properties follow
@@ -13,7 +14,14 @@ impl Tree {
         let places: FxHashMap<_, _> = self.subtree(root).zip(0..).collect();
         let mut hasher = Xxh3::new();
         for id in self.subtree(root) {
-            let properties = self.class(id).properties().map(|property| self.read(id, property));
+            let properties = self.class(id).properties().map(|property| match property.id {
+                // `.lua` and `.luau` name the same script.
+                source if source == SourceContainer::source => {
+                    let path = self.text(id, SourceContainer::source);
+                    path.strip_suffix(".luau").or(path.strip_suffix(".lua")).unwrap_or(path).into()
+                }
+                _ => self.read(id, property),
+            });
             let tags = self.tags(id).iter().map(|tag| Value::Text(tag.clone()));
             let attributes = self.attributes(id).flat_map(|(name, value)| [Value::Text(name.clone()), value.clone()]);
             for value in properties.chain(tags).chain([Value::Nil]).chain(attributes) {

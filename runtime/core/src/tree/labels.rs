@@ -7,11 +7,17 @@ use super::{Change, InstanceId, Tree, TreeError};
 use crate::Value;
 use crate::scene::Unknown;
 
+const MOST_LABELS: usize = 10_000;
+
 #[derive(Clone, Default, PartialEq)]
 pub(super) struct Labels {
     tags: Vec<Arc<str>>,
     attributes: BTreeMap<Arc<str>, Value>,
     unknown: Option<Arc<Unknown>>,
+}
+
+fn too_many(what: &str) -> TreeError {
+    TreeError::BadValue(format!("would give one instance more than {MOST_LABELS} {what}"))
 }
 
 impl Tree {
@@ -36,6 +42,9 @@ impl Tree {
     pub fn set_tag(&mut self, id: InstanceId, tag: Arc<str>, present: bool) -> Result<(), TreeError> {
         self.expect_alive(id)?;
         if self.has_tag(id, &tag) != present {
+            if present && self.tags(id).len() >= MOST_LABELS {
+                return Err(too_many("tags"));
+            }
             let tags = &mut self.nodes[id].labels.get_or_insert_default().tags;
             if present {
                 tags.push(tag.clone());
@@ -73,6 +82,9 @@ impl Tree {
         self.expect_alive(id)?;
         if self.attribute(id, &name) != value {
             let attributes = &mut self.nodes[id].labels.get_or_insert_default().attributes;
+            if attributes.len() >= MOST_LABELS && !attributes.contains_key(&name) {
+                return Err(too_many("attributes"));
+            }
             match value {
                 Value::Nil => attributes.remove(&name),
                 value => attributes.insert(name.clone(), value),

@@ -97,6 +97,11 @@ impl Tree {
         self.log.cursors[reader.0] = None;
     }
 
+    #[inline]
+    pub fn has_news_for(&self, reader: &LogReader) -> bool {
+        self.log.cursors[reader.0] != Some(self.log.entries.len())
+    }
+
     /// The entries that are new to `reader`, with the tree to look things up in.
     #[inline]
     pub fn read_log(&mut self, reader: &LogReader) -> (&Self, &[Change]) {

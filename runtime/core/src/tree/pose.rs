@@ -27,7 +27,7 @@ impl Tree {
         self.ancestor_of_class(id, Class::Spatial)
     }
 
-    fn parent_frame(&self, id: InstanceId) -> CFrame {
+    pub(super) fn parent_frame(&self, id: InstanceId) -> CFrame {
         self.spatial_parent(id).map_or(CFrame::IDENTITY, |parent| self.world_frame(parent))
     }
 

@@ -41,8 +41,8 @@ impl Tree {
 
     /// Records a result of the simulation that its [`Change::Simulated`] entry already covers.
     #[inline]
-    pub fn put_simulated<T: FromValue>(&mut self, id: InstanceId, prop: Prop<T>, value: T) {
-        self.store(id, prop.slot, value.into());
+    pub fn put_simulated(&mut self, id: InstanceId, prop: Prop<Vec3>, value: Vec3) {
+        self.nodes[id].slots[usize::from(prop.slot)] = value.into();
     }
 
     /// Any property that the tree knows; nil for a live one.
@@ -98,6 +98,13 @@ impl Tree {
             self.simulate_to(id, world);
             self.log.push(Change::Moved(id));
         }
+    }
+
+    /// The same for a pose that is relative to what it is in.
+    pub fn adopt_local_frame(&mut self, id: InstanceId, local: crate::CFrame) {
+        self.simulate_to(id, self.parent_frame(id) * local);
+        (self.nodes[id].local, self.nodes[id].local_is_known) = (local, true);
+        self.log.push(Change::Moved(id));
     }
 
     #[inline]

@@ -7,6 +7,8 @@ use base64::Engine;
 use skidpad_core::mesh::Picture;
 use skidpad_script::{Files, place_path};
 
+/// All of one model's files together.
+const MOST_BYTES: usize = 512 << 20;
 const LARGEST_PICTURE: u32 = 8192;
 /// Larger pictures are scaled down to this.
 const SHOWN_PICTURE: u32 = 2048;
@@ -25,16 +27,21 @@ pub fn have_changed(files: &dyn Files, read_from: &Fingerprints) -> bool {
 pub struct Reader<'a> {
     files: &'a dyn Files,
     pub read_from: Fingerprints,
+    bytes_read: usize,
 }
 
 impl<'a> Reader<'a> {
     pub fn new(files: &'a dyn Files) -> Self {
-        Self { files, read_from: Fingerprints::new() }
+        Self { files, read_from: Fingerprints::new(), bytes_read: 0 }
     }
 
     pub fn file(&mut self, path: &str) -> Result<Vec<u8>, String> {
         let bytes = self.files.bytes(path);
         self.read_from.insert(path.to_owned(), fingerprint(&bytes));
+        self.bytes_read += bytes.as_ref().map_or(0, Vec::len);
+        if self.bytes_read > MOST_BYTES {
+            return Err(format!("its files pass {} MB", MOST_BYTES >> 20));
+        }
         bytes.map_err(|why| if self.files.exists(path) { why } else { "there is no such file".into() })
     }
 

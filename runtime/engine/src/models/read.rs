@@ -36,10 +36,15 @@ pub fn read(reader: &mut Reader, path: &str) -> Result<Mesh, String> {
     let mut builder = Builder { reader, path, buffers: &buffers, pictures: BTreeMap::new(), mesh: Mesh::default() };
     let scene = document.default_scene().or_else(|| document.scenes().next()).ok_or("it has no scene")?;
     let mut next = Vec::from_iter(scene.nodes().map(|node| (node, Mat4::IDENTITY)));
+    let mut pieces = 0;
     for _ in 0..MOST_NODES {
         let Some((node, parent)) = next.pop() else { return fit(builder.mesh) };
         let placing = parent * Mat4::from_cols_array_2d(&node.transform().matrix());
         for primitive in node.mesh().iter().flat_map(gltf::Mesh::primitives) {
+            pieces += 1;
+            if pieces > MOST_NODES {
+                return Err(format!("it has more than {MOST_NODES} pieces"));
+            }
             builder.add(&primitive, placing).map_err(|why| format!("in node {}, {why}", node.index()))?;
         }
         next.extend(node.children().take(MOST_NODES.saturating_sub(next.len())).map(|child| (child, placing)));
@@ -67,6 +72,9 @@ fn fit(mut mesh: Mesh) -> Result<Mesh, String> {
 impl Builder<'_, '_> {
     fn add(&mut self, primitive: &gltf::Primitive, placing: Mat4) -> Result<(), String> {
         use {DataType::*, Dimensions as Shape};
+        if !matches!(primitive.mode(), Mode::Triangles | Mode::TriangleStrip | Mode::TriangleFan) {
+            return Ok(());
+        }
         let material = primitive.material();
         let uv_set = material.pbr_metallic_roughness().base_color_texture().map_or(0, |texture| texture.tex_coord());
         let expected: [(_, _, &[_], &[_]); 5] = [

@@ -55,7 +55,8 @@ fn unpack(
 
 /// Whether its frame is sent relative to what it is in.
 fn rides(tree: &Tree, id: InstanceId) -> bool {
-    tree.class(id) == Class::Attachment || tree.ancestor_of_class(id, Class::Character).is_some()
+    !(tree.class(id) == Class::Character || tree.is_a(id, Class::Part))
+        || tree.ancestor_of_class(id, Class::Character).is_some()
 }
 
 /// The part that a joint, force or attachment acts on, or a seat itself.

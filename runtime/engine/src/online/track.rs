@@ -144,6 +144,7 @@ impl Track {
                 motion.frame.position + self.error.0,
                 (self.error.1 * motion.frame.rotation).normalize(),
             ),
+            velocity: motion.velocity + self.closing / DT,
             ..motion
         }
     }
@@ -151,12 +152,12 @@ impl Track {
     /// Each body's motion in the world for the coming tick. The lead moves towards `wanted_lead`.
     pub fn advance(&mut self, now: f64, wanted_lead: f64) -> Sample {
         let mut sample = self.at(self.shown);
+        let rate = (LARGEST_JOLT / self.error.0.length()).sqrt().min(ERROR_RATE);
+        self.closing -= rate * (rate * self.error.0 + 2.0 * self.closing);
         let root = self.corrected(sample[0].1);
         self.shift += (((wanted_lead - self.lead) * 0.04).clamp(-FASTEST_SHIFT, FASTEST_SHIFT) - self.shift) * 0.15;
         self.lead += self.shift;
         self.shown = now + 1.0 + self.lead;
-        let rate = (LARGEST_JOLT / self.error.0.length()).sqrt().min(ERROR_RATE);
-        self.closing -= rate * (rate * self.error.0 + 2.0 * self.closing);
         self.error = (self.error.0 + self.closing, Quat::IDENTITY.slerp(self.error.1, ERROR_KEPT));
         if self.error.0.length() < 1e-3 && self.error.1.xyz().length() < 1e-3 && self.closing.length() < 1e-3 {
             (self.error, self.closing) = ((Vec3::ZERO, Quat::IDENTITY), Vec3::ZERO);

@@ -8,6 +8,8 @@ use tempfile::NamedTempFile;
 use super::text::decode;
 
 const LARGEST_FILE: u64 = 64 << 20;
+/// Links can give a few folders millions of paths, so no more of them are followed in one search.
+const MOST_LINKS: usize = 256;
 
 /// The files in a folder. Nothing outside it can be read, by any path or link.
 #[derive(Clone)]
@@ -70,7 +72,7 @@ impl DiskFiles {
     }
 
     /// `above` holds the folders that led here, since a link can point back at one.
-    fn collect(&self, folder: &str, above: &mut Vec<PathBuf>, scripts: &mut Vec<String>) {
+    fn collect(&self, folder: &str, above: &mut Vec<PathBuf>, links: &mut usize, scripts: &mut Vec<String>) {
         let Some(real) = self.locate(folder).ok().filter(|real| !above.contains(real)) else { return };
         let entries = real.read_dir().into_iter().flatten().flatten();
         above.push(real);
@@ -81,7 +83,11 @@ impl DiskFiles {
             };
             let path = format!("{folder}/{name}");
             if entry.path().is_dir() {
-                self.collect(&path, above, scripts);
+                let is_link = entry.path().is_symlink();
+                *links += usize::from(is_link);
+                if !is_link || *links <= MOST_LINKS {
+                    self.collect(&path, above, links, scripts);
+                }
             } else if is_script(&name) && entry.path().is_file() {
                 scripts.push(path);
             }
@@ -110,7 +116,7 @@ impl Files for DiskFiles {
 
     fn scripts_in(&self, folder: &str) -> Vec<String> {
         let mut scripts = Vec::new();
-        self.collect(folder, &mut vec![self.root.clone()], &mut scripts);
+        self.collect(folder, &mut vec![self.root.clone()], &mut 0, &mut scripts);
         scripts.sort();
         scripts
     }

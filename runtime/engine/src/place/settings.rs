@@ -75,6 +75,9 @@ impl From<toml::de::Error> for Fault {
     }
 }
 
+/// Some work on a tree recurses.
+const DEEPEST_TREE: i64 = 1024;
+
 impl Settings {
     /// An error starts with `place.toml:line`.
     pub fn parse(text: &str) -> Result<Self, String> {
@@ -102,6 +105,9 @@ impl Settings {
             Some(seconds) => return Err(Fault(seconds.span().start, "scriptSeconds must be 0.1 or more".into())),
             None => usual.script_seconds,
         };
+        if let Some(depth) = limits.tree_depth.as_ref().filter(|depth| *depth.get_ref() > DEEPEST_TREE) {
+            return Err(Fault(depth.span().start, format!("treeDepth must be {DEEPEST_TREE} or less")));
+        }
         Ok(Self {
             name,
             server_entry: path("server", entry.server)?,

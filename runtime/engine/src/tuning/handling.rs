@@ -9,6 +9,8 @@ use skidpad_script::check_syntax;
 
 /// The parser recurses, with large frames, as deep as Luau lets code nest.
 const PARSER_STACK: usize = 256 << 20;
+/// In bytes. The parser needs hundreds of times as much memory.
+const LONGEST_SEARCHED: usize = 1 << 20;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct HandlingNumber {
@@ -25,6 +27,9 @@ pub struct HandlingNumber {
 /// In the order of the file. An error is Luau's, for code that does not compile.
 pub fn handling_numbers(file: &str, code: &str) -> Result<Vec<HandlingNumber>, String> {
     check_syntax(file, code)?;
+    if code.len() > LONGEST_SEARCHED {
+        return Ok(Vec::new());
+    }
     std::thread::scope(|scope| {
         let parser = std::thread::Builder::new().stack_size(PARSER_STACK).spawn_scoped(scope, || parse(code));
         parser.ok()?.join().ok()

@@ -100,6 +100,9 @@ impl Physics {
             }
             if kept.is_none() {
                 self.world.impulse_joints.remove(old.handle, true);
+                if let Kind::Wheel(wheel) = &mut kind {
+                    wheel.remove_guide(&mut self.world);
+                }
             }
         }
         let Some(ends) = ends else { return };
@@ -121,7 +124,7 @@ impl Physics {
         let Some(ImpulseJoint { data, .. }) = self.world.impulse_joints.get_mut(*handle, false) else { return };
         let settings = Settings { tree, id };
         match (tree.class(id), &mut *kind) {
-            (_, Kind::Wheel(wheel)) => wheel.tune(settings, ends[0].frame, data),
+            (_, Kind::Wheel(wheel)) => wheel.tune(settings, &mut self.world, *handle, ends),
             (class @ (Class::HingeConstraint | Class::PrismaticConstraint), _) => {
                 let is_hinge = class == Class::HingeConstraint;
                 *kind = Kind::Axial(if is_hinge { axial::tune_hinge } else { axial::tune_slider }(settings, data));

@@ -1,11 +1,14 @@
-//! `WheelConstraint`: one joint that slides along Y and spins about X, steered by turning its frame.
+//! `WheelConstraint`: it slides along Y and spins about X, and is steered by turning its frame.
+//!
+//! It is two of rapier's joints: the spring and the motor in one, and the *guide* that holds the other axes and the
+//! stops. rapier solves joints four at a time and on many threads, but only those that have no motor.
 
 use std::f32::consts::TAU;
 
 use glam::{Quat, Vec3};
 use rapier3d::prelude::{
-    Collider, ContactManifold, GenericJoint, ImpulseJointHandle, JointAxesMask, JointAxis, MotorModel, PhysicsWorld,
-    RigidBodyHandle,
+    Collider, ContactManifold, GenericJoint, ImpulseJoint, ImpulseJointHandle, JointAxesMask, JointAxis, MotorModel,
+    PhysicsWorld, RigidBodyHandle,
 };
 use skidpad_core::classes::WheelConstraint;
 use skidpad_core::{CFrame, MemberId, Tree, Value};
@@ -14,6 +17,9 @@ use super::{End, Joint, Kind, Settings, UNLIMITED, end_frames};
 use crate::contacts::excess_twist;
 use crate::shapes::part_of;
 use crate::{DT, Physics, to_pose};
+
+/// A twist below this many newton metres, for each kilogram carried, is rounding noise.
+const FAINTEST_TWIST: f32 = 0.01;
 
 #[derive(Default)]
 pub struct Wheel {
@@ -25,18 +31,24 @@ pub struct Wheel {
     steer_per_tick: f32,
     /// Whether its motor is trying to turn it.
     is_driven: bool,
+    guide: Option<ImpulseJointHandle>,
 }
 
 impl Wheel {
-    pub(super) fn tune(&mut self, settings: Settings, mount: CFrame, joint: &mut GenericJoint) {
+    pub(super) fn tune(
+        &mut self,
+        settings: Settings,
+        world: &mut PhysicsWorld,
+        handle: ImpulseJointHandle,
+        [mount, hub]: &[End; 2],
+    ) {
+        let Some(ImpulseJoint { data: joint, .. }) = world.impulse_joints.get_mut(handle, false) else { return };
         let number = |property| settings.number(property);
         self.steer_goal =
             if settings.flag(WheelConstraint::steeringEnabled) { number(WheelConstraint::steerAngle) } else { 0.0 };
         self.steer_per_tick = number(WheelConstraint::steerSpeed) * DT;
-        joint.local_frame1 = to_pose(self.steered(mount));
-        joint.locked_axes = JointAxesMask::LOCKED_FIXED_AXES - JointAxesMask::LIN_Y - JointAxesMask::ANG_X;
+        joint.local_frame1 = to_pose(self.steered(mount.frame));
 
-        joint.set_limits(JointAxis::LinY, settings.range(WheelConstraint::lowerLimit, WheelConstraint::upperLimit));
         // rapier's default model takes the rate from the wheel's own mass, which leaves a car on its stops.
         let rate = TAU * number(WheelConstraint::suspensionFrequency).min(1e4);
         let stiffness = (self.carried_mass * rate * rate).clamp(1e-9, UNLIMITED);
@@ -52,14 +64,31 @@ impl Wheel {
         joint.set_motor_model(JointAxis::AngX, MotorModel::ForceBased);
         joint.set_motor_velocity(JointAxis::AngX, spin, UNLIMITED).set_motor_max_force(JointAxis::AngX, torque);
         self.is_driven = spin != 0.0 && torque > 0.0;
+
+        let locked_axes = JointAxesMask::LOCKED_FIXED_AXES - JointAxesMask::LIN_Y - JointAxesMask::ANG_X;
+        let mut guide = GenericJoint { locked_axes, motor_axes: JointAxesMask::empty(), ..*joint };
+        guide.set_limits(JointAxis::LinY, settings.range(WheelConstraint::lowerLimit, WheelConstraint::upperLimit));
+        match self.guide.and_then(|guide| world.impulse_joints.get_mut(guide, false)) {
+            Some(old) => old.data = guide,
+            None => self.guide = Some(world.impulse_joints.insert(mount.body, hub.body, guide, true)),
+        }
+    }
+
+    pub(super) fn remove_guide(&mut self, world: &mut PhysicsWorld) {
+        self.guide.take().into_iter().for_each(|guide| _ = world.impulse_joints.remove(guide, true));
     }
 
     pub fn drive(&mut self, world: &mut PhysicsWorld, handle: ImpulseJointHandle, [mount, hub]: &[End; 2]) {
         let turn = (self.steer_goal - self.steer).clamp(-self.steer_per_tick, self.steer_per_tick);
         if turn != 0.0 {
             self.steer = if turn.abs() < self.steer_per_tick { self.steer_goal } else { self.steer + turn };
-            if let Some(joint) = world.impulse_joints.get_mut(handle, false) {
-                joint.data.local_frame1 = to_pose(self.steered(mount.frame));
+            let frame = to_pose(self.steered(mount.frame));
+            for handle in [handle].into_iter().chain(self.guide) {
+                world
+                    .impulse_joints
+                    .get_mut(handle, false)
+                    .into_iter()
+                    .for_each(|joint| joint.data.local_frame1 = frame);
             }
         }
         // However slowly it is being turned, it must not fall asleep.
@@ -74,8 +103,11 @@ impl Wheel {
         let substeps =
             world.integration_parameters.num_solver_iterations + world.bodies[hub.body].additional_solver_iterations();
         let relief = patches(world, hub.body).map(excess).sum::<Vec3>() * substeps as f32;
-        // As a torque it is spread over the substeps, like the friction that it cancels.
-        world.bodies[hub.body].add_torque(relief / DT, false);
+        // Any write to a body makes rapier list the fixed colliders again.
+        if relief.length() > FAINTEST_TWIST * self.carried_mass * DT {
+            // As a torque it is spread over the substeps, like the friction that it cancels.
+            world.bodies[hub.body].add_torque(relief / DT, false);
+        }
     }
 
     fn steered(&self, mount: CFrame) -> CFrame {

@@ -7,6 +7,9 @@ use crate::convert::SignalHandle;
 use crate::errors::located_in_place;
 use crate::luau::{Native, Outcome, Reply};
 
+/// In bytes. The rest of a printed line is left out.
+const LONGEST_LINE: usize = 16 << 20;
+
 pub static FUNCTIONS: [Builtin; 11] = [
     builtin("game", "Game", "The root of the tree.", |call| {
         let game = call.runtime.tree.borrow().game();
@@ -149,5 +152,14 @@ fn share(from: f64, to: f64, value: f64) -> f64 {
 }
 
 fn line(call: Call) -> String {
-    (1..=call.stack.top()).map(|index| call.stack.display(index)).collect::<Vec<_>>().join("\t")
+    let mut line = String::new();
+    for index in 1..=call.stack.top() {
+        line.extend((index > 1).then_some('\t'));
+        line += &call.stack.display(index);
+        if line.len() > LONGEST_LINE {
+            line.truncate(line.floor_char_boundary(LONGEST_LINE));
+            return line + "…";
+        }
+    }
+    line
 }

@@ -5,6 +5,7 @@ mod call;
 mod color;
 mod frame;
 mod globals;
+mod guards;
 mod rotation;
 mod scene;
 mod signal;
@@ -83,6 +84,11 @@ pub fn install(runtime: &Runtime, stack: Stack, testing: bool) -> Result<Shared,
     for name in ["loadstring", "collectgarbage"] {
         stack.push_nil();
         stack.set_field(globals, name);
+    }
+    for (library, name, guard) in guards::GUARDS {
+        stack.push_field(globals, library);
+        stack.guard(name, guard);
+        stack.pop(1);
     }
     set_members(runtime, stack, &FUNCTIONS)?;
     if testing {

@@ -1,12 +1,15 @@
 //! `scene`.
 
 use skidpad_core::scene::{Loader, Scene, write_instances};
-use skidpad_core::{Class, Diagnostic, Type, Value};
+use skidpad_core::{Class, Diagnostic, InstanceId, Tree, Type, Value};
 
 use super::{Call, Library, builtin};
 use crate::errors::located;
 use crate::files::place_path;
 use crate::luau::Outcome;
+
+/// In bytes.
+const LARGEST_ENCODED: usize = 64 << 20;
 
 pub static LIBRARY: Library = Library {
     name: "scene",
@@ -32,15 +35,30 @@ pub static LIBRARY: Library = Library {
             "Those instances and their contents as a scene's text, without what a Script among them made.",
             |call| {
                 let listed = call.runtime.argument(call.stack, 1, &Type::List(&Type::Instance(Class::Instance)))?;
-                let text = write_instances(
-                    &call.runtime.tree.borrow(),
-                    &Vec::from_iter(listed.items().iter().filter_map(Value::get)),
-                );
+                let (tree, roots) =
+                    (call.runtime.tree.borrow(), Vec::from_iter(listed.items().iter().filter_map(Value::get)));
+                let mut size = 0;
+                if roots.iter().flat_map(|&root| tree.subtree(root)).any(|id| {
+                    size += encoded_size(&tree, id);
+                    size > LARGEST_ENCODED
+                }) {
+                    return Err(format!("would give more than {} MB of text", LARGEST_ENCODED >> 20));
+                }
+                let text = write_instances(&tree, &roots);
+                drop(tree);
                 call.give(text.as_str())
             },
         ),
     ],
 };
+
+/// Roughly, in bytes.
+fn encoded_size(tree: &Tree, id: InstanceId) -> usize {
+    let length = |value: &Value| value.as_str().map_or(0, str::len);
+    let properties = (0..tree.class(id).stored().len() as u8).map(|slot| length(tree.slot(id, slot)));
+    let attributes = tree.attributes(id).map(|(name, value)| 16 + name.len() + length(value));
+    128 + properties.chain(attributes).chain(tree.tags(id).iter().map(|tag| 4 + tag.len())).sum::<usize>()
+}
 
 fn build(call: Call, name: &str, text: &str) -> Outcome {
     let Call { runtime, stack } = call;

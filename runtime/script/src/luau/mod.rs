@@ -3,11 +3,13 @@
 //! Luau raises errors as C++ exceptions, which may pass through Rust frames (`C-unwind`) but must be
 //! caught by Luau. So a [`Stack`] exists only inside [`Vm::enter`] or a function that Luau called.
 
+mod guard;
 mod stack;
 mod thread;
 mod vm;
 mod watchdog;
 
+pub use guard::Guard;
 pub use stack::{Kind, Native, Outcome, Reply, Stack, Tagged};
 pub use thread::{CallFrame, Resumed, Status, Thread};
 pub use vm::{Ref, Vm};

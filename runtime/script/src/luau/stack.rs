@@ -66,6 +66,12 @@ impl<'a> Stack<'a> {
     }
 
     #[inline]
+    pub fn runtime(self) -> &'a Runtime {
+        // SAFETY: a `Stack` exists only inside `Vm::enter`.
+        unsafe { runtime(self.state) }
+    }
+
+    #[inline]
     pub fn top(self) -> i32 {
         api!(self, lua_gettop)
     }
@@ -143,6 +149,16 @@ impl<'a> Stack<'a> {
     /// Calls `read` on the string at `index`, in which broken UTF-8 is replaced.
     pub fn with_text<R>(self, index: i32, read: impl FnOnce(&str) -> R) -> Option<R> {
         self.bytes(index).map(|bytes| read(&String::from_utf8_lossy(bytes)))
+    }
+
+    /// 0 for what is not a string.
+    pub fn text_length(self, index: i32) -> usize {
+        self.bytes(index).map_or(0, <[u8]>::len)
+    }
+
+    /// As Luau's own functions read it: also from a string, and otherwise 0.
+    pub fn coerced_number(self, index: i32) -> f64 {
+        api!(self, lua_tonumber, index)
     }
 
     pub fn is_utf8(self, index: i32) -> bool {
@@ -265,7 +281,7 @@ impl<'a> Stack<'a> {
         api!(self, lua_createtable, items as i32, fields as i32);
     }
 
-    fn table(self, index: i32) -> i32 {
+    pub(super) fn table(self, index: i32) -> i32 {
         assert_eq!(self.kind(index), Kind::Table);
         self.absolute(index)
     }

@@ -10,10 +10,13 @@ use crate::window::PadState;
 
 const GO: Color32 = Color32::from_rgb(38, 122, 62);
 const HALT: Color32 = Color32::from_rgb(160, 48, 44);
+/// In a narrower window, the controls of a play get a row of their own.
+const ONE_ROW_WIDTH: f32 = 1100.0;
 const SPEEDS: [f32; 4] = [1.0, 0.5, 0.25, 0.1];
 
 pub fn show(ui: &mut Ui, workspace: &mut Workspace, viewport: &mut Viewport) {
     ui.spacing_mut().button_padding = egui::vec2(8.0, 4.0);
+    let has_room = ui.available_width() > ONE_ROW_WIDTH || workspace.play.is_none();
     ui.horizontal(|ui| {
         ui.menu_button("File", |ui| file_menu(ui, workspace));
         ui.menu_button("Edit", |ui| {
@@ -38,8 +41,11 @@ pub fn show(ui: &mut Ui, workspace: &mut Workspace, viewport: &mut Viewport) {
                 drop(ui.selectable_value(&mut viewport.tool, Tool::Join(class), name).on_hover_text(class.info().help))
             });
         });
-        ui.with_layout(Layout::right_to_left(Align::Center), |ui| transport(ui, workspace));
+        has_room.then(|| ui.with_layout(Layout::right_to_left(Align::Center), |ui| transport(ui, workspace)));
     });
+    if !has_room {
+        ui.horizontal(|ui| ui.with_layout(Layout::right_to_left(Align::Center), |ui| transport(ui, workspace)));
+    }
 }
 
 fn file_menu(ui: &mut Ui, workspace: &mut Workspace) {

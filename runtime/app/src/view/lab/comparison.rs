@@ -38,7 +38,7 @@ impl Comparison {
             );
         };
         let (small, mut is_kept) = (|text: String| RichText::new(text).size(11.5), false);
-        Grid::new("figures").spacing([10.0, 0.0]).min_row_height(15.0).min_col_width(0.0).show(ui, |ui| {
+        let table = |ui: &mut Ui| {
             is_kept = ui.add_enabled(before != now, egui::Button::new("Compare from here").small()).clicked();
             ["before", if self.work.is_busy() { "…" } else { "now" }]
                 .into_iter()
@@ -58,7 +58,9 @@ impl Comparison {
                 }
                 ui.end_row();
             }
-        });
+        };
+        let grid = Grid::new("figures").spacing([10.0, 0.0]).min_row_height(15.0).min_col_width(0.0);
+        egui::ScrollArea::horizontal().id_salt("figures").show(ui, |ui| grid.show(ui, table));
         if is_kept {
             self.before = Some(now.clone());
         }

@@ -65,6 +65,8 @@ impl Copy {
         let frame = self.frame(tree, datum).filter(|_| tree.is_a(id, Class::Spatial))?;
         if !rides(tree, id) {
             tree.adopt_frame(id, frame);
+        } else if !tree.is_a(id, Class::Part) && tree.class(id) != Class::Attachment {
+            tree.adopt_local_frame(id, frame);
         } else if tree.local_frame(id) != frame {
             tree.set_local_frame(id, frame);
         }

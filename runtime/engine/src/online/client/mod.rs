@@ -20,6 +20,9 @@ use skidpad_physics::Hold;
 use super::{pack, unpack};
 use crate::{Engine, MemoryFiles, Options, Place};
 
+/// After a longer stall, its scripts' clock skips to the server's.
+const MOST_TICKS_BEHIND: u64 = 6;
+
 pub struct Client {
     endpoint: Endpoint,
     server: PeerId,
@@ -80,6 +83,9 @@ impl Client {
         self.listen(engine, now);
         if let Some(me) = engine.local_player().filter(|_| self.ending.is_none()) {
             self.following.round_trip = self.endpoint.round_trip(self.server).as_secs_f64() / TICK_SECONDS;
+            if self.following.clock.now > (engine.ticks() + MOST_TICKS_BEHIND) as f64 {
+                engine.set_clock(self.following.clock.now as u64);
+            }
             let scripts = engine.with_stage(|stage, tree| {
                 self.owned.update(tree, &mut stage.physics, &mut self.copy, me);
                 let character = stage.players.whereabouts(me).map(|(character, _)| character);
@@ -118,7 +124,7 @@ impl Client {
                 }
                 Ok(FromServer::Welcome { place, player, tick }) => {
                     engine.place.name = place.replace(char::is_control, " ");
-                    engine.scripts.set_clock(tick.into());
+                    engine.set_clock(tick.into());
                     self.following.clock.hear(tick);
                     engine.with_stage(|stage, tree| {
                         self.copy

@@ -76,6 +76,10 @@ impl Server {
     /// In place of [`Engine::tick`].
     pub fn tick(&mut self, engine: &mut Engine, now: Instant) {
         self.listen(engine, now);
+        // A handler or a reload may have moved something, which its owner's reports must not put back.
+        if self.sharing.is_behind(&engine.tree()) || !engine.stage.borrow().requests.pushes.is_empty() {
+            self.send_changes(engine);
+        }
         let tick = engine.ticks();
         engine.with_stage(|stage, tree| {
             stage.sync(tree);

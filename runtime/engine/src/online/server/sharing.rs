@@ -42,10 +42,11 @@ pub struct Sharing {
 
 fn is_shared(tree: &Tree, id: InstanceId) -> bool {
     let is_servers = |id| tree.parent(id) == Some(tree.game()) && tree.name(id) == "server";
-    tree.in_world(id)
-        || (tree.is_alive(id)
-            && tree.contains(tree.game(), id)
-            && ![id].into_iter().chain(tree.ancestors(id)).any(is_servers))
+    // The person who hosts from the editor has client scripts in this same tree.
+    let is_hosts = |id| tree.maker(id).is_some_and(|maker| tree.is_a(maker, Class::LocalScript));
+    tree.is_alive(id)
+        && tree.contains(tree.game(), id)
+        && ![id].into_iter().chain(tree.ancestors(id)).any(|id| is_servers(id) || is_hosts(id))
 }
 
 fn slot_of(property: MemberId) -> Option<u8> {
@@ -63,6 +64,10 @@ impl Sharing {
             numbers,
             slow: IndexMap::default(),
         }
+    }
+
+    pub fn is_behind(&self, tree: &Tree) -> bool {
+        tree.has_news_for(&self.log)
     }
 
     pub fn number(&self, id: InstanceId) -> Option<u64> {

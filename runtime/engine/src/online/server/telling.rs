@@ -29,7 +29,13 @@ impl Server {
         Vec::from_iter(self.guests.iter().filter_map(ending))
             .into_iter()
             .for_each(|(peer, reason)| self.dismiss(engine, peer, now, &reason));
+        self.send_changes(engine);
+        self.send_posts(engine);
+        self.send_motion(engine);
+        self.endpoint.flush(now);
+    }
 
+    pub(super) fn send_changes(&mut self, engine: &Engine) {
         let news = self.gather(engine);
         self.send_files(engine, news.may_need_files);
         let tick = engine.ticks() as u32;
@@ -50,9 +56,6 @@ impl Server {
             messages.extend((!own.is_empty()).then(|| encode(&FromServer::Ops { tick, ops: own })));
             messages.into_iter().for_each(|message| self.endpoint.send(peer, message));
         }
-        self.send_posts(engine);
-        self.send_motion(engine);
-        self.endpoint.flush(now);
     }
 
     /// Works out what has happened, and who owns what now.

@@ -117,9 +117,15 @@ impl Traffic {
                 done.extend(&assembly.parts);
                 let stays = |part: &&InstanceId| !news.displaced.contains(*part) && !news.made.contains(*part);
                 let anchor = assembly.leads.iter().chain(&assembly.parts).find(stays).copied();
-                let is_rewelded = assembly.parts.iter().any(|part| news.fitted.contains(part));
-                let is_changed =
-                    |part: &&InstanceId| Some(**part) != anchor && (is_rewelded || news.displaced.contains(*part));
+                let body_of = |part: &InstanceId| physics.lead_part(*part).map(|(lead, _)| lead);
+                let rewelded = Ids::from_iter(
+                    assembly.parts.iter().filter(|part| news.fitted.contains(*part)).filter_map(body_of),
+                );
+                let is_changed = |part: &&InstanceId| {
+                    Some(**part) != anchor
+                        && (news.displaced.contains(*part)
+                            || body_of(part).is_some_and(|body| rewelded.contains(&body)))
+                };
                 if anchor.is_some() || assembly.parts.iter().any(|part| news.displaced.contains(part)) {
                     news.ops
                         .extend(assembly.parts.iter().filter(is_changed).filter_map(|&part| scope.place(part, anchor)));
