@@ -850,6 +850,9 @@ declare extern type Part extends Spatial with
 	--- How brightly it glows in its own colour. It lights nothing else.
 	emission: number
 	Emission: number
+	--- Whether its faces get a grid once they are 8 m wide.
+	grid: boolean
+	Grid: boolean
 	--- An anchored part is moved by scripts alone, and holds still whatever is welded to it.
 	anchored: boolean
 	Anchored: boolean
@@ -883,6 +886,9 @@ declare extern type Part extends Spatial with
 	--- Radians a second about the world's axes.
 	angularVelocity: Vector3
 	AngularVelocity: Vector3
+	--- The `id` of the player whose machine simulates it, or empty for the server.
+	networkOwner: string
+	NetworkOwner: string
 	--- The mass of every part linked to it by welds and joints.
 	assemblyMass: number
 	AssemblyMass: number
@@ -916,6 +922,18 @@ declare extern type Part extends Spatial with
 	--- How fast a point that rides on it moves.
 	function getVelocityAtPosition(self, position: Vector3): Vector3
 	function GetVelocityAtPosition(self, position: Vector3): Vector3
+	--- Gives its assembly to a player, or with nil to the server, whoever sits in it.
+	function setNetworkOwner(self, player: Player?): ()
+	function SetNetworkOwner(self, player: Player?): ()
+	--- Lets its seats decide again.
+	function setNetworkOwnershipAuto(self): ()
+	function SetNetworkOwnershipAuto(self): ()
+	--- The player of `networkOwner`.
+	function getNetworkOwner(self): Player?
+	function GetNetworkOwner(self): Player?
+	--- False, with the reason, when its assembly has an anchored part.
+	function canSetNetworkOwnership(self): (boolean, string?)
+	function CanSetNetworkOwnership(self): (boolean, string?)
 	--- It began to touch another part. At least one of the two must be able to move.
 	touched: Signal<Part>
 	Touched: Signal<Part>
@@ -1524,6 +1542,9 @@ declare extern type Camera extends Instance with
 	--- Metres from its subject. At 0 it suits the character or vehicle.
 	distance: number
 	Distance: number
+	--- Whether the speed and the hint of the keys are shown.
+	showsReadouts: boolean
+	ShowsReadouts: boolean
 	--- What it follows in place of the player's character.
 	subject: Spatial?
 	Subject: Spatial?
@@ -1680,13 +1701,48 @@ end
 
 --- Code that runs on the server.
 declare extern type Script extends BaseScript with
-	--- `"owner"` marks a vehicle's controller, which may also run on the driver's machine.
+	--- With `"owner"` and a `source` outside `server/`, it also runs for the player who owns its model.
 	runContext: "server" | "owner"
 	RunContext: "server" | "owner"
 end
 
 --- Code that runs for each person, in a Luau state of their own that has `camera` and `input`.
 declare extern type LocalScript extends BaseScript with
+end
+
+--- Carries plain values, instances and tables of those between the server and its players.
+declare extern type BaseRemote extends Instance with
+	--- The types that a player may send, such as `"vec3, number?"`. Empty allows any.
+	accepts: string
+	Accepts: string
+	--- From a client script.
+	function fireServer(self, ...: any): ()
+	function FireServer(self, ...: any): ()
+	--- From the server. A bot gets nothing.
+	function fireClient(self, player: Player, ...: any): ()
+	function FireClient(self, player: Player, ...: any): ()
+	--- From the server.
+	function fireAllClients(self, ...: any): ()
+	function FireAllClients(self, ...: any): ()
+	--- On the server, with the sender's character.
+	onServer: Signal<(Character?, ...any)>
+	OnServer: Signal<(Character?, ...any)>
+	--- On the server, with the sender.
+	onServerPlayer: Signal<(Player, ...any)>
+	OnServerPlayer: Signal<(Player, ...any)>
+	--- On a client.
+	onClient: Signal<...any>
+	OnClient: Signal<...any>
+	OnServerEvent: Signal<(Player, ...any)>
+	OnClientEvent: Signal<...any>
+end
+
+--- Its messages all arrive, in order.
+declare extern type Remote extends BaseRemote with
+end
+
+--- Its messages may be lost or overtaken, but never wait for one that was.
+declare extern type UnreliableRemote extends BaseRemote with
 end
 
 --- `game`: the root of the tree.
@@ -1746,6 +1802,12 @@ declare extern type Game extends Instance with
 	ServerScriptService: Instance
 	--- One of the services. Any other is an error.
 	function GetService(self, name: string): any
+	--- Mirrors the place's server/, if it has one.
+	server: any
+	--- Mirrors the place's client/, if it has one.
+	client: any
+	--- Mirrors the place's shared/, if it has one.
+	shared: any
 end
 
 --- `world`: everything that is drawn and simulated.

@@ -4,7 +4,6 @@ use std::process::Command;
 
 use crate::scratch::{Ran, Scratch};
 
-
 fn run_capped(place: &Scratch, words: &str) -> Ran {
     let words = format!("run --headless --fast --seconds 1 {words}");
     if !cfg!(target_os = "linux") {
@@ -19,8 +18,8 @@ fn run_capped(place: &Scratch, words: &str) -> Ran {
 #[track_caller]
 fn expect_stopped(code: &str, status: i32, phrase: &str) {
     let main = "world:add('Script', { source = '@server/bad' }) task.wait(0.95) print('alive')";
-let is_about_time = phrase.contains("disabled");
-let limits = format!("limits = {{ memoryMb = 128, scriptSeconds = {} }}", if is_about_time { 0.3 } else { 100.0 });
+    let is_about_time = phrase.contains("disabled");
+    let limits = format!("limits = {{ memoryMb = 128, scriptSeconds = {} }}", if is_about_time { 0.3 } else { 100.0 });
     let place = Scratch::new(&[("place.toml", &limits), ("server/main.luau", main), ("server/bad.luau", code)]);
     assert!(run_capped(&place, "").expect(status, &[phrase]).out.ends_with("alive\n"), "{code}");
 }
@@ -41,7 +40,11 @@ fn a_storm_of_short_turns_is_stopped() {
 
 #[test]
 fn many_slow_scripts_cannot_hold_a_tick_either() {
-    expect_stopped("world:addAll('Script', table.create(30, { code = 'while true do end' }))", 1, "too much of one tick, so the script was disabled");
+    expect_stopped(
+        "world:addAll('Script', table.create(30, { code = 'while true do end' }))",
+        1,
+        "too much of one tick, so the script was disabled",
+    );
 }
 
 #[test]

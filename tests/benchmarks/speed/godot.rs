@@ -5,7 +5,7 @@ use std::process::Command;
 use glam::Vec3;
 use serde_json::{Value, json};
 
-use crate::scene::{GROUND, Scene, car, median};
+use crate::scene::{Scene, car, median};
 
 /// Runs `scenes.gd` on a job, and returns its answer.
 fn ask(job: Value) -> Option<Value> {
@@ -33,7 +33,7 @@ pub fn tick(scene: Scene) -> Option<f64> {
             "hubs": car::HUBS.map(|hub| hub.to_array()),
         })
     });
-    let answer = ask(json!({ "ground": GROUND.to_array(), "poses": poses, "car": car, "ticks": untimed + timed }))?;
+    let answer = ask(json!({ "poses": poses, "car": car, "ticks": untimed + timed }))?;
     let (mut times, bodies): (Vec<f64>, Vec<[[f32; 3]; 2]>) = serde_json::from_value(answer).unwrap();
     scene.check("Godot", &Vec::from_iter(bodies.into_iter().map(|body| body.map(Vec3::from).into())));
     Some(median(times.split_off(untimed)))

@@ -121,12 +121,14 @@ fn grow(kind: &str, count: usize) {
     let (time, _kept) = if kind == "parts" {
         let started = Instant::now();
         let main = format!(
-            "for index = 1, {count} do world:add('Part', {{ position = vec3(index % 1000, 0, index // 1000) * 2 }}) end"
+            "for index = 1, {count} do world:add('Part', {{ position = vec3(index % 1000, 0, index // 1000) * 2, color = color(index % 7 / 7, 0, 0) }}) end"
         );
         let mut built = Skidpad(own::start(&main, 1));
         built.step();
         assert_eq!(built.0.tree().children(built.0.tree().world()).count(), count);
-        (started.elapsed().as_secs_f64() * 1e3, built)
+        let time = started.elapsed().as_secs_f64() * 1e3;
+        built.step();
+        (time, built)
     } else {
         let scene = if kind == "cars" { Scene::Cars(count) } else { Scene::Pile(count) };
         let mut built = Skidpad::new(scene, 1, "");

@@ -18,7 +18,7 @@ fn cuboid(size: Vec3) -> ColliderBuilder {
 }
 
 fn add(world: &mut PhysicsWorld, pose: Pose, collider: ColliderBuilder) -> RigidBodyHandle {
-    let body = world.bodies.insert(RigidBodyBuilder::dynamic().pose(pose).can_sleep(false).allow_fast_rotation(true));
+    let body = world.bodies.insert(RigidBodyBuilder::dynamic().pose(pose).allow_fast_rotation(true));
     world.insert_collider(collider, Some(body));
     body
 }

@@ -79,8 +79,8 @@ func add_car(ground, car):
 
 
 func build():
-	var ground = vector(job.ground)
-	add(StaticBody.new(), Transform(Basis(), Vector3.DOWN * ground.y / 2), cuboid(ground), 0.5)
+	# On a box as large as the other engines' floor, its cars bounce and spin.
+	add(StaticBody.new(), Transform(), PlaneShape.new(), 0.5)
 	var box = cuboid(Vector3.ONE)
 	for pose in job.poses:
 		if job.car:

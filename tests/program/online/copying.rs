@@ -32,7 +32,8 @@ fn expect_equal(server: &Engine, client: &Engine) {
         );
         let [here, there] = [own.world_frame(a), copy.world_frame(b)];
         assert!(
-            !own.is_a(a, Class::Spatial) || (here.position.distance(there.position) < 0.01 && here.look().distance(there.look()) < 0.01),
+            !own.is_a(a, Class::Spatial)
+                || (here.position.distance(there.position) < 0.01 && here.look().distance(there.look()) < 0.01),
             "{name}: {here} {there}"
         );
         for property in own

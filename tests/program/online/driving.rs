@@ -191,7 +191,6 @@ fn the_servers_upgrades_teleports_pushes_and_reloads_reach_the_driver() {
 
     party.run("local body = world.AdaMobile.Chassis
         kit.weld(body, kit.loose({ name = 'Spoiler', massless = true, worldCframe = body.worldCframe * cframe(0, 1, 2) }, world.AdaMobile))");
-for _ in 0..30 { party.tick(1); for e in [&party.guests[0].engine, &party.host.engine] { let t = e.tree(); let m = t.motion(find(&t, "AdaMobile.Chassis")); let w = t.motion(find(&t, "AdaMobile.Wheel")); eprint!("{:.2} {:.1} {:.2} w{:.2} | ", m.frame.position, m.velocity, m.spin, w.frame.position - m.frame.position); } eprintln!(); } //DEBUG
     party.tick(60);
     let driver = &party.guests[0].engine;
     let chassis = driver.tree().world_frame(find(&driver.tree(), "AdaMobile.Chassis"));

@@ -76,6 +76,8 @@ impl Log {
 
     pub fn trim(&mut self) {
         let seen = self.cursors.iter().flatten().copied().min().unwrap_or(self.entries.len());
+        // What a great build needed is given back.
+        self.entries.shrink_to(4 * self.entries.len().max(4096));
         self.entries.drain(..seen);
         for cursor in self.cursors.iter_mut().flatten() {
             *cursor -= seen;

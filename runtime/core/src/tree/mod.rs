@@ -11,6 +11,7 @@ mod log;
 mod nodes;
 mod pose;
 mod properties;
+mod slots;
 mod transaction;
 mod undo;
 
@@ -25,7 +26,7 @@ pub use log::{Change, LogReader};
 pub use undo::Undo;
 
 use crate::classes::{Game, Instance};
-use crate::{CFrame, Class, Limits, Value};
+use crate::{CFrame, Class, Limits};
 
 slotmap::new_key_type! {
     /// Names one instance. It never comes to mean another.
@@ -74,7 +75,7 @@ struct Node {
     maker: Option<InstanceId>,
     world: CFrame,
     local: CFrame,
-    slots: Box<[Value]>,
+    slots: slots::Slots,
     /// The instances with a property that points here, once for each such property.
     referrers: SmallVec<[InstanceId; 2]>,
     labels: Option<Box<labels::Labels>>,
@@ -289,7 +290,7 @@ impl Tree {
             maker: None,
             world: CFrame::IDENTITY,
             local: CFrame::IDENTITY,
-            slots: class.defaults().into(),
+            slots: slots::Slots::new(class),
             referrers: SmallVec::new(),
             labels: None,
         })

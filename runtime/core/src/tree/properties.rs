@@ -6,7 +6,7 @@ use glam::Vec3;
 
 use super::{Change, InstanceId, Tree, TreeError};
 use crate::classes::{Instance, Part};
-use crate::{Access, FromValue, MemberId, Prop, Property, Value};
+use crate::{Access, FromValue, MemberId, Prop, Property, Type, Value};
 
 impl Tree {
     /// A stored property. The instance must be of the property's class.
@@ -42,7 +42,10 @@ impl Tree {
     /// Records a result of the simulation that its [`Change::Simulated`] entry already covers.
     #[inline]
     pub fn put_simulated(&mut self, id: InstanceId, prop: Prop<Vec3>, value: Vec3) {
-        self.nodes[id].slots[usize::from(prop.slot)] = value.into();
+        match &mut self.nodes[id].slots[usize::from(prop.slot)] {
+            Value::Vector(stored) => *stored = value,
+            stored => *stored = value.into(),
+        }
     }
 
     /// Any property that the tree knows; nil for a live one.
@@ -80,6 +83,24 @@ impl Tree {
             (_, pose) => self.write_pose(id, pose, &value),
         }
         Ok(())
+    }
+
+    /// [`Tree::write`] for the commonest case, without building a [`Value`]. Returns whether the number was new, or
+    /// nothing if this is another case, or one to refuse.
+    #[inline]
+    pub fn write_number(&mut self, id: InstanceId, property: &Property, number: f64) -> Option<bool> {
+        let (Access::Stored(slot), Type::Number(range), false) = (property.access, &property.ty, property.read_only)
+        else {
+            return None;
+        };
+        let slots = &mut self.nodes.get_mut(id).filter(|_| range.contains(number))?.slots;
+        if matches!(slots[usize::from(slot)], Value::Number(old) if old == number) {
+            return Some(false);
+        }
+        let Value::Number(stored) = &mut slots[usize::from(slot)] else { return None };
+        *stored = number;
+        self.log.push(Change::Property { id, property: property.id });
+        Some(true)
     }
 
     /// Takes a stored value from a server, read-only or not. One that does not fit is left out.

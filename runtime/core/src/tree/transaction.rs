@@ -64,7 +64,7 @@ impl Tree {
                 (None, node) => {
                     if let Some(node) = node {
                         node.referrers.clear();
-                        let links = node.slots.iter_mut().filter(|value| matches!(value, Value::Instance(_)));
+                        let links = node.slots.written_mut().filter(|value| matches!(value, Value::Instance(_)));
                         links.for_each(|link| *link = Value::Nil);
                         self.bury(id);
                     }

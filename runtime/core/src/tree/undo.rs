@@ -6,14 +6,14 @@ use rustc_hash::FxHashSet;
 
 use super::labels::Labels;
 use super::{InstanceId, Node, Tree};
-use crate::{CFrame, Value};
+use crate::CFrame;
 
 #[derive(PartialEq)]
 struct State {
     parent: Option<InstanceId>,
     world: CFrame,
     local: CFrame,
-    slots: Box<[Value]>,
+    slots: super::slots::Slots,
     labels: Option<Box<Labels>>,
 }
 

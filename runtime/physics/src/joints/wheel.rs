@@ -18,9 +18,6 @@ use crate::contacts::excess_twist;
 use crate::shapes::part_of;
 use crate::{DT, Physics, to_pose};
 
-/// A twist below this many newton metres, for each kilogram carried, is rounding noise.
-const FAINTEST_TWIST: f32 = 0.01;
-
 #[derive(Default)]
 pub struct Wheel {
     /// The share of the sprung mass that rests on it.
@@ -103,8 +100,7 @@ impl Wheel {
         let substeps =
             world.integration_parameters.num_solver_iterations + world.bodies[hub.body].additional_solver_iterations();
         let relief = patches(world, hub.body).map(excess).sum::<Vec3>() * substeps as f32;
-        // Any write to a body makes rapier list the fixed colliders again.
-        if relief.length() > FAINTEST_TWIST * self.carried_mass * DT {
+        if relief != Vec3::ZERO {
             // As a torque it is spread over the substeps, like the friction that it cancels.
             world.bodies[hub.body].add_torque(relief / DT, false);
         }

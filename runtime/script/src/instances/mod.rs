@@ -8,7 +8,7 @@ mod writing;
 
 use skidpad_core::classes::{Game, Instance};
 use skidpad_core::roblox::{EnumItem, View};
-use skidpad_core::{Access, Class, InstanceId, Property, Value, did_you_mean};
+use skidpad_core::{Access, Class, InstanceId, Property, Type, Value, did_you_mean};
 
 pub use handles::{Handle, Handles};
 pub use listening::ChildWait;
@@ -49,6 +49,10 @@ fn index(runtime: &Runtime, stack: Stack, (): &()) -> Outcome {
     let child = || stack.with_text(2, |name| runtime.tree.borrow().find_child(id, name)).flatten();
     match runtime.atoms.class_member(handle.class, stack.atom(2)) {
         Some(Entry::Property(property)) if property.id == Game::persist => stack.push_ref(&runtime.shared().persist),
+        Some(Entry::Property(&Property { access: Access::Stored(slot), ty: Type::Number(_), .. })) => {
+            let number = runtime.tree.borrow().slot(id, slot).get();
+            stack.push_number(number.unwrap_or_default())
+        }
         Some(Entry::Property(property)) => runtime.push_value(stack, &runtime.read_property(id, property)),
         Some(Entry::EnumProperty(property, family)) => {
             let word = runtime.read_property(id, property);
@@ -78,6 +82,12 @@ fn index(runtime: &Runtime, stack: Stack, (): &()) -> Outcome {
 
 fn new_index(runtime: &Runtime, stack: Stack, (): &()) -> Outcome {
     let handle = receiver(stack)?;
+    if let Some(Entry::Property(property)) = runtime.atoms.class_member(handle.class, stack.atom(2))
+        && let Some(number) = stack.number(3)
+        && let Some(is_heard) = runtime.write_number(handle.id(), property, number)
+    {
+        return if is_heard { runtime.dispatch(stack).map(|()| Reply::Values(0)) } else { Ok(Reply::Values(0)) };
+    }
     let property = runtime.writable_at(stack, 2, handle.class)?;
     let value = match property {
         // The tree checks it as it writes.

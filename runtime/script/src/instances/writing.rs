@@ -96,6 +96,23 @@ impl Runtime {
         }
     }
 
+    /// The quick way for a number, outside any set-up. Returns whether scripts have anything to hear, or nothing if
+    /// the write has to go the long way.
+    #[inline]
+    pub(super) fn write_number(&self, id: InstanceId, property: &Property, number: f64) -> Option<bool> {
+        if self.is_any_setup_open() {
+            return None;
+        }
+        let mut tree = self.tree.borrow_mut();
+        let was_behind = tree.has_news_for(&self.log);
+        let is_heard =
+            (tree.write_number(id, property, number)? && !self.signals.borrow().of(id).is_empty()) || was_behind;
+        if !is_heard {
+            tree.read_log(&self.log);
+        }
+        Some(is_heard)
+    }
+
     /// Writes, and lets scripts hear of it. A view's value must have been checked.
     #[inline]
     pub(crate) fn write(&self, stack: Stack, id: InstanceId, property: Writable, value: Value) -> Result<(), String> {

@@ -209,6 +209,11 @@ impl Runtime {
         self.with_setup(|open| make(&mut self.tree.borrow_mut(), open.map(|open| &mut open.draft)))
     }
 
+    #[inline]
+    pub(crate) fn is_any_setup_open(&self) -> bool {
+        !self.reloads.borrow().open.is_empty()
+    }
+
     /// Writes one field of an instance with `write`, and notes that in a running set-up.
     #[inline]
     pub(crate) fn author<R, E>(
@@ -218,7 +223,7 @@ impl Runtime {
         write: impl FnOnce(&mut Tree) -> Result<R, E>,
     ) -> Result<R, E> {
         let tree = &mut *self.tree.borrow_mut();
-        if self.reloads.borrow().open.is_empty() {
+        if !self.is_any_setup_open() {
             return write(tree);
         }
         let field = field();

@@ -116,8 +116,13 @@ impl Traffic {
                 let assembly = scope.assemblies.of(tree, physics, id);
                 done.extend(&assembly.parts);
                 let stays = |part: &&InstanceId| !news.displaced.contains(*part) && !news.made.contains(*part);
-                let anchor = assembly.leads.iter().chain(&assembly.parts).find(stays).copied();
                 let body_of = |part: &InstanceId| physics.lead_part(*part).map(|(lead, _)| lead);
+                // Of the heaviest body that has one, and so not a wheel, which has spun further on each machine.
+                let anchor = assembly
+                    .leads
+                    .iter()
+                    .find_map(|&lead| assembly.parts.iter().filter(|part| body_of(part) == Some(lead)).find(stays))
+                    .copied();
                 let rewelded = Ids::from_iter(
                     assembly.parts.iter().filter(|part| news.fitted.contains(*part)).filter_map(body_of),
                 );
