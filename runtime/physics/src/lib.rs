@@ -87,6 +87,8 @@ impl Physics {
         world.integration_parameters.dt = DT;
         // With one, a heavy chassis drags on its light wheels.
         world.integration_parameters.num_internal_pgs_iterations = 2;
+        // Merging the contacts with several triangles would drop some of a tyre's doubled points.
+        world.integration_parameters.contact_clustering = false;
         Self {
             is_replica: false,
             world,

@@ -54,6 +54,8 @@ pub(super) struct Paths<'a> {
     top: Option<InstanceId>,
     /// Which children are there for a path to name.
     counts: &'a dyn Fn(InstanceId) -> bool,
+    /// In an editor: what a script builds, whose place among its namesakes is the one that it has in a run.
+    is_built: Option<&'a dyn Fn(InstanceId) -> bool>,
     /// By parent. The roots have none.
     siblings: FxHashMap<Option<InstanceId>, Siblings>,
 }
@@ -71,7 +73,7 @@ fn index(tree: &Tree, ids: impl Iterator<Item = InstanceId>) -> Siblings {
 impl<'a> Paths<'a> {
     pub fn among(tree: &'a Tree, roots: &[InstanceId], counts: &'a dyn Fn(InstanceId) -> bool) -> Self {
         let roots = index(tree, roots.iter().copied().filter(|&root| tree.is_alive(root)));
-        Self { tree, top: None, counts, siblings: FxHashMap::from_iter([(None, roots)]) }
+        Self { tree, top: None, counts, is_built: None, siblings: FxHashMap::from_iter([(None, roots)]) }
     }
 
     pub fn in_world(tree: &'a Tree) -> Self {
@@ -79,10 +81,27 @@ impl<'a> Paths<'a> {
         Self { top: Some(tree.world()), ..Self::among(tree, &roots, &|_| true) }
     }
 
+    /// As a run will have them: it loads the scene, then builds, and then attaches.
+    pub fn in_coming_run(tree: &'a Tree, is_built: &'a dyn Fn(InstanceId) -> bool) -> Self {
+        Self {
+            tree,
+            top: Some(tree.world()),
+            counts: &|_| true,
+            is_built: Some(is_built),
+            siblings: FxHashMap::default(),
+        }
+    }
+
     fn children(&mut self, parent: Option<InstanceId>) -> &Siblings {
-        let (tree, counts) = (self.tree, self.counts);
+        let Self { tree, counts, is_built, top, .. } = *self;
         self.siblings.entry(parent).or_insert_with(|| {
-            index(tree, parent.into_iter().flat_map(|id| tree.children(id)).filter(|&id| counts(id)))
+            let parent = parent.or(top);
+            let mut children =
+                Vec::from_iter(parent.into_iter().flat_map(|id| tree.children(id)).filter(|&id| counts(id)));
+            if let Some((is_built, parent)) = is_built.zip(parent) {
+                children.sort_by_key(|&child| is_built(child) != is_built(parent));
+            }
+            index(tree, children.into_iter())
         })
     }
 

@@ -44,7 +44,8 @@ pub fn write_instances(tree: &Tree, roots: &[InstanceId]) -> String {
 /// gives the entries whose targets are missing, and any keys that are not known.
 pub fn write_world(tree: &Tree, is_built: &dyn Fn(InstanceId) -> bool, kept: &Scene) -> Written {
     let is_written = |id| !is_built(id);
-    let mut writer = Writer { tree, paths: Paths::in_world(tree), is_written: &is_written, order: Vec::new() };
+    let mut writer =
+        Writer { tree, paths: Paths::in_coming_run(tree, is_built), is_written: &is_written, order: Vec::new() };
     let mut scene = Map::from_iter([
         ("version".into(), VERSION.into()),
         ("instances".into(), writer.children(tree.world()).into()),

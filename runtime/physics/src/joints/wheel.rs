@@ -132,10 +132,12 @@ impl Patch<'_> {
 
 fn patches(world: &PhysicsWorld, wheel: RigidBodyHandle) -> impl Iterator<Item = Patch<'_>> {
     world.bodies[wheel].colliders().iter().flat_map(move |&tyre| {
-        world.narrow_phase.contact_pairs_with(tyre).filter_map(move |pair| {
+        world.narrow_phase.contact_pairs_with(tyre).flat_map(move |pair| {
             let (ground, side) = if pair.collider1 == tyre { (pair.collider2, 1.0) } else { (pair.collider1, -1.0) };
-            let manifold = pair.manifolds().first().filter(|manifold| !manifold.data.solver_contacts.is_empty())?;
-            Some(Patch { tyre: &world.colliders[tyre], ground: world.colliders.get(ground)?, manifold, side })
+            let touching = pair.manifolds().iter().filter(|manifold| !manifold.data.solver_contacts.is_empty());
+            touching.filter_map(move |manifold| {
+                Some(Patch { tyre: &world.colliders[tyre], ground: world.colliders.get(ground)?, manifold, side })
+            })
         })
     })
 }
