@@ -100,3 +100,27 @@ fn an_error_in_main_fails_every_test() {
         "FAIL  tests/a.luau: fine: server/main.luau:1: broken\n0 passed, 1 failed\n"
     );
 }
+
+#[test]
+fn it_tells_its_version_and_gives_completions() {
+    let place = Scratch::new(&[]);
+    assert_eq!(place.skidpad("--version").expect(0, &[]).out, format!("skidpad {}\n", env!("CARGO_PKG_VERSION")));
+    for shell in ["bash", "zsh", "fish", "powershell"] {
+        assert!(place.skidpad(&format!("completions {shell}")).expect(0, &[]).out.contains("headless"), "{shell}");
+    }
+}
+
+#[test]
+fn the_number_of_threads_changes_no_result() {
+    let place = Scratch::with_buggy(
+        "world:add('Part', { size = vec3(2000, 2, 2000), position = vec3(0, -1, 0) })
+        for index = 0, 219 do
+            local seat = require('@shared/buggy')(cframe(index % 20 * 6, 0, index // 20 * 8)).Seat
+            seat.throttle, seat.steer = 1, math.random() - 0.5
+        end",
+    );
+    let [one, three] = [1, 3].map(|threads| {
+        place.skidpad(&format!("run --headless --fast --seconds 2 --hash --threads {threads}")).expect(0, &[]).out
+    });
+    assert!(one.starts_with("state hash") && one == three, "{one} {three}");
+}

@@ -47,9 +47,22 @@ fn every_sample_runs_without_a_warning() {
 fn every_link_leads_somewhere() {
     for path in pages() {
         let page = std::fs::read_to_string(&path).unwrap();
-        let targets = page.split("](").skip(1).filter_map(|rest| rest.split([')', '#']).next());
-        for target in targets.filter(|target| !target.starts_with("http")) {
-            assert!(path.parent().unwrap().join(target).exists(), "{} links to {target}", path.display());
+        let links = page.split("](").skip(1).filter_map(|rest| rest.split(')').next());
+        for link in links.filter(|link| !link.starts_with("http")) {
+            let (file, anchor) = link.split_once('#').unwrap_or((link, ""));
+            let target = if file.is_empty() { path.clone() } else { path.parent().unwrap().join(file) };
+            let is_anchor = |heading: &str| {
+                heading
+                    .trim_start_matches(['#', ' '])
+                    .replace(|letter: char| !letter.is_alphanumeric() && !" -".contains(letter), "")
+                    .replace(' ', "-")
+                    .to_lowercase()
+                    == anchor
+            };
+            let has_anchor = || {
+                std::fs::read_to_string(&target).unwrap().lines().any(|line| line.starts_with('#') && is_anchor(line))
+            };
+            assert!(target.exists() && (anchor.is_empty() || has_anchor()), "{} links to {link}", path.display());
         }
     }
 }

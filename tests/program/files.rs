@@ -82,3 +82,29 @@ fn no_link_leaves_the_place_or_loops() {
         "false\tserver/link.luau: it leads outside the place\nfalse\tserver/folder/secret.luau: it leads outside the place\n"
     );
 }
+
+#[test]
+fn every_way_of_saving_gives_the_same_world() {
+    let files = [
+        (
+            "server/main.luau",
+            "local SIZE = 2\nworld:add('Part', {\n    name = [[é\nx]],\n    size = vec3(SIZE, 1, 1),\n})\n",
+        ),
+        ("scenes/main.scene", include_str!("../formats/scene-1.scene")),
+        ("place.toml", "name = 'Été'\n[limits]\n    instances = 500\n"),
+    ];
+    let ways: [fn(&str) -> Vec<u8>; 6] = [
+        |text| text.into(),
+        |text| format!("\u{feff}{text}").into(),
+        |text| text.replace('\n', "\r\n").into(),
+        |text| text.replace("    ", "\t").trim_end().into(),
+        |text| format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect(),
+        |text| format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_be_bytes).collect(),
+    ];
+    let hashes = Vec::from_iter(ways.into_iter().zip([".luau", ".lua"].into_iter().cycle()).map(|(save, ending)| {
+        let place = Scratch::new(&[]);
+        files.iter().for_each(|(name, text)| place.write(&name.replace(".luau", ending), save(text)));
+        place.skidpad("run --headless --seconds 0 --hash --set SIZE=3").expect(0, &[]).out
+    }));
+    assert!(hashes.iter().all(|hash| hash.contains("state hash") && *hash == hashes[0]), "{hashes:?}");
+}

@@ -54,6 +54,7 @@ fn a_built_in_function_refuses_endless_work() {
         ("local _ = ('a'):rep(2e7):find(('a'):rep(1e7) .. 'b', 1, true)", "server/bad.luau:1: string.find would"),
         ("local _ = ('a'):rep(2e7):split(('a'):rep(1e7) .. 'b')", "server/bad.luau:1: string.split would"),
         ("table.sort(table.create(1e5, ('a'):rep(1e7)))", "server/bad.luau:1: table.sort would"),
+        ("table.move({}, 0 / 0, -2, -2 ^ 31)", "server/bad.luau:1: table.move cannot"),
         ("table.sort(7)", "server/bad.luau:1: invalid argument #1 to 'sort'"),
         ("local _ = string.rep('a', 1e9)", "memoryMb"),
     ] {

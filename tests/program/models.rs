@@ -98,7 +98,8 @@ fn a_car_runs_over_flat_triangles_without_bumps() {
     live.run(
         "local car = kit.car() kit.drive(car, { forward = 1 }) task.wait(5)
         local low, high = kit.extremes(5, function() return car.seat.velocity.y end)
-        kit.inside(high - low, 0, 0.05) kit.inside(kit.speed(car), 23.5, 24.5) kit.inside(car.seat.position.x, -3, 3) print('done')",
+        kit.inside(high - low, 0, 0.05) kit.inside(kit.speed(car), 23.5, 24.5) kit.inside(car.seat.position.x, -3, 3)
+        for _, axle in car.axles do assert(axle.ground == world.Track and axle.load > 10 and axle.slip < 0.2) end print('done')",
     );
     live.tick(620);
     assert_eq!((live.reports(Error).as_str(), live.printed().as_str()), ("", "done"));

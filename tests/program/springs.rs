@@ -41,3 +41,9 @@ fn the_rust_and_luau_closed_forms_are_equal() {
         );
     }
 }
+
+#[test]
+fn a_spring_tells_its_frequency_and_damping_ratio() {
+    let spring = Spring::new(2.0, 50.0, 10.0);
+    assert_eq!((spring.natural_frequency(), spring.damping_ratio()), (5.0, 0.5));
+}

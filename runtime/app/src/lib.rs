@@ -46,7 +46,7 @@ pub struct Builtin {
 /// Why a command could not do its work at all.
 type Failure = Box<dyn std::error::Error>;
 
-/// Nested scripts and signals need as much stack as the main thread has.
+/// Nested scripts and signals need a deep stack. `build.rs` gives the main thread one on Windows.
 fn engine_thread() -> std::thread::Builder {
     std::thread::Builder::new().stack_size(16 << 20)
 }

@@ -60,7 +60,9 @@ impl Watcher {
     }
 
     pub fn follow(&self, files: Vec<String>) {
-        self.0.followed.lock().into_iter().zip([files]).for_each(|(mut followed, files)| *followed = files);
+        if let Ok(mut followed) = self.0.followed.lock() {
+            *followed = files;
+        }
     }
 }
 
@@ -115,8 +117,8 @@ impl Worker {
     fn watch_again(&mut self) {
         let folders;
         (folders, self.stamps) = self.survey();
-        for (notifier, folder) in self.notifier.iter_mut().zip([folders]) {
-            folder.iter().for_each(|folder| drop(notifier.watch(folder, RecursiveMode::NonRecursive)));
+        if let Some(notifier) = &mut self.notifier {
+            folders.iter().for_each(|folder| drop(notifier.watch(folder, RecursiveMode::NonRecursive)));
         }
     }
 

@@ -1,3 +1,4 @@
+use std::f32::consts::{PI, TAU};
 use std::fmt;
 use std::ops::Mul;
 
@@ -90,6 +91,11 @@ impl CFrame {
 #[inline]
 fn renormalized(rotation: Quat) -> Quat {
     if (rotation.length_squared() - 1.0).abs() > 5e-7 { rotation.normalize() } else { rotation }
+}
+
+/// The same angle, from -π to π.
+pub fn wrap_angle(radians: f32) -> f32 {
+    (radians + PI).rem_euclid(TAU) - PI
 }
 
 /// The rotation whose front points along `direction`. A zero direction gives no rotation.

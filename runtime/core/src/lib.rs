@@ -31,7 +31,7 @@ pub use console::{Console, Diagnostic, Severity, Transcript};
 pub use datum::Datum;
 pub use declare::{Access, ClassInfo, Member, MemberId, Method, Param, Prop, Property, Signal};
 pub use easing::{Easing, EasingDirection};
-pub use frame::{CFrame, look_rotation};
+pub use frame::{CFrame, look_rotation, wrap_angle};
 pub use limits::Limits;
 pub use motion::Motion;
 pub use post::{DEEPEST_POST, LARGEST_POST, MOST_ARGUMENTS, Post, Recipient, Token};
@@ -49,6 +49,8 @@ pub use value::{FromValue, Value};
 pub const TICK_RATE: u32 = 60;
 /// The length of a tick in seconds.
 pub const TICK_SECONDS: f64 = 1.0 / TICK_RATE as f64;
+/// The same, at the precision that geometry uses.
+pub const DT: f32 = TICK_SECONDS as f32;
 /// The longest move, in metres, that counts as motion and not as a teleport.
 pub const LONGEST_SLIDE: f32 = 2.0;
 

@@ -333,7 +333,7 @@ impl Engine {
         tree.state_hash(tree.game())
     }
 
-    /// How many threads physics may use in a large world; 0 for one on each core. It never changes a result.
+    /// How many threads physics may use in a large world; 0 for one on each core, up to 8. It never changes a result.
     pub fn set_threads(&mut self, count: usize) {
         self.stage.borrow_mut().physics.set_threads(count);
     }

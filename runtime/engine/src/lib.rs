@@ -4,6 +4,7 @@
 
 mod client;
 mod engine;
+mod host;
 pub mod lab;
 mod main_scene;
 mod models;

@@ -98,12 +98,9 @@ impl Endpoint {
         let transmit = match self.quic.handle(now, from, None, None, packet.into(), &mut reply) {
             None => None,
             Some(DatagramEvent::ConnectionEvent(id, event)) => {
-                return self
-                    .peers
-                    .get_mut(&id)
-                    .into_iter()
-                    .zip([event])
-                    .for_each(|(peer, event)| peer.connection.handle_event(event));
+                return if let Some(peer) = self.peers.get_mut(&id) {
+                    peer.connection.handle_event(event);
+                };
             }
             Some(DatagramEvent::Response(transmit)) => Some(transmit),
             // A forged address gets no further than this, and costs no memory.

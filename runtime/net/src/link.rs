@@ -2,6 +2,8 @@ use std::io::{self, ErrorKind};
 use std::net::{SocketAddr, UdpSocket};
 use std::time::Instant;
 
+const WSAEMSGSIZE: i32 = 10040;
+
 /// Carries packets, or loses them.
 pub trait Link {
     fn send(&mut self, now: Instant, to: SocketAddr, packet: &[u8]);
@@ -21,9 +23,11 @@ impl Link for UdpSocket {
     }
 
     fn receive(&mut self, _: Instant, buffer: &mut [u8]) -> Option<(usize, SocketAddr)> {
-        // Windows reports here that an earlier packet found nobody.
-        let is_news =
-            |result: &io::Result<_>| !result.as_ref().is_err_and(|error| error.kind() == ErrorKind::ConnectionReset);
+        // Windows reports here that an earlier packet found nobody, or that this one is too long.
+        let is_skipped = |error: &io::Error| {
+            error.kind() == ErrorKind::ConnectionReset || (cfg!(windows) && error.raw_os_error() == Some(WSAEMSGSIZE))
+        };
+        let is_news = |result: &io::Result<_>| !result.as_ref().is_err_and(is_skipped);
         std::iter::repeat_with(|| self.recv_from(buffer)).take(100).find(is_news)?.ok()
     }
 }

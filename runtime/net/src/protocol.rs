@@ -11,7 +11,11 @@ use skidpad_core::{CFrame, Class, Datum, Motion, Token};
 /// Goes up with any change to this file.
 const VERSION: u32 = 1;
 pub const LARGEST_FROM_CLIENT: usize = skidpad_core::LARGEST_POST + 1024;
-pub const LARGEST_FROM_SERVER: usize = 512 << 20;
+/// Room for the largest file. Any other message has to be smaller, since it grows far more as it is read.
+pub const LARGEST_FROM_SERVER: usize = 65 << 20;
+const LARGEST_BUT_FILES: usize = 16 << 20;
+/// A long list is sent in messages of about this size.
+const BATCH: usize = 2 << 20;
 /// It fits the smallest packet that QUIC allows.
 pub const LARGEST_DATAGRAM: usize = 1120;
 
@@ -34,6 +38,32 @@ pub fn decode<T: DeserializeOwned>(bytes: &[u8]) -> Result<T, String> {
     match postcard::take_from_bytes(bytes) {
         Ok((message, [])) => Ok(message),
         _ => Err("a message was malformed".into()),
+    }
+}
+
+/// The messages that `wrap` makes of a list: none for an empty one.
+pub fn encode_in_batches<T: Serialize>(items: Vec<T>, wrap: impl Fn(Vec<T>) -> FromServer) -> Vec<Bytes> {
+    let (mut batches, mut size) = (Vec::<Vec<T>>::new(), 0);
+    for item in items {
+        let own = encoded_size(&item);
+        size += own;
+        match batches.last_mut().filter(|_| size <= BATCH) {
+            Some(batch) => batch.push(item),
+            None => {
+                batches.push(vec![item]);
+                size = own;
+            }
+        }
+    }
+    batches.into_iter().map(|batch| encode(&wrap(batch))).collect()
+}
+
+impl FromServer {
+    pub fn decode(bytes: &[u8]) -> Result<Self, String> {
+        if bytes.len() > LARGEST_BUT_FILES && bytes[0] != encode(&Self::Files(Vec::new()))[0] {
+            return Err(format!("the server sent a message of more than {} MB", LARGEST_BUT_FILES >> 20));
+        }
+        decode(bytes)
     }
 }
 

@@ -27,7 +27,7 @@ use rapier3d::prelude::{NarrowPhase, PhysicsWorld, Pose, RigidBodyHandle};
 use rustc_hash::{FxBuildHasher, FxHashMap};
 use skidpad_core::classes::Game;
 use skidpad_core::mesh::Meshes;
-use skidpad_core::{CFrame, Diagnostic, InstanceId, LogReader, TICK_SECONDS, Tree};
+use skidpad_core::{CFrame, DT, Diagnostic, InstanceId, LogReader, Tree};
 use slotmap::{SecondaryMap, SlotMap};
 
 pub use contacts::Dispatcher;
@@ -38,8 +38,6 @@ pub use walkers::{Intent, WALKER_HEIGHT, WALKER_RADIUS};
 
 /// Parts and characters below this height are lost.
 pub const LOWEST_Y: f32 = -500.0;
-
-const DT: f32 = TICK_SECONDS as f32;
 
 /// Iterates in an order that depends only on what was inserted and removed.
 type OrderedMap<V> = IndexMap<InstanceId, V, FxBuildHasher>;
@@ -141,7 +139,7 @@ impl Physics {
         self.freeze_broken_bodies(tree).into_iter().chain(crowding).collect()
     }
 
-    /// How many threads a large world's step may use; 0 for one on each core.
+    /// How many threads a large world's step may use; 0 for one on each core, up to 8.
     pub fn set_threads(&mut self, count: usize) {
         self.threads = threads::Threads::new(count);
     }

@@ -10,7 +10,7 @@ const MOST_BY_DEFAULT: usize = 8;
 
 #[derive(Default)]
 pub struct Threads {
-    /// 0 for one on each core.
+    /// 0 for one on each core, up to 8.
     count: usize,
     /// Made on first need.
     pool: Option<Option<Arc<ThreadPool>>>,

@@ -10,6 +10,7 @@ mod definitions;
 mod dispatch;
 mod errors;
 mod files;
+mod host;
 mod instances;
 mod library;
 #[allow(unsafe_code)]
@@ -17,6 +18,7 @@ mod luau;
 mod mirror;
 mod modules;
 mod overrun;
+mod phases;
 mod reference;
 mod reload;
 mod remotes;
@@ -34,6 +36,7 @@ pub use definitions::definitions;
 pub use files::{
     BUNDLED, Files, SIDES, WithoutServer, find_script, is_script, module_path, place_path, resolve_source,
 };
+pub use host::{Host, Results};
 pub use library::testing::TestProgress;
 pub use reference::reference_page;
-pub use runtime::{Host, Results, Runtime, Setup, StartError};
+pub use runtime::{Runtime, Setup, StartError};

@@ -135,21 +135,20 @@ impl Runtime {
             turns.nested.iter_mut().map(|turn| (now - *turn.seen.get_or_insert(now)).as_secs_f64()).collect();
         let limit = self.limits.script_seconds;
         let has_hogged = turns.charge(now, limit);
-        if ages.first().is_none_or(|&age| age < limit) {
-            if has_hogged {
-                let owner = turns.nested[ages.len() - 1].owner;
-                let blamed = turns.nested.iter().position(|turn| turn.owner == owner).unwrap_or(0);
-                turns.overrun = Some((blamed, located(stack.thread(), HOGGED)));
-            }
-            return has_hogged;
+        let has_overrun = ages.first().is_some_and(|&age| age >= limit);
+        if !has_overrun && !has_hogged {
+            return false;
         }
         // A short handler that an endless loop keeps firing is not to blame, but an endless handler is.
-        let owner = turns.nested[ages.iter().rposition(|&age| age >= limit / 2.0).unwrap_or(0)].owner;
+        let culprit =
+            if has_overrun { ages.iter().rposition(|&age| age >= limit / 2.0).unwrap_or(0) } else { ages.len() - 1 };
+        let (owner, message) =
+            (turns.nested[culprit].owner, if has_overrun { self.overrun_message() } else { HOGGED.into() });
         let blamed = turns.nested.iter().position(|turn| turn.owner == owner).unwrap_or(0);
         let message = if turns.nested.last().is_some_and(|turn| turn.owner == owner) {
-            located(stack.thread(), &self.overrun_message())
+            located(stack.thread(), &message)
         } else {
-            format!("{}: {}", self.label_of(owner), self.overrun_message())
+            format!("{}: {message}", self.label_of(owner))
         };
         turns.overrun = Some((blamed, message));
         true

@@ -1,21 +1,18 @@
-//! One side's Luau state, and what the engine calls in each part of a tick.
+//! One side's Luau state.
 
 use std::cell::{Cell, OnceCell, RefCell};
 use std::rc::Rc;
 
-use skidpad_core::classes::{Game, RunService};
-use skidpad_core::{
-    Class, Console, Diagnostic, InstanceId, Limits, LogReader, MemberId, Severity, TICK_RATE, TICK_SECONDS, Tree, Value,
-};
-use smallvec::SmallVec;
+use skidpad_core::{Console, Diagnostic, InstanceId, Limits, LogReader, Severity, TICK_RATE, Tree};
 
 use crate::atoms::Atoms;
 use crate::chunks::Chunks;
 use crate::files::Files;
+use crate::host::Host;
 use crate::instances::{ChildWait, Handles};
 use crate::library::testing::Tests;
 use crate::library::{self, Shared};
-use crate::luau::{Ref, Stack, Status, Vm};
+use crate::luau::{Ref, Vm};
 use crate::mirror::Mirror;
 use crate::modules::Modules;
 use crate::overrun::Turns;
@@ -25,30 +22,6 @@ use crate::scheduler::Scheduler;
 use crate::scripts::{RunId, Scripts};
 use crate::signals::Signals;
 use crate::tweens::Tweens;
-
-/// What a method returns.
-pub type Results = SmallVec<[Value; 4]>;
-
-/// The engine, as scripts reach it. It never runs Luau: it queues signals in the tree's log.
-pub trait Host {
-    /// A live property of an instance that is alive.
-    fn read(&mut self, tree: &mut Tree, id: InstanceId, property: MemberId) -> Value;
-    /// A method that needs more than the tree, with checked arguments. An error is the rest of a sentence
-    /// that starts with the method's name.
-    fn call(
-        &mut self,
-        tree: &mut Tree,
-        id: InstanceId,
-        method: MemberId,
-        arguments: &[Value],
-    ) -> Result<Results, String>;
-    /// The size of the model in a file, if that can be read.
-    fn mesh_size(&mut self, source: &str) -> Option<glam::Vec3>;
-    /// Until [`Host::end_trial`], the tree holds unfinished work that the simulation must not see.
-    fn begin_trial(&mut self, tree: &mut Tree);
-    /// Unless `is_kept`, the tree is as it was before, and so must everything else be.
-    fn end_trial(&mut self, tree: &mut Tree, is_kept: bool);
-}
 
 pub struct Setup {
     pub tree: Rc<RefCell<Tree>>,
@@ -103,7 +76,7 @@ pub struct Runtime {
     pub(crate) exit_code: Cell<Option<u8>>,
     pub(crate) last_error: RefCell<String>,
     shared: OnceCell<Shared>,
-    tick: Cell<u64>,
+    pub(crate) tick: Cell<u64>,
     errors: Cell<u64>,
 }
 
@@ -217,143 +190,5 @@ impl Runtime {
         if let Err(message) = result {
             self.report(Diagnostic::error(message));
         }
-    }
-
-    /// One part of a tick: scripts hear what the engine has changed, `action` runs, then deferred code does.
-    pub(crate) fn phase(&self, action: impl FnOnce(Stack) -> Result<(), String>) {
-        self.turns.borrow_mut().start_sampling();
-        let entered = self.vm.enter(self, |stack| {
-            self.report_failure(self.dispatch_from_outside(stack));
-            self.report_failure(action(stack));
-            self.run_deferred(stack);
-        });
-        if entered.is_err() {
-            self.abandon_setups();
-            self.report(Diagnostic::error(self.out_of_memory()));
-            let latest = self.turns.borrow().latest;
-            self.recover_memory(latest);
-        }
-    }
-
-    /// Fires each of those signals of `game` and the RunService, as a part of the tick of its own.
-    fn emit_tick_signals<const N: usize>(&self, members: [MemberId; N]) {
-        for member in members {
-            let holder = {
-                let tree = self.tree.borrow();
-                if member.class == Class::Game { tree.game() } else { tree.service(member.class).unwrap_or_default() }
-            };
-            let arguments = [self.time().into(), TICK_SECONDS.into()];
-            // The first also delivers what the engine has changed.
-            if member == members[0] || self.signals.borrow().heard(holder, member).is_some() {
-                self.phase(|stack| {
-                    self.emit(stack, holder, member, &arguments[usize::from(member != RunService::stepped)..])
-                });
-            }
-        }
-    }
-
-    pub fn set_clock(&self, tick: u64) {
-        self.tick.set(tick);
-    }
-
-    pub fn advance_clock(&self) {
-        self.tick.set(self.tick() + 1);
-    }
-
-    /// Starts the scripts that have been added or enabled.
-    pub fn start_scripts(&self) {
-        self.phase(|stack| {
-            self.start_pending(stack, false);
-            Ok(())
-        });
-    }
-
-    /// Starts the entry script, and leaves any other for [`Runtime::start_scripts`].
-    pub fn start_entry(&self) {
-        self.phase(|stack| {
-            let entry = {
-                let mirror = self.mirror.borrow();
-                mirror.entry.as_ref().and_then(|entry| mirror.by_file.get(entry)).copied()
-            };
-            entry.into_iter().for_each(|entry| self.start(stack, entry, false));
-            Ok(())
-        });
-    }
-
-    /// Fires the signals for what the engine has changed or queued.
-    pub fn deliver(&self) {
-        self.phase(|_| Ok(()));
-    }
-
-    pub fn fire_stepped(&self) {
-        self.emit_tick_signals([
-            Game::stepped,
-            RunService::preAnimation,
-            RunService::stepped,
-            RunService::preSimulation,
-        ]);
-    }
-
-    /// After physics: touches, changed properties, due waits and delays, and the last signal of the tick.
-    pub fn finish_tick(&self) {
-        self.phase(|stack| self.compare_watched(stack));
-        self.emit_tick_signals([RunService::postSimulation]);
-        self.phase(|stack| {
-            // First, so that whoever waits as long as a tween takes finds it finished.
-            self.step_tweens(stack);
-            self.run_due_timers(stack);
-            Ok(())
-        });
-        self.emit_tick_signals([RunService::heartbeat]);
-        self.phase(|stack| self.run_render_steps(stack));
-        self.emit_tick_signals([RunService::preRender, RunService::renderStepped, Game::renderStepped]);
-    }
-
-    /// Lets go of what nothing can reach any more. `expired` comes from [`Tree::end_tick`].
-    pub fn sweep(&self, expired: &[InstanceId]) {
-        self.turns.borrow_mut().end_tick();
-        self.release_handles(expired);
-        let a_run_ended = std::mem::take(&mut self.scripts.borrow_mut().needs_sweep);
-        if a_run_ended {
-            self.signals.borrow_mut().disconnect_where(|owner| !self.is_running(owner));
-            self.closers.borrow_mut().retain(|(_, owner)| self.is_running(*owner));
-        }
-        // This only looks at threads, so a failure loses nothing.
-        self.vm
-            .enter(self, |stack| {
-                self.sweep_timers(stack, a_run_ended);
-                self.settle_chunks(stack);
-                self.child_waits.borrow_mut().retain(|wait| self.is_waiting(stack, &wait.parked));
-            })
-            .ok();
-    }
-
-    /// Starts the `bindToClose` callbacks.
-    pub fn begin_close(&self) {
-        self.phase(|stack| {
-            let mut threads = Vec::new();
-            for (callback, owner) in self.closers.take() {
-                stack.push_ref(&callback);
-                stack.wrap_in_thread();
-                threads.push((self.vm.keep(stack, -1), owner));
-                self.resume(stack, 0, owner);
-            }
-            self.closers.replace(threads);
-            Ok(())
-        });
-    }
-
-    /// Whether a `bindToClose` callback is still waiting.
-    pub fn is_closing(&self) -> bool {
-        self.phase(|stack| {
-            self.closers.borrow_mut().retain(|(thread, owner)| {
-                stack.push_ref(thread);
-                let is_waiting = stack.thread_at(-1).is_some_and(|thread| stack.status_of(thread) != Status::Dead);
-                stack.pop(1);
-                is_waiting && self.is_running(*owner)
-            });
-            Ok(())
-        });
-        !self.closers.borrow().is_empty()
     }
 }

@@ -1,6 +1,6 @@
-//! The docked panels.
+//! The docked panels, and their look.
 
-use egui::{Key, Ui, WidgetText};
+use egui::{Color32, Key, Ui, WidgetText};
 use egui_dock::tab_viewer::OnCloseResponse;
 use egui_dock::{DockState, NodeIndex, TabViewer};
 
@@ -98,4 +98,15 @@ impl TabViewer for Panels<'_> {
         style.tab_body.inner_margin = egui::Margin::ZERO;
         Some(style)
     }
+}
+
+pub fn dress(style: &mut egui::Style) {
+    let visuals = &mut style.visuals;
+    (visuals.panel_fill, visuals.window_fill) = (Color32::from_rgb(36, 38, 43), Color32::from_rgb(36, 38, 43));
+    (visuals.extreme_bg_color, visuals.faint_bg_color) = (Color32::from_rgb(22, 23, 27), Color32::from_rgb(50, 53, 60));
+    (visuals.selection.bg_fill, visuals.selection.stroke.color) = (Color32::from_rgb(36, 98, 164), Color32::WHITE);
+    (visuals.widgets.noninteractive.fg_stroke.color, visuals.widgets.inactive.fg_stroke.color) =
+        (Color32::from_gray(190), Color32::from_gray(220));
+    style.interaction.selectable_labels = false;
+    style.scroll_animation = egui::style::ScrollAnimation::none();
 }

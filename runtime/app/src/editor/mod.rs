@@ -5,6 +5,7 @@ mod code;
 mod commands;
 mod document;
 mod joining;
+mod keys;
 mod layout;
 mod output;
 mod panels;
@@ -17,7 +18,7 @@ mod workspace;
 
 use std::ops::Deref;
 
-use egui::{Color32, Event, Key, Modifiers, Panel, Pos2, Ui};
+use egui::{Key, Modifiers, Panel, Pos2, Ui};
 use egui_dock::{DockArea, DockState};
 use glam::Vec3;
 use skidpad_core::classes::SpringCurve;
@@ -28,9 +29,9 @@ use skidpad_render::{DrawList, Viewpoint};
 use crate::Failure;
 use crate::watch::Watcher;
 use crate::window::PadState;
-use layout::{Panels, Tab, raise};
-use panels::{explorer, menus, properties, questions, toolbar};
-use viewport::{Tool, Viewport};
+use layout::{Panels, Tab, dress, raise};
+use panels::{explorer, properties, questions, toolbar};
+use viewport::Viewport;
 use workspace::{Question, Workspace};
 
 pub struct Editor {
@@ -48,17 +49,6 @@ pub struct Editor {
     last_time: Option<f64>,
     is_closed: bool,
     pub(crate) pad: PadState,
-}
-
-fn dress(style: &mut egui::Style) {
-    let visuals = &mut style.visuals;
-    (visuals.panel_fill, visuals.window_fill) = (Color32::from_rgb(36, 38, 43), Color32::from_rgb(36, 38, 43));
-    (visuals.extreme_bg_color, visuals.faint_bg_color) = (Color32::from_rgb(22, 23, 27), Color32::from_rgb(50, 53, 60));
-    (visuals.selection.bg_fill, visuals.selection.stroke.color) = (Color32::from_rgb(36, 98, 164), Color32::WHITE);
-    (visuals.widgets.noninteractive.fg_stroke.color, visuals.widgets.inactive.fg_stroke.color) =
-        (Color32::from_gray(190), Color32::from_gray(220));
-    style.interaction.selectable_labels = false;
-    style.scroll_animation = egui::style::ScrollAnimation::none();
 }
 
 impl Editor {
@@ -158,7 +148,9 @@ impl Editor {
             || [models.paths(), vec![place.scene_path().to_owned()]].concat(),
             |play| play.engine.files_read(),
         );
-        self.watcher.iter().zip([files]).for_each(|(watcher, files)| watcher.follow(files));
+        if let Some(watcher) = &self.watcher {
+            watcher.follow(files);
+        }
         if self.watcher.as_ref().is_some_and(Watcher::take_saves) {
             self.workspace.play.iter_mut().for_each(|play| play.engine.reload());
             (self.is_preview_stale, self.properties.script) = (true, None);
@@ -173,59 +165,6 @@ impl Editor {
             self.workspace.look_at_disk();
             self.workspace.models.rescan(&mut self.workspace.document.tree);
             self.workspace.preview();
-        }
-    }
-
-    fn take_input(&mut self, ui: &Ui) {
-        let (workspace, is_typing) = (&mut self.workspace, ui.ctx().egui_wants_keyboard_input());
-        let is_free = !is_typing && workspace.questions.is_empty();
-        ui.input(|input| {
-            for event in &input.events {
-                match *event {
-                    Event::Key { key, physical_key, pressed, modifiers, .. } => {
-                        self.held.retain(|&held| held != physical_key.unwrap_or(key));
-                        self.held.extend(
-                            (pressed && is_free && !modifiers.command && !modifiers.alt)
-                                .then_some(physical_key.unwrap_or(key)),
-                        );
-                        // A tap within one frame still counts.
-                        workspace.play.iter_mut().for_each(|play| play.controls.hold(&self.held));
-                    }
-                    Event::WindowFocused(false) => self.held.clear(),
-                    _ => {}
-                }
-            }
-        });
-        if ui.input(|input| input.pointer.any_pressed() || input.key_pressed(Key::Tab) || input.key_pressed(Key::Enter))
-        {
-            workspace.gesture += 1;
-            workspace.building_spot = self.viewport.building_spot(workspace);
-        }
-        let pressed = |modifiers, key| ui.input_mut(|input| input.consume_key(modifiers, key));
-        if !workspace.questions.is_empty() {
-            return;
-        }
-        pressed(Modifiers::NONE, Key::F5).then(|| workspace.toggle_play());
-        if let Some(play) = &mut workspace.play {
-            play.view.is_paused ^= pressed(Modifiers::NONE, Key::F6);
-            pressed(Modifiers::NONE, Key::F8).then(|| play.view.toggle_race(&play.engine));
-            pressed(Modifiers::NONE, Key::F7).then(|| (play.view.is_paused = true, play.tick(PadState::default())));
-        }
-        if is_typing {
-            return;
-        }
-        menus::take_keys(ui, workspace);
-        Tool::KEYED
-            .into_iter()
-            .filter(|(.., key)| pressed(Modifiers::NONE, *key))
-            .for_each(|(tool, ..)| self.viewport.tool = tool);
-        pressed(Modifiers::NONE, Key::F).then(|| self.viewport.frame(workspace));
-        if !egui::Popup::is_any_open(ui.ctx()) && pressed(Modifiers::NONE, Key::Escape) && !self.viewport.end_joining()
-        {
-            workspace.selection.clear();
-        }
-        if let Some(&id) = workspace.selection.last().filter(|_| pressed(Modifiers::NONE, Key::F2)) {
-            self.explorer.rename(&workspace.tree(), id);
         }
     }
 
@@ -258,7 +197,9 @@ impl Editor {
             let tweaks = std::mem::take(&mut play.tweaks);
             self.workspace.stop();
             self.workspace.start();
-            self.workspace.play.iter_mut().zip([tweaks]).for_each(|(play, tweaks)| play.tweaks = tweaks);
+            if let Some(play) = &mut self.workspace.play {
+                play.tweaks = tweaks;
+            }
             self.was_playing = false;
         }
     }

@@ -3,18 +3,15 @@
 //! What follows the subject advances once a tick and is interpolated like the scenery, so the camera cannot
 //! shake against the car at any frame rate. Only the mouse and the distance to walls act per frame.
 
-use std::f32::consts::{PI, TAU};
-
 use glam::{EulerRot, Quat, Vec2, Vec3};
 use skidpad_core::classes::{self, CameraMode, Part};
-use skidpad_core::{CFrame, InstanceId, Spring, TICK_SECONDS, Tree};
+use skidpad_core::{CFrame, DT, InstanceId, Spring, Tree, wrap_angle};
 use skidpad_engine::Scene;
 use skidpad_render::Viewpoint;
 
 use super::scenery::is_teleport;
 use super::subject::{Subject, velocity_of};
 
-const DT: f32 = TICK_SECONDS as f32;
 const RESTING_PITCH: f32 = -0.24;
 const WALKING_DISTANCE: f32 = 6.5;
 const RADIANS_PER_POINT: f32 = 0.005;
@@ -69,7 +66,7 @@ fn ease(rate: f32, seconds: f32) -> f32 {
 }
 
 fn shortest_turn(from: f32, to: f32) -> f32 {
-    (to - from + PI).rem_euclid(TAU) - PI
+    wrap_angle(to - from)
 }
 
 /// The way that a frame faces, unless it points nearly straight up or down.

@@ -101,12 +101,16 @@ impl Screen {
         if size.0 == 0 || size.1 == 0 {
             return None;
         }
+        // A surface that changes under these calls is a validation error, which by default is a panic.
+        let errors = self.gpu.device.push_error_scope(wgpu::ErrorFilter::Validation);
         if !self.is_configured || size != (self.config.width, self.config.height) {
             (self.config.width, self.config.height) = size;
             self.surface.configure(&self.gpu.device, &self.config);
             self.is_configured = true;
         }
-        match self.surface.get_current_texture() {
+        let frame = self.surface.get_current_texture();
+        self.is_configured = pollster::block_on(errors.pop()).is_none();
+        match frame {
             CurrentSurfaceTexture::Success(frame) | CurrentSurfaceTexture::Suboptimal(frame) => {
                 self.is_visible = true;
                 return Some(frame);

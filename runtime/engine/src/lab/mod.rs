@@ -1,5 +1,6 @@
 //! The handling lab: trying a vehicle in a fresh copy of its place.
 
+mod boarding;
 mod boat;
 mod car;
 mod figures;

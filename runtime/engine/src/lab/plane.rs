@@ -1,5 +1,7 @@
 use super::figures::{Figure, figure};
-use super::rig::{DT, Rig, Sample, TIME_LIMIT, Tried, Turn, never_moves};
+use skidpad_core::DT;
+
+use super::rig::{Rig, Sample, TIME_LIMIT, Tried, Turn, never_moves};
 
 /// It has lifted off when it last left the first of these heights on its way to the second.
 const HEIGHTS: (f32, f32) = (0.05, 2.0);

@@ -3,23 +3,19 @@
 use std::rc::Rc;
 
 use glam::{Quat, Vec3};
-use skidpad_core::classes::{Character, Humanoid, Part, Player, Players, Seat, Spatial, Water};
-use skidpad_core::{CFrame, Class, Console, InstanceId, MemberId, TICK_RATE, TICK_SECONDS, Value, ticks_in};
-use skidpad_script::Host;
+use skidpad_core::classes::{Part, Players, Seat, Spatial, Water};
+use skidpad_core::{CFrame, Class, Console, DT, InstanceId, TICK_RATE, Value, ticks_in};
 
 use super::vehicle::{self, Choice, Kind};
 use super::{SEAT_NUMBERS, Setup};
 use crate::{Engine, Input};
 
-pub const DT: f32 = TICK_SECONDS as f32;
 /// No part of a manoeuvre lasts longer than this many seconds.
 pub const TIME_LIMIT: f32 = 60.0;
 /// The proving ground is a square this wide, and this far over everything else.
 const GROUND_SIDE: f32 = 40_000.0;
 const HEADROOM: f32 = 60.0;
 const DEPTH: f32 = 50.0;
-/// How long a place gets to build its vehicle.
-const BUILDING_TICKS: u32 = 5 * TICK_RATE;
 
 /// Why the vehicle cannot be measured, as the rest of a sentence that starts with its name.
 pub type Tried<T> = Result<T, String>;
@@ -58,47 +54,6 @@ pub struct Rig {
     start: CFrame,
     /// The centre of mass, as the seat sees it.
     centre: Vec3,
-}
-
-impl Engine {
-    pub(super) fn call(&mut self, id: InstanceId, method: MemberId, argument: Value) -> Result<Value, String> {
-        let results = self.with_stage(|stage, tree| stage.call(tree, id, method, &[argument]))?;
-        self.edit(|_| ());
-        Ok(results.into_iter().next().unwrap_or_default())
-    }
-
-    /// Ticks until the place has built that vehicle, and its scripts have started.
-    pub(super) fn await_vehicle(&mut self, choice: &Choice) -> Result<InstanceId, String> {
-        let mut found = Err(String::new());
-        for _ in 0..BUILDING_TICKS / 3 {
-            (0..3).for_each(|_| self.tick());
-            found = choice.find(&self.tree());
-            if found.is_ok() {
-                (0..2).for_each(|_| self.tick());
-                return choice.find(&self.tree());
-            }
-        }
-        found
-    }
-
-    /// Seats a player, in place of anyone who is there.
-    pub(super) fn take_seat(&mut self, player: InstanceId, seat: InstanceId) -> Tried<()> {
-        let humanoid_of = |engine: &Self| {
-            let tree = engine.tree();
-            tree.get(player, Player::character).and_then(|character| tree.get(character, Character::humanoid))
-        };
-        if self.tree().is_alive(player) && humanoid_of(self).is_none() {
-            self.call(player, Player::spawn, Value::Nil)?;
-        }
-        let humanoid = self.tree().is_alive(player).then(|| humanoid_of(self)).flatten();
-        let rival = self.tree().get(seat, Seat::occupant).filter(|&occupant| Some(occupant) != humanoid);
-        if let Some(rival) = rival {
-            self.edit(|tree| tree.put(rival, Humanoid::sit, false));
-            self.tick();
-        }
-        let has_sat = self.tree().in_world(seat) && self.call(seat, Seat::sit, humanoid.into())? == true.into();
-        if has_sat { Ok(()) } else { Err("would not take a driver: its seat is disabled or gone".into()) }
-    }
 }
 
 impl Rig {

@@ -3,9 +3,8 @@
 use std::collections::VecDeque;
 
 use glam::{Quat, Vec3};
-use skidpad_core::{CFrame, InstanceId, LONGEST_SLIDE, Motion, TICK_SECONDS};
+use skidpad_core::{CFrame, DT, InstanceId, LONGEST_SLIDE, Motion};
 
-const DT: f32 = TICK_SECONDS as f32;
 /// It coasts for at most this many ticks past its newest sample.
 const LONGEST_GUESS: f64 = 45.0;
 const MOST_SAMPLES: usize = 64;

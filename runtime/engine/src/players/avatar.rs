@@ -1,17 +1,16 @@
 //! A player's character: walking, and riding in a seat.
 
-use std::f32::consts::{PI, TAU};
+use std::f32::consts::TAU;
 
 use glam::{Quat, Vec3, vec3};
 use skidpad_core::classes::{Character, Humanoid, Part};
-use skidpad_core::{CFrame, Class, InstanceId, Motion, TICK_SECONDS, Tree, TreeError};
+use skidpad_core::{CFrame, Class, DT, InstanceId, Motion, Tree, TreeError, wrap_angle};
 use skidpad_physics::Intent;
 
 use super::figure::{Figure, Posture};
 use super::steering::Steering;
 use super::{Input, Surroundings};
 
-const DT: f32 = TICK_SECONDS as f32;
 /// How fast a person's character turns to where it is going, in radians a second.
 const TURN_RATE: f32 = 14.0;
 /// Metres covered by two steps.
@@ -132,7 +131,7 @@ impl Avatar {
         }
         let direction = self.walk_direction(input);
         if input.heading.is_some() && direction != Vec3::ZERO {
-            let turn = ((-direction.x).atan2(-direction.z) - self.facing + PI).rem_euclid(TAU) - PI;
+            let turn = wrap_angle((-direction.x).atan2(-direction.z) - self.facing);
             self.facing = (self.facing + turn.clamp(-TURN_RATE * DT, TURN_RATE * DT)) % TAU;
         }
         let jump = input.jump && !self.is_dead && tree.get(self.humanoid, Humanoid::health) > 0.0;

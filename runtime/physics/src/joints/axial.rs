@@ -1,7 +1,5 @@
 //! Hinges, sliders and ball sockets.
 
-use std::f32::consts::{PI, TAU};
-
 use rapier3d::prelude::{GenericJoint, ImpulseJointHandle, JointAxesMask, JointAxis, MotorModel, PhysicsWorld};
 use skidpad_core::CFrame;
 use skidpad_core::classes::{
@@ -129,7 +127,7 @@ impl Drive {
                 let [first, second] = end_frames(world, ends);
                 let offset = first.to_object_space(second);
                 let error = goal - if axis == JointAxis::AngX { twist(offset) } else { offset.position.x };
-                let error = if may_wrap { (error + PI).rem_euclid(TAU) - PI } else { error };
+                let error = if may_wrap { skidpad_core::wrap_angle(error) } else { error };
                 let speed = (error * SERVO_GAIN / DT).clamp(-top_speed, top_speed);
                 if let Some(joint) = world.impulse_joints.get_mut(handle, false) {
                     joint.data.set_motor_velocity(axis, speed, UNLIMITED);

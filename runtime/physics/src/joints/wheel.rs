@@ -159,7 +159,8 @@ impl Physics {
             let local: Vec3 =
                 points.iter().map(|point| if patch.side > 0.0 { point.local_p1 } else { point.local_p2 }).sum();
             // The tyre has turned since the contact was found, so only the distance to it still holds.
-            let reach = (local / points.len() as f32).length();
+            let reach = local.dot(if patch.side > 0.0 { patch.manifold.local_n1 } else { patch.manifold.local_n2 })
+                / points.len() as f32;
             let at = patch.tyre.translation() + patch.manifold.data.normal * (patch.side * reach);
             let ground = part_of(patch.ground);
             let beneath = if self.body_of(ground).is_some() { tree.velocity_at(ground, at) } else { Vec3::ZERO };

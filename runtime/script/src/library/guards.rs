@@ -1,4 +1,4 @@
-//! Three of Luau's own functions can work for hours without an interrupt. These refuse such calls beforehand.
+//! A few of Luau's own functions can work for hours without an interrupt. These refuse such calls beforehand.
 
 use crate::luau::{Guard, Kind, Stack};
 
@@ -9,8 +9,11 @@ const MOST_COMPARED: f64 = 3e10;
 
 pub static GUARDS: [(&str, &std::ffi::CStr, Guard); 4] = [
     ("table", c"move", |stack| {
-        let count = stack.coerced_number(3) - stack.coerced_number(2);
-        (count > LONGEST_MOVE).then_some("table.move cannot move more items than a table can hold")
+        let [first, last] = [2, 3].map(|index| stack.coerced_number(index));
+        // Luau wraps any other number to the lowest index.
+        let are_indices = first.abs() <= i32::MAX.into() && last.abs() <= i32::MAX.into();
+        (!are_indices || last - first > LONGEST_MOVE)
+            .then_some("table.move cannot move more items than a table can hold")
     }),
     ("table", c"sort", |stack| {
         (stack.kind(2) == Kind::Nil && sorting_cost(stack) > MOST_COMPARED)

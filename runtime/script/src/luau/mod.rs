@@ -3,8 +3,10 @@
 //! Luau raises errors as C++ exceptions, which may pass through Rust frames (`C-unwind`) but must be
 //! caught by Luau. So a [`Stack`] exists only inside [`Vm::enter`] or a function that Luau called.
 
+mod code;
 mod guard;
 mod stack;
+mod tables;
 mod thread;
 mod vm;
 mod watchdog;

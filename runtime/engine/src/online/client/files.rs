@@ -3,12 +3,16 @@ use std::collections::BTreeMap;
 
 use skidpad_script::{Files, is_script};
 
+const MOST_BYTES: usize = 1 << 30;
+/// What each file counts for besides its bytes.
+const OVERHEAD: usize = 4096;
+
 /// What the server has sent. It is kept in memory, and never written anywhere.
 #[derive(Default)]
 pub struct ServedFiles(RefCell<BTreeMap<String, Vec<u8>>>);
 
 impl ServedFiles {
-    pub fn update(&self, changes: Vec<(String, Option<Vec<u8>>)>) {
+    pub fn update(&self, changes: Vec<(String, Option<Vec<u8>>)>) -> Result<(), String> {
         let mut files = self.0.borrow_mut();
         for (path, bytes) in changes {
             match bytes {
@@ -16,6 +20,11 @@ impl ServedFiles {
                 None => files.remove(&path),
             };
         }
+        let size: usize = files.iter().map(|(path, bytes)| OVERHEAD + path.len() + bytes.len()).sum();
+        if size > MOST_BYTES {
+            return Err(format!("the server sent more than {} MB of files", MOST_BYTES >> 20));
+        }
+        Ok(())
     }
 }
 

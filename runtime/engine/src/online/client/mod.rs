@@ -12,7 +12,7 @@ use glam::Vec3;
 use skidpad_core::classes::VehicleSeat;
 use skidpad_core::{Class, Console, InstanceId, LogReader, Post, Recipient, TICK_SECONDS, Type};
 use skidpad_net::protocol::{
-    Bodies, FromClient, FromServer, LARGEST_FROM_CLIENT, Letter, Op, PROTOCOL, Report, decode, encode, encoded_size,
+    Bodies, FromClient, FromServer, LARGEST_FROM_CLIENT, Letter, Op, PROTOCOL, Report, encode, encoded_size,
 };
 use skidpad_net::{Endpoint, Event, Invitation, Link, PeerId};
 use skidpad_physics::Hold;
@@ -93,7 +93,9 @@ impl Client {
                     .advance(tree, stage, &self.owned, |id| Some(id) == character || self.owned.parts.contains(&id));
                 self.owned.scripts(tree, &*self.files)
             });
-            engine.client.iter().zip([scripts]).for_each(|(client, scripts)| client.run_as_owner(scripts));
+            if let Some(client) = &engine.client {
+                client.run_as_owner(scripts);
+            }
             engine.read_log(&self.log, |_, _| ());
             engine.tick();
             engine.read_log(&self.log, |tree, changes| self.owned.note(tree, changes));
@@ -110,18 +112,23 @@ impl Client {
         self.endpoint.is_drained()
     }
 
+    fn end(&mut self, now: Instant, reason: String) {
+        self.endpoint.close(self.server, now, &reason);
+        self.ending.get_or_insert(reason);
+    }
+
     fn listen(&mut self, engine: &mut Engine, now: Instant) {
         let mut has_new_files = false;
         for (_, event) in self.endpoint.receive(now) {
             let message = match event {
-                Event::Message(bytes) | Event::Datagram(bytes) => decode(&bytes),
+                Event::Message(bytes) | Event::Datagram(bytes) => FromServer::decode(&bytes),
                 Event::Closed(reason) => Err(reason),
             };
             match message {
-                Ok(FromServer::Files(changes)) => {
-                    self.files.update(changes);
-                    has_new_files = true;
-                }
+                Ok(FromServer::Files(changes)) => match self.files.update(changes) {
+                    Ok(()) => has_new_files = true,
+                    Err(reason) => self.end(now, reason),
+                },
                 Ok(FromServer::Welcome { place, player, tick }) => {
                     engine.place.name = place.replace(char::is_control, " ");
                     engine.set_clock(tick.into());
@@ -146,10 +153,7 @@ impl Client {
                     self.following.clock.hear(tick);
                     things.iter().for_each(|bodies| self.follow(engine, tick, bodies));
                 }
-                Err(reason) => {
-                    self.endpoint.close(self.server, now, &reason);
-                    self.ending.get_or_insert(reason);
-                }
+                Err(reason) => self.end(now, reason),
             }
         }
         // The client's scripts first, so that they hear of what is doomed before it goes.

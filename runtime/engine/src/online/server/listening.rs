@@ -7,12 +7,14 @@ use skidpad_core::{Class, Post, Recipient};
 use skidpad_net::protocol::{FromClient, Letter, Op, PROTOCOL, Report, decode};
 use skidpad_net::{Event, PeerId, is_same_secret};
 
-use super::{Guest, Server, warn};
+use super::{Guest, SPARE_CONNECTIONS, Server, warn};
 use crate::Engine;
 use crate::online::{pack, unpack};
 use crate::players::distance_to_prompt;
 
 const TIME_TO_SAY_HELLO: Duration = Duration::from_secs(10);
+/// So that silent connections cannot keep players out for long.
+const TIME_WHEN_CROWDED: Duration = Duration::from_secs(2);
 const LONGEST_NAME: usize = 32;
 /// How much further from a prompt the server may have a player than their own machine did, in metres.
 const PROMPT_SLACK: f32 = 3.0;
@@ -52,8 +54,8 @@ impl Server {
             };
             heard.err().into_iter().for_each(|reason| self.dismiss(engine, peer, now, &reason));
         }
-        let late =
-            self.strangers.iter().filter(|(_, (since, _))| now > *since + TIME_TO_SAY_HELLO).map(|(&peer, _)| peer);
+        let patience = if self.strangers.len() < SPARE_CONNECTIONS { TIME_TO_SAY_HELLO } else { TIME_WHEN_CROWDED };
+        let late = self.strangers.iter().filter(|(_, (since, _))| now > *since + patience).map(|(&peer, _)| peer);
         Vec::from_iter(late).into_iter().for_each(|peer| self.dismiss(engine, peer, now, "it did not say hello"));
     }
 

@@ -1,5 +1,6 @@
 //! What clients are sent after a tick.
 
+use std::cell::LazyCell;
 use std::time::Instant;
 
 use bytes::Bytes;
@@ -7,7 +8,7 @@ use glam::Vec3;
 use skidpad_core::classes::Part;
 use skidpad_core::{Class, InstanceId, Recipient, Value};
 use skidpad_net::PeerId;
-use skidpad_net::protocol::{FromServer, Letter, Op, encode};
+use skidpad_net::protocol::{FromServer, Letter, Op, encode, encode_in_batches};
 
 use super::Server;
 use super::sharing::News;
@@ -39,21 +40,22 @@ impl Server {
         let news = self.gather(engine);
         self.send_files(engine, news.may_need_files);
         let tick = engine.ticks() as u32;
-        let shared = (!news.ops.is_empty()).then(|| encode(&FromServer::Ops { tick, ops: news.ops }));
+        let batches = |ops| encode_in_batches(ops, |ops| FromServer::Ops { tick, ops });
+        let shared = batches(news.ops);
+        // Those who join together share one copy.
+        let everything = LazyCell::new(|| {
+            [encode_in_batches(self.files.all(), FromServer::Files), batches(self.sharing.snapshot(&engine.tree()))]
+                .concat()
+        });
         for (&peer, guest) in &mut self.guests {
-            let own = std::mem::take(&mut guest.ops);
-            let mut messages = Vec::from_iter(shared.clone());
+            let mut messages = shared.clone();
             if !std::mem::replace(&mut guest.is_welcomed, true) {
                 let (place, player) =
                     (engine.place.name.clone(), self.sharing.number(guest.player).unwrap_or_default());
-                let tree = FromServer::Ops { tick, ops: self.sharing.snapshot(&engine.tree()) };
-                messages = [FromServer::Files(self.files.all()), tree, FromServer::Welcome { place, player, tick }]
-                    .iter()
-                    .map(encode)
-                    .collect();
+                messages = [&everything[..], &[encode(&FromServer::Welcome { place, player, tick })]].concat();
                 guest.largest_backlog = LARGEST_BACKLOG + 2 * messages.iter().map(Bytes::len).sum::<usize>();
             }
-            messages.extend((!own.is_empty()).then(|| encode(&FromServer::Ops { tick, ops: own })));
+            messages.extend(batches(std::mem::take(&mut guest.ops)));
             messages.into_iter().for_each(|message| self.endpoint.send(peer, message));
         }
     }
@@ -103,12 +105,11 @@ impl Server {
     fn send_files(&mut self, engine: &Engine, may_need_more: bool) {
         let has_saves = self.file_version.replace(engine.file_version) != Some(engine.file_version);
         let changes = if has_saves || may_need_more { self.files.update(engine, has_saves) } else { Vec::new() };
-        if !changes.is_empty() {
-            let message = encode(&FromServer::Files(changes));
-            for (&peer, guest) in self.guests.iter_mut().filter(|(_, guest)| guest.is_welcomed) {
-                guest.largest_backlog = guest.largest_backlog.max(LARGEST_BACKLOG + 2 * message.len());
-                self.endpoint.send(peer, message.clone());
-            }
+        let messages = encode_in_batches(changes, FromServer::Files);
+        let size: usize = messages.iter().map(Bytes::len).sum();
+        for (&peer, guest) in self.guests.iter_mut().filter(|(_, guest)| guest.is_welcomed) {
+            guest.largest_backlog = guest.largest_backlog.max(LARGEST_BACKLOG + 2 * size);
+            messages.iter().for_each(|message| self.endpoint.send(peer, message.clone()));
         }
     }
 

@@ -1,0 +1,28 @@
+//! What scripts ask of the engine.
+
+use skidpad_core::{InstanceId, MemberId, Tree, Value};
+use smallvec::SmallVec;
+
+/// What a method returns.
+pub type Results = SmallVec<[Value; 4]>;
+
+/// The engine, as scripts reach it. It never runs Luau: it queues signals in the tree's log.
+pub trait Host {
+    /// A live property of an instance that is alive.
+    fn read(&mut self, tree: &mut Tree, id: InstanceId, property: MemberId) -> Value;
+    /// A method that needs more than the tree, with checked arguments. An error is the rest of a sentence
+    /// that starts with the method's name.
+    fn call(
+        &mut self,
+        tree: &mut Tree,
+        id: InstanceId,
+        method: MemberId,
+        arguments: &[Value],
+    ) -> Result<Results, String>;
+    /// The size of the model in a file, if that can be read.
+    fn mesh_size(&mut self, source: &str) -> Option<glam::Vec3>;
+    /// Until [`Host::end_trial`], the tree holds unfinished work that the simulation must not see.
+    fn begin_trial(&mut self, tree: &mut Tree);
+    /// Unless `is_kept`, the tree is as it was before, and so must everything else be.
+    fn end_trial(&mut self, tree: &mut Tree, is_kept: bool);
+}
