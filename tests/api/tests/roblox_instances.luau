@@ -255,7 +255,9 @@ end)
 test("services can be found as children, and a missing constructor is an error", function()
 	assert(game:WaitForChild("ReplicatedStorage") == game.shared and game:FindFirstChild("Workspace") == world)
 	assert(game.shared:IsA("ReplicatedStorage") and workspace:FindFirstChild("Workspace") == nil)
-	refuses(function() return CFrame.fromAxisAngel end, "CFrame.fromAxisAngel is not supported", 'mean "fromAxisAngle"')
+	refuses(function()
+		return CFrame.fromAxisAngel
+	end, "CFrame.fromAxisAngel is not supported", 'mean "fromAxisAngle"')
 end)
 
 test("a Size that overshoots is raised, and a model can be scaled", function()
@@ -264,7 +266,12 @@ test("a Size that overshoots is raised, and a model can be scaled", function()
 	local attachment = part:add("Attachment", { cframe = cframe(0, 0.5, 0) })
 	model:ScaleTo(4)
 	model:ScaleTo(2)
-	assert(model:GetScale() == 2 and part.Size == vec3(2, 2, 2) and part.Position == vec3(12, 0, 0) and attachment.Position.Y == 1)
+	assert(
+		model:GetScale() == 2
+			and part.Size == vec3(2, 2, 2)
+			and part.Position == vec3(12, 0, 0)
+			and attachment.Position.Y == 1
+	)
 	part.Size = Vector3.new(-1, 0, 1)
 	equal(part.size, vec3(0.001, 0.001, 1))
 end)

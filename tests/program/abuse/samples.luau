@@ -52,7 +52,7 @@ samples.of = {
 		"res://../x",
 		"vec3, number?",
 		"a\0b",
-		"\xff\xfe",
+		string.char(255, 254),
 		string.rep("é", 3000),
 		'{"version":1,"instances":[{"class":"Part"}]}',
 	},
