@@ -43,6 +43,16 @@ enum Kind {
     Plain,
 }
 
+impl Kind {
+    fn second_joint(&self) -> Option<ImpulseJointHandle> {
+        match *self {
+            Self::Wheel(Wheel { guide, .. }) => guide,
+            Self::Stopped(stop) => Some(stop),
+            _ => None,
+        }
+    }
+}
+
 /// Reads one joint's properties.
 #[derive(Clone, Copy)]
 struct Settings<'a> {
@@ -149,6 +159,19 @@ impl Physics {
     /// Steers wheels, runs servos and aims springs' stops, for the coming step.
     pub(crate) fn drive_joints(&mut self) {
         for Joint { handle, ends, kind } in self.joints.values_mut() {
+            if self.is_replica {
+                // Between puppets it would be solved for nothing.
+                let is_needed = ends.iter().any(|end| self.world.bodies[end.body].is_dynamic());
+                for handle in [*handle].into_iter().chain(kind.second_joint()) {
+                    if self.world.impulse_joints.get(handle).is_some_and(|joint| joint.data.is_enabled() != is_needed) {
+                        self.world
+                            .impulse_joints
+                            .get_mut(handle, true)
+                            .into_iter()
+                            .for_each(|joint| joint.data.set_enabled(is_needed));
+                    }
+                }
+            }
             match kind {
                 Kind::Wheel(wheel) => wheel.drive(&mut self.world, *handle, ends),
                 Kind::Axial(drive) => drive.run(&mut self.world, *handle, ends),

@@ -28,7 +28,7 @@ pub struct Wheel {
     steer_per_tick: f32,
     /// Whether its motor is trying to turn it.
     is_driven: bool,
-    guide: Option<ImpulseJointHandle>,
+    pub(super) guide: Option<ImpulseJointHandle>,
 }
 
 impl Wheel {

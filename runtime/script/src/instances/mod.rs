@@ -18,7 +18,7 @@ use crate::Runtime;
 use crate::atoms::Entry;
 use crate::convert::value_for;
 use crate::library::{call_builtin, finish_metatable};
-use crate::luau::{Native, Outcome, Reply, Stack, Tagged};
+use crate::luau::{Direct, Outcome, Reply, Stack, Tagged};
 use crate::roblox::push_brick_color;
 use crate::signals::Topic;
 
@@ -26,13 +26,15 @@ use crate::signals::Topic;
 const CHILDREN_TO_SUGGEST: usize = 500;
 
 pub fn install(runtime: &Runtime, stack: Stack) {
-    let metamethods: [(_, Native<()>); 4] =
-        [("__index", index), ("__newindex", new_index), ("__namecall", name_call), ("__tostring", to_string)];
     stack.push_table(0, 6);
-    for (name, function) in metamethods {
-        stack.push_function(function, &());
-        stack.set_field(-2, name);
-    }
+    stack.push_direct::<Index>();
+    stack.set_field(-2, "__index");
+    stack.push_direct::<NewIndex>();
+    stack.set_field(-2, "__newindex");
+    stack.push_direct::<NameCall>();
+    stack.set_field(-2, "__namecall");
+    stack.push_function(to_string, &());
+    stack.set_field(-2, "__tostring");
     finish_metatable(stack, "Instance");
     stack.set_metatable_of(Handle::TAG);
     runtime.vm.watch_collection::<Handle>();
@@ -43,51 +45,68 @@ fn receiver(stack: Stack) -> Result<Handle, String> {
     stack.userdata(1).ok_or_else(|| "expected an Instance".to_owned())
 }
 
-fn index(runtime: &Runtime, stack: Stack, (): &()) -> Outcome {
-    let handle = receiver(stack)?;
-    let id = handle.id();
-    let child = || stack.with_text(2, |name| runtime.tree.borrow().find_child(id, name)).flatten();
-    match runtime.atoms.class_member(handle.class, stack.atom(2)) {
-        Some(Entry::Property(property)) if property.id == Game::persist => stack.push_ref(&runtime.shared().persist),
-        Some(Entry::Property(&Property { access: Access::Stored(slot), ty: Type::Number(_), .. })) => {
-            let number = runtime.tree.borrow().slot(id, slot).get();
-            stack.push_number(number.unwrap_or_default())
-        }
-        Some(Entry::Property(property)) => runtime.push_value(stack, &runtime.read_property(id, property)),
-        Some(Entry::EnumProperty(property, family)) => {
-            let word = runtime.read_property(id, property);
-            runtime.push_enum(stack, family, word.as_str().and_then(|word| EnumItem::named(family, word)));
-        }
-        Some(Entry::View(view)) => match runtime.read_writable(id, Writable::View(view)) {
-            Value::Color(color) if view.ty == View::BRICK_COLOR => push_brick_color(stack, color),
-            value => runtime.push_value(stack, &value),
-        },
-        Some(Entry::Signal(signal)) => runtime.push_signal(stack, id, Topic::Signal(signal)),
-        Some(Entry::Changed) => runtime.push_signal(stack, id, Topic::Changed),
-        Some(Entry::Method(method)) => {
-            // In Roblox, `model.Tween` and `script.find` are children.
-            let is_capital = stack.with_text(2, |name| name != method.name) == Some(true);
-            let is_in_code = handle.class == Class::Folder || handle.class.is_a(Class::SourceContainer);
-            let child = (is_capital || is_in_code).then(child).flatten();
-            match child.filter(|&child| is_capital || runtime.tree.borrow().class(child) == Class::ModuleScript) {
-                Some(child) => runtime.push_instance(stack, child),
-                None => stack.push_function(methods::call_detached, method),
+struct Index;
+
+impl Direct for Index {
+    #[inline]
+    fn call(runtime: &Runtime, stack: Stack) -> Outcome {
+        let handle = receiver(stack)?;
+        let id = handle.id();
+        let child = || stack.with_text(2, |name| runtime.tree.borrow().find_child(id, name)).flatten();
+        match runtime.atoms.class_member(handle.class, stack.atom(2)) {
+            Some(Entry::Property(property)) if property.id == Game::persist => {
+                stack.push_ref(&runtime.shared().persist)
             }
+            Some(Entry::Property(&Property { access: Access::Stored(slot), ty: Type::Number(_), .. })) => {
+                let number = runtime.tree.borrow().slot(id, slot).get();
+                stack.push_number(number.unwrap_or_default())
+            }
+            Some(Entry::Property(property)) => runtime.push_value(stack, &runtime.read_property(id, property)),
+            Some(Entry::EnumProperty(property, family)) => {
+                let word = runtime.read_property(id, property);
+                runtime.push_enum(stack, family, word.as_str().and_then(|word| EnumItem::named(family, word)));
+            }
+            Some(Entry::View(view)) => match runtime.read_writable(id, Writable::View(view)) {
+                Value::Color(color) if view.ty == View::BRICK_COLOR => push_brick_color(stack, color),
+                value => runtime.push_value(stack, &value),
+            },
+            Some(Entry::Signal(signal)) => runtime.push_signal(stack, id, Topic::Signal(signal)),
+            Some(Entry::Changed) => runtime.push_signal(stack, id, Topic::Changed),
+            Some(Entry::Method(method)) => {
+                // In Roblox, `model.Tween` and `script.find` are children.
+                let is_capital = stack.with_text(2, |name| name != method.name) == Some(true);
+                let is_in_code = handle.class == Class::Folder || handle.class.is_a(Class::SourceContainer);
+                let child = (is_capital || is_in_code).then(child).flatten();
+                match child.filter(|&child| is_capital || runtime.tree.borrow().class(child) == Class::ModuleScript) {
+                    Some(child) => runtime.push_instance(stack, child),
+                    None => stack.push_function(methods::call_detached, method),
+                }
+            }
+            Some(Entry::Builtin(method)) => stack.push_function(call_builtin, method),
+            None => runtime.push_instance(stack, child().ok_or_else(|| no_member_or_child(runtime, stack, handle))?),
         }
-        Some(Entry::Builtin(method)) => stack.push_function(call_builtin, method),
-        None => runtime.push_instance(stack, child().ok_or_else(|| no_member_or_child(runtime, stack, handle))?),
+        Ok(Reply::Values(1))
     }
-    Ok(Reply::Values(1))
 }
 
-fn new_index(runtime: &Runtime, stack: Stack, (): &()) -> Outcome {
-    let handle = receiver(stack)?;
-    if let Some(Entry::Property(property)) = runtime.atoms.class_member(handle.class, stack.atom(2))
-        && let Some(number) = stack.number(3)
-        && let Some(is_heard) = runtime.write_number(handle.id(), property, number)
-    {
-        return if is_heard { runtime.dispatch(stack).map(|()| Reply::Values(0)) } else { Ok(Reply::Values(0)) };
+struct NewIndex;
+
+impl Direct for NewIndex {
+    #[inline]
+    fn call(runtime: &Runtime, stack: Stack) -> Outcome {
+        let handle = receiver(stack)?;
+        if let Some(Entry::Property(property)) = runtime.atoms.class_member(handle.class, stack.atom(2))
+            && let Some(number) = stack.number(3)
+            && let Some(is_heard) = runtime.write_number(handle.id(), property, number)
+        {
+            return if is_heard { runtime.dispatch(stack).map(|()| Reply::Values(0)) } else { Ok(Reply::Values(0)) };
+        }
+        write_any(runtime, stack, handle)
     }
+}
+
+#[inline(never)]
+fn write_any(runtime: &Runtime, stack: Stack, handle: Handle) -> Outcome {
     let property = runtime.writable_at(stack, 2, handle.class)?;
     let value = match property {
         // The tree checks it as it writes.
@@ -98,21 +117,26 @@ fn new_index(runtime: &Runtime, stack: Stack, (): &()) -> Outcome {
     runtime.write(stack, handle.id(), property, value).map(|()| Reply::Values(0))
 }
 
-fn name_call(runtime: &Runtime, stack: Stack, (): &()) -> Outcome {
-    let handle = receiver(stack)?;
-    match runtime.atoms.class_member(handle.class, stack.called_atom()) {
-        Some(Entry::Method(method)) => methods::call(runtime, stack, handle, method),
-        Some(Entry::Builtin(method)) => call_builtin(runtime, stack, method),
-        other => {
-            let (class, name) = (handle.class.name(), stack.called_name());
-            Err(match other.map(Entry::kind) {
-                Some("signal") => format!("{class}.{name} is a signal, not a method; write .{name}:connect(…)"),
-                Some(kind) => format!("{class}.{name} is a {kind}, not a method"),
-                None => {
-                    let methods = runtime.atoms.spelt_like(&name, handle.class, |entry| entry.kind() == "method");
-                    format!("{class} has no method \"{name}\"{}", did_you_mean(&name, methods))
-                }
-            })
+struct NameCall;
+
+impl Direct for NameCall {
+    #[inline]
+    fn call(runtime: &Runtime, stack: Stack) -> Outcome {
+        let handle = receiver(stack)?;
+        match runtime.atoms.class_member(handle.class, stack.called_atom()) {
+            Some(Entry::Method(method)) => methods::call(runtime, stack, handle, method),
+            Some(Entry::Builtin(method)) => call_builtin(runtime, stack, method),
+            other => {
+                let (class, name) = (handle.class.name(), stack.called_name());
+                Err(match other.map(Entry::kind) {
+                    Some("signal") => format!("{class}.{name} is a signal, not a method; write .{name}:connect(…)"),
+                    Some(kind) => format!("{class}.{name} is a {kind}, not a method"),
+                    None => {
+                        let methods = runtime.atoms.spelt_like(&name, handle.class, |entry| entry.kind() == "method");
+                        format!("{class} has no method \"{name}\"{}", did_you_mean(&name, methods))
+                    }
+                })
+            }
         }
     }
 }

@@ -12,6 +12,6 @@ mod vm;
 mod watchdog;
 
 pub use guard::Guard;
-pub use stack::{Kind, Native, Outcome, Reply, Stack, Tagged};
+pub use stack::{Direct, Kind, Native, Outcome, Reply, Stack, Tagged};
 pub use thread::{CallFrame, Resumed, Status, Thread};
 pub use vm::{Ref, Vm};

@@ -27,6 +27,11 @@ pub type Outcome = Result<Reply, String>;
 /// A function that Luau can call, with the data that it was pushed with.
 pub type Native<T> = fn(&Runtime, Stack, &'static T) -> Outcome;
 
+/// A function that is known from its type. That saves two look-ups on each call.
+pub trait Direct {
+    fn call(runtime: &Runtime, stack: Stack) -> Outcome;
+}
+
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Kind {
     Nil,
@@ -269,6 +274,11 @@ impl<'a> Stack<'a> {
         unsafe { data.cast::<T>().write_unaligned(value) };
     }
 
+    pub fn push_direct<F: Direct>(self) {
+        self.reserve(1);
+        api!(self, lua_pushcclosurek, direct_trampoline::<F>, null(), 0, None);
+    }
+
     pub fn push_function<T>(self, function: Native<T>, data: &'static T) {
         self.reserve(3);
         api!(self, lua_pushlightuserdata, function as *mut _);
@@ -278,13 +288,27 @@ impl<'a> Stack<'a> {
 }
 
 unsafe extern "C-unwind" fn trampoline<T: 'static>(state: *mut ffi::lua_State) -> i32 {
-    // SAFETY: `push_function::<T>` made this closure, with these two upvalues, and Luau calls it inside
-    // `Vm::enter`. Every Rust value has been dropped when the error is raised.
+    // SAFETY: `push_function::<T>` made this closure, with these two upvalues, and Luau is calling it.
     unsafe {
         let function: Native<T> = std::mem::transmute(ffi::lua_tolightuserdata(state, ffi::lua_upvalueindex(1)));
         let data = &*ffi::lua_tolightuserdata(state, ffi::lua_upvalueindex(2)).cast::<T>();
+        answer(state, |runtime, stack| function(runtime, stack, data))
+    }
+}
+
+unsafe extern "C-unwind" fn direct_trampoline<F: Direct>(state: *mut ffi::lua_State) -> i32 {
+    // SAFETY: Luau is calling it.
+    unsafe { answer(state, F::call) }
+}
+
+/// # Safety
+/// Luau must be calling a native function on `state`, which returns this result at once.
+#[inline]
+unsafe fn answer(state: *mut ffi::lua_State, function: impl FnOnce(&Runtime, Stack) -> Outcome) -> i32 {
+    // SAFETY: Luau runs only inside `Vm::enter`. Every Rust value has been dropped when the error is raised.
+    unsafe {
         let stack = Stack::new(state);
-        match function(runtime(state), stack, data) {
+        match function(runtime(state), stack) {
             Ok(Reply::Values(count)) => return count,
             Ok(Reply::Yield) => return ffi::lua_yield(state, 0),
             Err(message) => stack.push_str(&crate::errors::located(stack.thread(), &message)),
