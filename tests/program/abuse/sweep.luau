@@ -113,7 +113,8 @@ return function(seed)
 				try(member, it, isSound)
 			end
 			if it ~= nil then
-				pcall(HANDLERS[if attempt <= TRIES / 2 then 1 else math.random(#HANDLERS)], work, it)
+				-- On a thread of its own, which it may cancel.
+				task.spawn(pcall, HANDLERS[if attempt <= TRIES / 2 then 1 else math.random(#HANDLERS)], work, it)
 			end
 			if attempt % 8 == 0 then
 				task.wait()

@@ -38,8 +38,9 @@ pub fn handling_numbers(file: &str, code: &str) -> Result<Vec<HandlingNumber>, S
 }
 
 fn parse(code: &str) -> Vec<HandlingNumber> {
-    // It recovers from syntax that is newer than it is.
-    let parsed = full_moon::parse_fallible(code, full_moon::LuaVersion::luau());
+    // It recovers from syntax that is newer than it is, but panics on these, which to Luau are spaces.
+    let code = code.replace(['\x0b', '\x0c'], " ");
+    let parsed = full_moon::parse_fallible(&code, full_moon::LuaVersion::luau());
     let mut numbers = Vec::<HandlingNumber>::new();
     for (statement, semicolon) in parsed.ast().nodes().stmts_with_semicolon() {
         let Stmt::LocalAssignment(local) = statement else { continue };
