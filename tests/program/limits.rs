@@ -70,6 +70,10 @@ fn what_the_engine_holds_for_a_script_is_bounded() {
         ("folder.name = big for _ = 1, 12 do folder:clone(folder) end scene.encode(folder)", "more than 64 MB"),
         ("task.wait() for index = 1, 1e9 do folder:setAttribute(`a{index}`, 1) end", "more than 10000 attributes"),
         ("scene.decode('{\"x\":[' .. ('[0],'):rep(1e3):rep(5e3) .. '0]}')", "brackets and commas"),
+        (
+            "task.wait() for index = 1, 5000 do folder:addTag(`t{index}`) end while true do folder:clone(world) end",
+            "tags and attributes in all",
+        ),
         ("world:add('Script', { code = big })", "at most 8 MB of code"),
     ] {
         expect_stopped(&format!("{big} {code}"), 1, phrase);

@@ -48,6 +48,7 @@ impl Tree {
         }
         let originals = self.authored(root);
         self.expect_room(parent, originals.len(), self.height(root))?;
+        self.reserve_labels(originals.iter().map(|&id| self.label_count(id)).sum())?;
         let poses = self.poses_before_reparenting(root);
         let mut copies = FxHashMap::default();
         for &original in &originals {

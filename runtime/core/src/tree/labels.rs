@@ -7,7 +7,10 @@ use super::{Change, InstanceId, Tree, TreeError};
 use crate::Value;
 use crate::scene::Unknown;
 
+/// Of each kind, on one instance.
 const MOST_LABELS: usize = 10_000;
+/// In the whole tree: so many, and so many more for each instance that it may have.
+const MOST_IN_ALL: (usize, usize) = (100_000, 8);
 
 #[derive(Clone, Default, PartialEq)]
 pub(super) struct Labels {
@@ -20,7 +23,33 @@ fn too_many(what: &str) -> TreeError {
     TreeError::BadValue(format!("would give one instance more than {MOST_LABELS} {what}"))
 }
 
+impl Labels {
+    fn count(&self) -> usize {
+        self.tags.len() + self.attributes.len()
+    }
+}
+
 impl Tree {
+    pub(super) fn label_count(&self, id: InstanceId) -> usize {
+        self.node(id).labels.as_deref().map_or(0, Labels::count)
+    }
+
+    /// Makes room for `more` tags or attributes. They are only counted anew when they might not fit.
+    pub(super) fn reserve_labels(&mut self, more: usize) -> Result<(), TreeError> {
+        let most = self.limits.instances.saturating_mul(MOST_IN_ALL.1).saturating_add(MOST_IN_ALL.0);
+        if self.labels_at_most + more > most {
+            let all = self.nodes.values().chain(self.remains.values());
+            self.labels_at_most = all.filter_map(|node| node.labels.as_deref()).map(Labels::count).sum();
+        }
+        if self.labels_at_most + more > most {
+            return Err(TreeError::BadValue(format!(
+                "would make more than {most} tags and attributes in all (it follows the `instances` limit in place.toml)"
+            )));
+        }
+        self.labels_at_most += more;
+        Ok(())
+    }
+
     pub fn tags(&self, id: InstanceId) -> &[Arc<str>] {
         self.node(id).labels.as_ref().map_or(&[], |labels| &labels.tags)
     }
@@ -45,6 +74,7 @@ impl Tree {
             if present && self.tags(id).len() >= MOST_LABELS {
                 return Err(too_many("tags"));
             }
+            self.reserve_labels(present.into())?;
             let tags = &mut self.nodes[id].labels.get_or_insert_default().tags;
             if present {
                 tags.push(tag.clone());
@@ -80,7 +110,9 @@ impl Tree {
     /// Nil removes the attribute.
     pub fn set_attribute(&mut self, id: InstanceId, name: Arc<str>, value: Value) -> Result<(), TreeError> {
         self.expect_alive(id)?;
-        if self.attribute(id, &name) != value {
+        let old = self.attribute(id, &name);
+        if old != value {
+            self.reserve_labels((old == Value::Nil).into())?;
             let attributes = &mut self.nodes[id].labels.get_or_insert_default().attributes;
             if attributes.len() >= MOST_LABELS && !attributes.contains_key(&name) {
                 return Err(too_many("attributes"));

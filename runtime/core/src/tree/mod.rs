@@ -93,6 +93,8 @@ pub struct Tree {
     transaction: Option<transaction::Transaction>,
     limits: Limits,
     made: u64,
+    /// No fewer than the tags and attributes that there are.
+    labels_at_most: usize,
     game: InstanceId,
     world: InstanceId,
     players: InstanceId,
@@ -110,6 +112,7 @@ impl Tree {
             transaction: None,
             limits,
             made: 0,
+            labels_at_most: 0,
             game: none,
             world: none,
             players: none,

@@ -36,6 +36,10 @@ impl Nodes {
         Some(node)
     }
 
+    pub fn values(&self) -> impl Iterator<Item = &Node> {
+        self.slots.values()
+    }
+
     pub fn insert(&mut self, node: Node) -> InstanceId {
         let id = self.slots.insert(node);
         self.journal.iter_mut().for_each(|journal| drop(journal.insert(id, None)));
