@@ -2,7 +2,7 @@
 
 use rapier3d::parry::bounding_volume::Aabb;
 use rapier3d::parry::partitioning::{Bvh, BvhBuildStrategy};
-use rapier3d::prelude::{Collider, ColliderHandle, QueryFilter};
+use rapier3d::prelude::{Collider, ColliderHandle};
 use skidpad_core::classes::Part;
 use skidpad_core::{Diagnostic, InstanceId, Tree};
 
@@ -22,10 +22,10 @@ impl Physics {
     /// Looks at the parts that are new or have been moved. One that is too crowded is anchored, and collides with
     /// nothing until it is moved again.
     pub(crate) fn thin_crowds(&mut self, tree: &mut Tree) -> Option<Diagnostic> {
-        let mut fresh = std::mem::take(&mut self.fresh.all);
         if self.world.colliders.len() <= MOST_LOOSE_NEIGHBOURS && !self.has_had_crowds {
             return None;
         }
+        let mut fresh = self.fresh.all().to_vec();
         fresh.sort_unstable_by_key(|handle| handle.into_raw_parts());
         fresh.dedup();
         fresh.retain(|&handle| {
@@ -62,9 +62,7 @@ impl Physics {
         };
         let bounds = Vec::from_iter(fresh.iter().map(|&handle| bounds_of(&world.colliders[handle])));
         let index = Bvh::from_leaves(BvhBuildStrategy::Binned, &bounds);
-        let dispatcher = world.narrow_phase.query_dispatcher();
-        let stepped =
-            world.broad_phase.as_query_pipeline(dispatcher, &world.bodies, &world.colliders, QueryFilter::new()).bvh;
+        let stepped = self.stepped_index();
         let settled = |slot: u32| {
             fresh.binary_search_by_key(&slot, |handle| handle.into_raw_parts().0).err()?;
             Some((world.colliders.get_unknown_gen(slot)?.0, stepped.leaf_node(slot)?.aabb()))

@@ -18,15 +18,19 @@ const FARTHEST: f32 = 1e9;
 /// The colliders that were added or moved since the last step, which rapier's own index has not seen.
 #[derive(Default)]
 pub struct Fresh {
-    pub all: Vec<ColliderHandle>,
-    unindexed: Vec<ColliderHandle>,
+    all: Vec<ColliderHandle>,
+    /// How many of them `index` has.
+    indexed: usize,
     index: Bvh,
 }
 
 impl Fresh {
     pub fn note(&mut self, collider: ColliderHandle) {
         self.all.push(collider);
-        self.unindexed.push(collider);
+    }
+
+    pub fn all(&self) -> &[ColliderHandle] {
+        &self.all
     }
 }
 
@@ -59,9 +63,16 @@ pub struct Scene<'a> {
 }
 
 impl Physics {
+    /// rapier's own index of colliders, as of the last step.
+    pub(crate) fn stepped_index(&self) -> &Bvh {
+        let (world, dispatcher) = (&self.world, self.world.narrow_phase.query_dispatcher());
+        world.broad_phase.as_query_pipeline(dispatcher, &world.bodies, &world.colliders, QueryFilter::new()).bvh
+    }
+
     pub fn scene<'a>(&'a mut self, tree: &'a Tree) -> Scene<'a> {
-        for handle in std::mem::take(&mut self.fresh.unindexed) {
+        while let Some(handle) = self.fresh.all.get(self.fresh.indexed) {
             let slot = handle.into_raw_parts().0;
+            self.fresh.indexed += 1;
             if let Some((collider, pose)) = (Scene { physics: self, tree }).placed(slot, &|_| true) {
                 let bounds = collider.shape().compute_aabb(&pose);
                 self.fresh.index.remove(slot);
@@ -74,14 +85,7 @@ impl Physics {
 
 impl<'a> Scene<'a> {
     fn indices(&self) -> [&'a Bvh; 2] {
-        let world = &self.physics.world;
-        let stepped = world.broad_phase.as_query_pipeline(
-            world.narrow_phase.query_dispatcher(),
-            &world.bodies,
-            &world.colliders,
-            QueryFilter::new(),
-        );
-        [stepped.bvh, &self.physics.fresh.index]
+        [self.physics.stepped_index(), &self.physics.fresh.index]
     }
 
     /// The collider in that slot and where it is now, if it counts.

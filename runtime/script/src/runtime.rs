@@ -80,6 +80,10 @@ pub struct Runtime {
     errors: Cell<u64>,
 }
 
+fn memory_bytes(limits: Limits) -> usize {
+    limits.memory_mb.saturating_mul(1 << 20)
+}
+
 impl Runtime {
     /// A runtime whose entry script starts at the first [`Runtime::start_scripts`].
     pub fn new(setup: Setup) -> Result<Self, StartError> {
@@ -108,7 +112,7 @@ impl Runtime {
             limits,
             log,
             atoms: Atoms::get(),
-            vm: Vm::new(limits.memory_mb.saturating_mul(1 << 20)).map_err(StartError)?,
+            vm: Vm::new(memory_bytes(limits)).map_err(StartError)?,
             handles: RefCell::default(),
             signals: RefCell::default(),
             scheduler: RefCell::default(),
@@ -174,7 +178,7 @@ impl Runtime {
     }
 
     pub(crate) fn memory_limit(&self) -> usize {
-        self.limits.memory_mb.saturating_mul(1 << 20)
+        memory_bytes(self.limits)
     }
 
     pub(crate) fn report(&self, diagnostic: Diagnostic) {
