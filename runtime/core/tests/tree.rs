@@ -24,7 +24,9 @@ fn apply(tree: &mut Tree, (action, first, second, [x, y, z, angle]): Edit) {
             tree.write(id, Spatial::cframe.property().unwrap(), frame.into()).unwrap()
         }
         8 if tree.is_a(id, Class::Spatial) => tree.pivot_to(id, frame),
-        9 if tree.is_a(id, Class::Part) => tree.simulate_to(id, frame),
+        9 if tree.is_a(id, Class::Part) => {
+            [frame.inverse(), frame].into_iter().for_each(|frame| tree.simulate_to(id, frame))
+        }
         10 if tree.is_a(id, Class::ObjectValue) => tree.put(id, ObjectValue::value, Some(other)),
         _ => drop(tree.end_tick()),
     }

@@ -5,8 +5,8 @@
 
 use glam::Vec3;
 use rapier3d::prelude::{
-    ActiveEvents, ActiveHooks, CoefficientCombineRule, Collider, ColliderBuilder, ColliderHandle, InteractionGroups,
-    RigidBody, RigidBodyBuilder, RigidBodyHandle,
+    ActiveCollisionTypes, ActiveEvents, ActiveHooks, CoefficientCombineRule, Collider, ColliderBuilder, ColliderHandle,
+    InteractionGroups, PhysicsWorld, RigidBody, RigidBodyBuilder, RigidBodyHandle,
 };
 use rustc_hash::FxHashSet;
 use skidpad_core::classes::Part;
@@ -19,7 +19,7 @@ use crate::shapes::{collider_frame, half_extent, label, modelled_shape, shape_of
 use crate::{Physics, to_pose};
 
 /// Half the speed, in metres a second, under which a body may sleep. rapier's own would stop a slow drift.
-const SLEEP_THRESHOLD: f32 = 0.01;
+pub const SLEEP_THRESHOLD: f32 = 0.01;
 /// A loose part that reaches this far from its middle, in metres, may be carrying others.
 const DECK_REACH: f32 = 2.0;
 /// Densities outside these overflow a body's inertia or its inverse.
@@ -43,10 +43,22 @@ pub struct Body {
     pub is_loose: bool,
     /// Whether any part is not `massless`. If none is, they all count.
     has_weight: bool,
+    /// Where it was at the last look for trembling.
+    pub last_seen: CFrame,
 }
 
 pub fn body_id(body: &RigidBody) -> BodyId {
     KeyData::from_ffi(body.user_data as u64).into()
+}
+
+/// Works out a body's mass and inertia from its colliders.
+pub fn weigh(world: &mut PhysicsWorld, handle: RigidBodyHandle) -> &mut RigidBody {
+    let body = &mut world.bodies[handle];
+    body.recompute_mass_properties_from_colliders(&world.colliders);
+    // A cube or a ball has no gyroscopic torque to work out.
+    let inertia = body.mass_properties().local_mprops.principal_inertia();
+    body.enable_gyroscopic_forces(inertia.max_element() > inertia.min_element() * 1.00001);
+    body
 }
 
 fn is_simulated(tree: &Tree, part: InstanceId) -> bool {
@@ -81,7 +93,10 @@ impl Physics {
             }
         }
         let mut done = FxHashSet::<InstanceId>::default();
-        for part in parts {
+        // In each step rapier clears two lists as long as the highest slot that moves, so vehicles get the low ones.
+        let (jointed, rest): (Vec<_>, Vec<_>) =
+            parts.into_iter().partition(|&part| tree.is_alive(part) && tree.joints_on(part).next().is_some());
+        for part in jointed.into_iter().chain(rest) {
             if !is_simulated(tree, part) || done.contains(&part) {
                 continue;
             }
@@ -155,13 +170,14 @@ impl Physics {
         // Without fast rotation, rapier caps a spin at 45° a step, and so a car at 30 m/s.
         let builder = builder.pose(to_pose(tree.world_frame(group[0]))).allow_fast_rotation(true);
         let handle = self.build(tree, group, builder);
-        let body = &mut self.world.bodies[handle];
+        let PhysicsWorld { bodies, colliders, .. } = &mut *self.world;
+        let body = &mut bodies[handle];
         body.activation_mut().normalized_linear_threshold = SLEEP_THRESHOLD;
         let (mut mass, mut momentum, mut spin) = (0.0, Vec3::ZERO, Vec3::ZERO);
         for &part in group {
             let motion = (tree.velocity_at(part, body.center_of_mass()), tree.get(part, Part::angularVelocity));
             if settled.contains(&part) || motion != (Vec3::ZERO, Vec3::ZERO) {
-                let weight = self.world.colliders[self.parts[part].collider].mass().max(1e-9);
+                let weight = colliders[self.parts[part].collider].mass().max(1e-9);
                 (mass, momentum, spin) = (mass + weight, momentum + motion.0 * weight, spin + motion.1 * weight);
             }
         }
@@ -183,15 +199,16 @@ impl Physics {
             handle: self.world.bodies.insert(builder.user_data(id.data().as_ffi().into())),
             parts: group.iter().map(|&part| (part, offset(part))).collect(),
             has_weight,
+            last_seen: origin,
         });
         let handle = self.bodies[id].handle;
         for (&part, index) in group.iter().zip(0..) {
             let collider = self.collider(tree, part, offset(part), Some(id));
-            let collider = self.world.colliders.insert_with_parent(collider, handle, &mut self.world.bodies);
+            let collider = self.world.insert_collider(collider, Some(handle));
             self.parts.insert(part, PartState { collider, body: Some(id), index });
             self.fresh.note(collider);
         }
-        self.world.bodies[handle].recompute_mass_properties_from_colliders(&self.world.colliders);
+        weigh(&mut self.world, handle);
         handle
     }
 
@@ -204,7 +221,9 @@ impl Physics {
         // turning deck. A hook turns that off.
         let is_deck = body.is_some_and(|body| !body.is_loose || half_extent(tree, part).length() > DECK_REACH);
         let density = if is_massless { 0.0 } else { tree.float(part, Part::density).clamp(DENSITIES.0, DENSITIES.1) };
-        let plain = shape_of(tree, part);
+        // A server's puppets go on feeling what they touch.
+        let may_be_a_puppet = !self.is_replica && body.is_some_and(|body| body.is_loose);
+        let plain = self.last_shape.of(tree, part);
         let builder = match modelled_shape(tree, &*self.meshes, part, body.is_some_and(|body| body.is_loose)) {
             Some(shape) => ColliderBuilder::new(shape).mass_properties(plain.mass_properties(density)),
             None => ColliderBuilder::new(plain).density(density),
@@ -217,6 +236,7 @@ impl Physics {
             .restitution_combine_rule(CoefficientCombineRule::Max)
             .sensor(!collides)
             .collision_groups(if collides || touches { InteractionGroups::all() } else { InteractionGroups::none() })
+            .active_collision_types(if may_be_a_puppet { ActiveCollisionTypes::all() } else { Default::default() })
             .active_events(ActiveEvents::COLLISION_EVENTS)
             .active_hooks(if is_deck { ActiveHooks::FILTER_CONTACT_PAIRS } else { self.groups.hooks(group) })
             .user_data(label(part, group))
@@ -234,10 +254,9 @@ impl Physics {
         self.parts[part].collider = collider;
         self.fresh.note(collider);
         if let Some(handle) = body {
-            let body = &mut self.world.bodies[handle];
             // The parts keep their velocities when the centre of mass shifts.
-            let centre = body.center_of_mass();
-            body.recompute_mass_properties_from_colliders(&self.world.colliders);
+            let centre = self.world.bodies[handle].center_of_mass();
+            let body = weigh(&mut self.world, handle);
             body.set_linvel(body.linvel() + body.angvel().cross(body.center_of_mass() - centre), true);
             self.reweigh.push(part);
             self.stirred.push(handle);

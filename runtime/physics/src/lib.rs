@@ -5,6 +5,7 @@
 mod bodies;
 mod contacts;
 mod crowds;
+mod cylinder;
 mod groups;
 mod joints;
 mod loads;
@@ -17,13 +18,15 @@ mod shapes;
 mod sync;
 mod threads;
 mod touches;
+mod trembling;
 mod walkers;
+mod world;
 
 use std::rc::Rc;
 
 use glam::Vec3;
 use indexmap::IndexMap;
-use rapier3d::prelude::{NarrowPhase, PhysicsWorld, Pose, RigidBodyHandle};
+use rapier3d::prelude::{Pose, RigidBodyHandle};
 use rustc_hash::{FxBuildHasher, FxHashMap};
 use skidpad_core::classes::Game;
 use skidpad_core::mesh::Meshes;
@@ -45,9 +48,10 @@ type OrderedMap<V> = IndexMap<InstanceId, V, FxBuildHasher>;
 pub struct Physics {
     /// On a client, where loose parts are [puppets](Hold::Puppet) until they are taken over.
     pub is_replica: bool,
-    world: PhysicsWorld,
+    world: world::World,
     log: LogReader,
     meshes: Rc<dyn Meshes>,
+    last_shape: shapes::LastShape,
     parts: SecondaryMap<InstanceId, bodies::PartState>,
     bodies: SlotMap<bodies::BodyId, bodies::Body>,
     /// The parts of each weld when it was last seen.
@@ -57,6 +61,8 @@ pub struct Physics {
     /// The loose bodies that were about to hit a mover in the last step.
     looking_ahead: Vec<RigidBodyHandle>,
     walkers: OrderedMap<walkers::Walker>,
+    /// On a server, a part of each puppet, and whether it has been given its motion for the coming step.
+    puppets: OrderedMap<bool>,
     groups: groups::CollisionGroups,
     touches: touches::Touches,
     fresh: queries::Fresh,
@@ -71,6 +77,7 @@ pub struct Physics {
     reweigh: Vec<InstanceId>,
     /// The bodies that were awake after the last step.
     awake: Vec<RigidBodyHandle>,
+    steps: u64,
     threads: threads::Threads,
 }
 
@@ -78,20 +85,12 @@ impl Physics {
     /// Simulates what enters `tree`'s world from now on.
     pub fn new(tree: &mut Tree, meshes: Rc<dyn Meshes>) -> Self {
         keep_to_this_thread();
-        let mut world = PhysicsWorld {
-            narrow_phase: NarrowPhase::with_query_dispatcher(contacts::Dispatcher),
-            ..Default::default()
-        };
-        world.integration_parameters.dt = DT;
-        // With one, a heavy chassis drags on its light wheels.
-        world.integration_parameters.num_internal_pgs_iterations = 2;
-        // Merging the contacts with several triangles would drop some of a tyre's doubled points.
-        world.integration_parameters.contact_clustering = false;
         Self {
             is_replica: false,
-            world,
+            world: Default::default(),
             log: tree.open_log(),
             meshes,
+            last_shape: Default::default(),
             parts: SecondaryMap::new(),
             bodies: SlotMap::default(),
             welds: FxHashMap::default(),
@@ -99,6 +98,7 @@ impl Physics {
             movers: OrderedMap::default(),
             looking_ahead: Vec::new(),
             walkers: OrderedMap::default(),
+            puppets: OrderedMap::default(),
             groups: Default::default(),
             touches: Default::default(),
             fresh: Default::default(),
@@ -109,6 +109,7 @@ impl Physics {
             pending: Default::default(),
             reweigh: Vec::new(),
             awake: Vec::new(),
+            steps: 0,
             threads: Default::default(),
         }
     }
@@ -118,22 +119,25 @@ impl Physics {
     pub fn step(&mut self, tree: &mut Tree) -> Vec<Diagnostic> {
         self.sync(tree);
         let gravity = Vec3::NEG_Y * tree.float(tree.game(), Game::gravity);
-        if std::mem::replace(&mut self.world.gravity, gravity) != gravity {
+        if self.world.gravity != gravity {
+            self.world.gravity = gravity;
             self.world.wake_up_all(true);
         }
 
+        self.free_puppets();
         let crowding = self.thin_crowds(tree);
         self.share_sprung_mass(tree);
         self.drive_movers(tree);
         self.apply_loads(tree);
-        self.drive_joints();
+        let pool = self.threads.pool_for(self.awake.len());
+        self.drive_joints(pool.as_deref());
         self.drive_walkers(tree);
 
-        self.world.physics_pipeline.set_thread_pool(self.threads.pool_for(self.awake.len()));
-        self.world.step_with_events(&self.groups, &self.touches.inbox);
+        self.world.advance(pool, &self.groups, &self.touches.inbox);
 
         self.fresh = Default::default();
         self.write_back(tree);
+        self.steady_tremblers();
         self.write_back_walkers(tree);
         self.touches.fire(tree, &self.world.colliders);
         self.freeze_broken_bodies(tree).into_iter().chain(crowding).collect()

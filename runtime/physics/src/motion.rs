@@ -35,12 +35,15 @@ impl Physics {
 
     /// Changes the motion of a loose part's body, and shows the result in the tree at once.
     pub(crate) fn push(&mut self, tree: &mut Tree, part: InstanceId, change: impl FnOnce(&mut RigidBody)) {
+        if !self.puppets.is_empty() && self.lead_part(part).is_some_and(|(lead, _)| self.puppets.contains_key(&lead)) {
+            tree.assembly(part).into_iter().for_each(|part| self.take_over(part));
+        }
         let Some(body) =
             self.parts.get(part).and_then(|state| state.body).map(|id| &self.bodies[id]).filter(|body| body.is_loose)
         else {
             return;
         };
-        let rigid = &mut self.world.bodies[body.handle];
+        let rigid = self.world.nudge(body.handle);
         change(rigid);
         self.stirred.push(body.handle);
         for &(part, _) in &body.parts {
@@ -68,6 +71,7 @@ impl Physics {
         for handle in awake.drain(..) {
             if self.world.bodies.get(handle).is_some_and(RigidBody::is_sleeping) {
                 self.write_body(tree, handle);
+                self.stop_steadying(handle);
             }
         }
         awake.extend(self.world.islands.active_bodies());

@@ -2,7 +2,7 @@
 
 use glam::Vec3;
 use rapier3d::parry::bounding_volume::BoundingVolume;
-use rapier3d::prelude::{QueryFilter, RigidBodyHandle, RigidBodyType};
+use rapier3d::prelude::{PhysicsWorld, QueryFilter, RigidBodyHandle, RigidBodyType};
 use skidpad_core::classes::Part;
 use skidpad_core::{CFrame, InstanceId, LONGEST_SLIDE, Tree};
 
@@ -78,11 +78,12 @@ impl Physics {
 
     /// Has a body find the contacts that it will meet within `distance` of its motion.
     fn look_ahead(&mut self, handle: RigidBodyHandle, distance: f32) {
-        self.world.bodies[handle].set_soft_ccd_prediction(distance);
-        for &collider in self.world.bodies[handle].colliders() {
+        let PhysicsWorld { bodies, colliders, .. } = &mut *self.world;
+        bodies[handle].set_soft_ccd_prediction(distance);
+        for &collider in bodies[handle].colliders() {
             // Being written makes rapier work out its bounds again, with the new motion.
-            let pose = *self.world.colliders[collider].position();
-            self.world.colliders[collider].set_position(pose);
+            let pose = *colliders[collider].position();
+            colliders[collider].set_position(pose);
         }
     }
 

@@ -13,7 +13,7 @@ const HOMING: f32 = 4.0;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Hold {
-    /// It is put there, and nothing can push it.
+    /// It is put there, and nothing can push it. On a server that lasts for one step, or until a script pushes it.
     Puppet,
     /// It is put there, and then simulated.
     Placed,
@@ -45,13 +45,26 @@ impl Physics {
         }
     }
 
+    pub(crate) fn free_puppets(&mut self) {
+        let mut puppets = std::mem::take(&mut self.puppets);
+        puppets.retain(|&part, is_held| {
+            if !*is_held {
+                self.take_over(part);
+            }
+            std::mem::take(is_held)
+        });
+        self.puppets = puppets;
+    }
+
     /// Gives a loose part or a character its motion for the start of the next step. The tree shows it after that.
     pub fn impose(&mut self, id: InstanceId, motion: Motion, hold: Hold) {
-        let Some(handle) = self.loose_body_of(id).map(|body| body.handle) else {
+        let Some((handle, lead)) = self.loose_body_of(id).map(|body| (body.handle, body.parts[0].0)) else {
             return self.impose_on_walker(id, motion);
         };
         if hold != Hold::Puppet {
             self.take_over(id);
+        } else if !self.is_replica {
+            self.puppets.insert(lead, true);
         }
         let (goal, body) = (motion.carry(Motion::still(self.offset_of(id).inverse())), &mut self.world.bodies[handle]);
         let centre = goal.frame * body.local_center_of_mass();
@@ -75,6 +88,6 @@ impl Physics {
         }
         body.set_linvel(velocity, true);
         body.set_angvel(spin, true);
-        self.stirred.push(handle);
+        self.stirred.extend((hold != Hold::Puppet).then_some(handle));
     }
 }

@@ -3,12 +3,13 @@
 use std::f32::consts::FRAC_1_SQRT_2;
 
 use glam::{Quat, Vec3};
-use rapier3d::prelude::{Collider, SharedShape};
+use rapier3d::prelude::{Collider, Cylinder, SharedShape};
 use skidpad_core::classes::{Collision, MeshPart, Part};
 use skidpad_core::mesh::Meshes;
 use skidpad_core::{CFrame, Class, InstanceId, Shape, Tree};
 use slotmap::{Key, KeyData};
 
+use crate::cylinder::QuickCylinder;
 use crate::mesh_shapes;
 
 /// Sizes outside these break single-precision contact generation.
@@ -40,8 +41,20 @@ pub fn shape_of(tree: &Tree, part: InstanceId) -> SharedShape {
     match tree.get(part, Part::shape) {
         Shape::Block => block(),
         Shape::Ball => SharedShape::ball(half.x),
-        Shape::Cylinder => SharedShape::cylinder(half.x, half.y),
+        Shape::Cylinder => SharedShape::new(QuickCylinder(Cylinder::new(half.x, half.y))),
         pointed => polyhedron(pointed, half * 2.0).unwrap_or_else(block),
+    }
+}
+
+/// The shape that was made last. Like parts mostly come in runs, and then share it.
+#[derive(Default)]
+pub struct LastShape(Option<((Shape, Vec3), SharedShape)>);
+
+impl LastShape {
+    pub fn of(&mut self, tree: &Tree, part: InstanceId) -> SharedShape {
+        let look = (tree.get(part, Part::shape), tree.get(part, Part::size));
+        self.0.take_if(|(last, _)| *last != look);
+        self.0.get_or_insert_with(|| (look, shape_of(tree, part))).1.clone()
     }
 }
 

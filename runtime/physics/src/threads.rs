@@ -5,7 +5,7 @@ use std::sync::Arc;
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
 /// With fewer awake bodies, waking other threads costs more than they save.
-const WORTH_SHARING: usize = 1000;
+pub const WORTH_SHARING: usize = 1000;
 const MOST_BY_DEFAULT: usize = 8;
 
 #[derive(Default)]

@@ -92,7 +92,7 @@ impl Physics {
             .active_events(ActiveEvents::COLLISION_EVENTS)
             .user_data(label(torso, groups::DEFAULT));
         let (body, skin) = self.world.insert(body, skin);
-        self.world.bodies[body].recompute_mass_properties_from_colliders(&self.world.colliders);
+        crate::bodies::weigh(&mut self.world, body);
         self.fresh.note(skin);
         let solid = ColliderHandle::invalid();
         self.walkers
@@ -225,8 +225,9 @@ impl Physics {
         self.walkers[index].ground = ground;
         let gravity_scale = if ground.is_some() || swimming.is_some() { 0.0 } else { 1.0 };
         if velocity != before || self.world.bodies[body].gravity_scale() != gravity_scale {
-            self.world.bodies[body].set_gravity_scale(gravity_scale, true);
-            self.world.bodies[body].set_linvel(velocity, true);
+            let body = self.world.nudge(body);
+            body.set_gravity_scale(gravity_scale, true);
+            body.set_linvel(velocity, true);
         }
     }
 

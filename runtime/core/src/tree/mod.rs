@@ -54,7 +54,9 @@ pub enum TreeError {
     TooDeep(usize),
 }
 
+// In this order, since a tick reads the first fields of every part that moves and little else.
 #[derive(Clone)]
+#[repr(C)]
 struct Node {
     class: Class,
     in_world: bool,
@@ -62,20 +64,22 @@ struct Node {
     pinned: bool,
     /// False once `local` has to be worked out from `world`.
     local_is_known: bool,
+    ride: nodes::Ride,
     /// How many holders keep it readable after it is destroyed.
     holds: u16,
-    /// Its place in the order of creation.
-    serial: u64,
-    parent: Option<InstanceId>,
-    first_child: Option<InstanceId>,
-    last_child: Option<InstanceId>,
-    previous: Option<InstanceId>,
-    next: Option<InstanceId>,
-    /// The script that was running when it was made.
-    maker: Option<InstanceId>,
+    slots: slots::Slots,
+    /// Out of date while it is [carried](nodes::Ride::Carried).
     world: CFrame,
     local: CFrame,
-    slots: slots::Slots,
+    parent: Option<InstanceId>,
+    first_child: Option<InstanceId>,
+    next: Option<InstanceId>,
+    previous: Option<InstanceId>,
+    last_child: Option<InstanceId>,
+    /// The script that was running when it was made.
+    maker: Option<InstanceId>,
+    /// Its place in the order of creation.
+    serial: u64,
     /// The instances with a property that points here, once for each such property.
     referrers: SmallVec<[InstanceId; 2]>,
     labels: Option<Box<labels::Labels>>,
@@ -283,6 +287,7 @@ impl Tree {
             in_world: false,
             pinned: false,
             local_is_known: true,
+            ride: nodes::Ride::Apart,
             holds: 0,
             serial: self.made,
             parent: None,

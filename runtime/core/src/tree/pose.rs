@@ -14,13 +14,13 @@ const JOINT_SLACK: f32 = 0.05;
 impl Tree {
     #[inline]
     pub fn world_frame(&self, id: InstanceId) -> CFrame {
-        self.node(id).world
+        self.nodes.world_of(self.node(id))
     }
 
     /// Its pose relative to the nearest Spatial ancestor.
     pub fn local_frame(&self, id: InstanceId) -> CFrame {
         let node = self.node(id);
-        if node.local_is_known { node.local } else { self.parent_frame(id).to_object_space(node.world) }
+        if node.local_is_known { node.local } else { self.parent_frame(id).to_object_space(self.nodes.world_of(node)) }
     }
 
     fn spatial_parent(&self, id: InstanceId) -> Option<InstanceId> {
@@ -170,7 +170,7 @@ impl Tree {
             self.reconcile_frames(parent);
         }
         let (parent, node) = (self.parent_frame(id), &self.nodes[id]);
-        if node.local_is_known && parent * node.local != node.world {
+        if node.local_is_known && parent * node.local != self.nodes.world_of(node) {
             let node = &mut self.nodes[id];
             match node.class {
                 Class::Attachment => node.world = parent * node.local,
@@ -250,15 +250,22 @@ impl Tree {
     /// anchored or simulated themselves. Everything in a character rides along.
     #[inline]
     pub fn simulate_to(&mut self, root: InstanceId, world: CFrame) {
+        self.log.push(Change::Simulated(root));
+        if !self.nodes.carry_to(root, world) {
+            self.move_with_riders(root, world);
+        }
+    }
+
+    fn move_with_riders(&mut self, root: InstanceId, world: CFrame) {
         let node = &mut self.nodes[root];
         (node.world, node.local_is_known) = (world, false);
         let carries_parts = node.class == Class::Character;
-        let mut next = node.first_child;
-        self.log.push(Change::Simulated(root));
+        let (mut next, mut are_all_plain) = (node.first_child, true);
         while let Some(id) = next {
             let node = &mut self.nodes[id];
             let stays = node.class == Class::Character || (node.class.is_a(Class::Part) && !carries_parts);
             let inside = node.first_child.filter(|_| !stays);
+            are_all_plain &= !stays && inside.is_none();
             if stays {
                 node.local_is_known = false;
             } else if node.parent == Some(root) {
@@ -267,6 +274,9 @@ impl Tree {
                 self.nodes[id].world = self.parent_frame(id) * self.nodes[id].local;
             }
             next = inside.or_else(|| self.after(id, root));
+        }
+        if are_all_plain {
+            self.nodes.pick_up(root);
         }
     }
 

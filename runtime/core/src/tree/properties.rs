@@ -42,7 +42,8 @@ impl Tree {
     /// Records a result of the simulation that its [`Change::Simulated`] entry already covers.
     #[inline]
     pub fn put_simulated(&mut self, id: InstanceId, prop: Prop<Vec3>, value: Vec3) {
-        match &mut self.nodes[id].slots[usize::from(prop.slot)] {
+        let Some(slots) = self.nodes.slots_mut(id) else { return };
+        match &mut slots[usize::from(prop.slot)] {
             Value::Vector(stored) => *stored = value,
             stored => *stored = value.into(),
         }
@@ -93,7 +94,7 @@ impl Tree {
         else {
             return None;
         };
-        let slots = &mut self.nodes.get_mut(id).filter(|_| range.contains(number))?.slots;
+        let slots = self.nodes.slots_mut(id).filter(|_| range.contains(number))?;
         if matches!(slots[usize::from(slot)], Value::Number(old) if old == number) {
             return Some(false);
         }

@@ -96,7 +96,7 @@ impl Meeting<'_> {
             points.iter().zip(0..).filter(|((_, distance), _)| *distance <= self.prediction)
         {
             for (lift, level) in lifts.iter().zip(0..) {
-                let (point, id) = (rim + normal * *lift, PackedFeatureId::face(2 * index + level));
+                let (point, id) = (rim + normal * *lift, PackedFeatureId(2 * index + level));
                 let on_round = self.pose.inverse_transform_point(point);
                 manifold.points.push(TrackedContact::flipped(
                     point - normal * distance,

@@ -1,6 +1,6 @@
 //! Hinges, sliders and ball sockets.
 
-use rapier3d::prelude::{GenericJoint, ImpulseJointHandle, JointAxesMask, JointAxis, MotorModel, PhysicsWorld};
+use rapier3d::prelude::{GenericJoint, ImpulseJointHandle, JointAxesMask, JointAxis, MotorModel};
 use skidpad_core::CFrame;
 use skidpad_core::classes::{
     Actuator, BallSocketConstraint as Ball, HingeConstraint as Hinge, PrismaticConstraint as Slider,
@@ -8,6 +8,7 @@ use skidpad_core::classes::{
 
 use super::{End, Settings, UNLIMITED, end_frames, is_asleep};
 use crate::DT;
+use crate::world::World;
 
 /// The share of its error that a servo closes in a step, when its speed allows.
 const SERVO_GAIN: f32 = 0.5;
@@ -120,7 +121,7 @@ impl Axial {
 }
 
 impl Drive {
-    pub fn run(&self, world: &mut PhysicsWorld, handle: ImpulseJointHandle, ends: &[End; 2]) {
+    pub fn run(&self, world: &mut World, handle: ImpulseJointHandle, ends: &[End; 2]) {
         let is_moving = match *self {
             Self::Motor => true,
             Self::Servo { axis, goal, top_speed, may_wrap } if !is_asleep(world, ends) => {
@@ -129,8 +130,8 @@ impl Drive {
                 let error = goal - if axis == JointAxis::AngX { twist(offset) } else { offset.position.x };
                 let error = if may_wrap { skidpad_core::wrap_angle(error) } else { error };
                 let speed = (error * SERVO_GAIN / DT).clamp(-top_speed, top_speed);
-                if let Some(joint) = world.impulse_joints.get_mut(handle, false) {
-                    joint.data.set_motor_velocity(axis, speed, UNLIMITED);
+                if let Some(joint) = world.joint_mut(handle) {
+                    joint.set_motor_velocity(axis, speed, UNLIMITED);
                 }
                 error.abs() > 1e-3 && speed != 0.0
             }
@@ -138,7 +139,7 @@ impl Drive {
         };
         // However slowly it is being moved, it must not fall asleep.
         if is_moving {
-            ends.iter().for_each(|end| world.wake_up(end.body, true));
+            ends.iter().for_each(|end| world.wake(end.body));
         }
     }
 }

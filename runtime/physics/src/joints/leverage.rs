@@ -2,9 +2,9 @@
 //! from that centre, the less each pass of the solver achieves, so such bodies get more passes.
 
 use glam::Vec3;
-use rapier3d::prelude::PhysicsWorld;
 
 use super::End;
+use crate::world::World;
 
 const MOST_PASSES: f32 = 100.0;
 /// For each unit of leverage on a motor. They leave 5% of an error.
@@ -13,18 +13,18 @@ const MOTOR_PASSES: f32 = 3.0;
 const USUAL_FOR_WHEELS: f32 = 10.0;
 
 /// Gives a body `passes(leverage)` more, where leverage is its mass times `turn` squared over its inertia.
-fn add_passes(world: &mut PhysicsWorld, end: &End, turn: impl Fn(Vec3) -> Vec3, passes: impl Fn(f32) -> f32) {
-    let body = &mut world.bodies[end.body];
+fn add_passes(world: &mut World, end: &End, turn: impl Fn(Vec3) -> Vec3, passes: impl Fn(f32) -> f32) {
+    let body = &world.bodies[end.body];
     let own = body.mass_properties().local_mprops;
     let turn = own.principal_inertia_local_frame.inverse() * turn(own.local_com - end.frame.position);
-    if body.is_dynamic() {
-        let passes = passes(own.mass() * (turn * turn).dot(own.inv_principal_inertia)).min(MOST_PASSES) as usize;
-        body.set_additional_pgs_iterations(passes.max(body.additional_pgs_iterations()));
+    let passes = passes(own.mass() * (turn * turn).dot(own.inv_principal_inertia)).min(MOST_PASSES) as usize;
+    if body.is_dynamic() && passes > body.additional_pgs_iterations() {
+        world.bodies[end.body].set_additional_pgs_iterations(passes);
     }
 }
 
 /// Without this, a motor cannot move a long arm at its speed.
-pub(super) fn help_motor(world: &mut PhysicsWorld, ends: &[End; 2], is_hinge: bool) {
+pub(super) fn help_motor(world: &mut World, ends: &[End; 2], is_hinge: bool) {
     for end in ends {
         let axis = end.frame.right();
         let turn = |arm: Vec3| if is_hinge { axis * arm.cross(axis).length() } else { arm.cross(axis) };
@@ -33,6 +33,6 @@ pub(super) fn help_motor(world: &mut PhysicsWorld, ends: &[End; 2], is_hinge: bo
 }
 
 /// Without this, a narrow body on a wide track creeps sideways when parked.
-pub(super) fn help_chassis(world: &mut PhysicsWorld, mount: &End) {
+pub(super) fn help_chassis(world: &mut World, mount: &End) {
     add_passes(world, mount, |arm| arm.cross(mount.frame.up()), |leverage| 2.0 * (leverage - USUAL_FOR_WHEELS));
 }

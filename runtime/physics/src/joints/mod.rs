@@ -6,11 +6,15 @@ mod sprung_mass;
 mod tether;
 mod wheel;
 
+use glam::Vec3;
 use rapier3d::prelude::{GenericJoint, ImpulseJoint, ImpulseJointHandle, PhysicsWorld, RigidBodyHandle};
+use rayon::ThreadPool;
+use rayon::prelude::*;
 use skidpad_core::classes::{Constraint, HingeConstraint, PrismaticConstraint};
 use skidpad_core::{CFrame, Class, InstanceId, MemberId, Prop, Tree, Value};
 use slotmap::{Key, KeyData};
 
+use crate::threads::WORTH_SHARING;
 use crate::{Physics, to_frame, to_pose};
 use axial::Drive;
 use wheel::Wheel;
@@ -31,6 +35,8 @@ pub struct Joint {
     handle: ImpulseJointHandle,
     ends: [End; 2],
     kind: Kind,
+    /// It is between puppets, and so is not solved.
+    is_idle: bool,
 }
 
 /// What a joint needs on each step, besides rapier's own joint.
@@ -102,6 +108,7 @@ impl Physics {
         }
         let bodies = |ends: [End; 2]| ends.map(|end| end.body);
         let kept = old.as_ref().filter(|old| Some(bodies(old.ends)) == ends.map(bodies)).map(|old| old.handle);
+        let is_idle = kept.is_some() && old.as_ref().is_some_and(|old| old.is_idle);
         let mut kind = if tree.is_a(id, Class::WheelConstraint) { Kind::Wheel(Wheel::default()) } else { Kind::Plain };
         if let Some(old) = old {
             match old.kind {
@@ -124,14 +131,14 @@ impl Physics {
             (joint.data.local_frame1, joint.data.local_frame2) = (to_pose(ends[0].frame), to_pose(ends[1].frame));
             joint.data.contacts_enabled = tree.get(id, Constraint::collideConnected);
         }
-        self.joints.insert(id, Joint { handle, ends, kind });
+        self.joints.insert(id, Joint { handle, ends, kind, is_idle });
         self.retune(tree, id);
     }
 
     /// Copies a joint's settings from the tree, and wakes its bodies.
     pub(crate) fn retune(&mut self, tree: &Tree, id: InstanceId) {
-        let Some(Joint { handle, ends, kind }) = self.joints.get_mut(&id) else { return };
-        let Some(ImpulseJoint { data, .. }) = self.world.impulse_joints.get_mut(*handle, false) else { return };
+        let Some(Joint { handle, ends, kind, .. }) = self.joints.get_mut(&id) else { return };
+        let Some(data) = self.world.joint_mut(*handle) else { return };
         let settings = Settings { tree, id };
         match (tree.class(id), &mut *kind) {
             (_, Kind::Wheel(wheel)) => wheel.tune(settings, &mut self.world, *handle, ends),
@@ -153,27 +160,32 @@ impl Physics {
                 }
             }
         }
-        ends.iter().for_each(|end| self.world.wake_up(end.body, true));
+        ends.iter().for_each(|end| self.world.wake(end.body));
     }
 
     /// Steers wheels, runs servos and aims springs' stops, for the coming step.
-    pub(crate) fn drive_joints(&mut self) {
-        for Joint { handle, ends, kind } in self.joints.values_mut() {
-            if self.is_replica {
-                // Between puppets it would be solved for nothing.
-                let is_needed = ends.iter().any(|end| self.world.bodies[end.body].is_dynamic());
+    pub(crate) fn drive_joints(&mut self, pool: Option<&ThreadPool>) {
+        let (world, joints) = (&*self.world, &self.joints);
+        let relief = |index: usize| match &joints[index] {
+            Joint { kind: Kind::Wheel(_), ends: [_, hub], .. } => wheel::twist_relief(world, hub.body),
+            _ => Vec3::ZERO,
+        };
+        let reliefs: Vec<_> = match pool.filter(|_| joints.len() >= WORTH_SHARING) {
+            Some(pool) => pool.install(|| (0..joints.len()).into_par_iter().map(relief).collect()),
+            None => (0..joints.len()).map(relief).collect(),
+        };
+        let may_have_puppets = self.is_replica || !self.puppets.is_empty();
+        for (Joint { handle, ends, kind, is_idle }, relief) in self.joints.values_mut().zip(reliefs) {
+            let is_between_puppets =
+                may_have_puppets && !ends.iter().any(|end| self.world.bodies[end.body].is_dynamic());
+            if std::mem::replace(is_idle, is_between_puppets) != is_between_puppets {
                 for handle in [*handle].into_iter().chain(kind.second_joint()) {
-                    if self.world.impulse_joints.get(handle).is_some_and(|joint| joint.data.is_enabled() != is_needed) {
-                        self.world
-                            .impulse_joints
-                            .get_mut(handle, true)
-                            .into_iter()
-                            .for_each(|joint| joint.data.set_enabled(is_needed));
-                    }
+                    self.world.joint_mut(handle).into_iter().for_each(|joint| joint.set_enabled(!is_between_puppets));
                 }
+                ends.iter().for_each(|end| self.world.wake(end.body));
             }
             match kind {
-                Kind::Wheel(wheel) => wheel.drive(&mut self.world, *handle, ends),
+                Kind::Wheel(wheel) => wheel.drive(&mut self.world, *handle, ends, relief),
                 Kind::Axial(drive) => drive.run(&mut self.world, *handle, ends),
                 Kind::Stopped(stop) => tether::aim_stop(&mut self.world, *stop, ends),
                 Kind::Plain => {}

@@ -12,6 +12,7 @@ use skidpad_core::{Class, InstanceId, Tree};
 
 use super::{Kind, end_frames, instance_of};
 use crate::Physics;
+use crate::bodies::{body_id, weigh};
 
 /// A wheel that balance would leave with no load still gets this share of an even one.
 const LEAST_SHARE: f64 = 0.15;
@@ -59,11 +60,15 @@ impl Physics {
     /// The solver cannot pass a load through a body far lighter than it, nor a wheel's motion through a far
     /// lighter chassis. So a very light wheel is made heavier, and a very heavy one gets more substeps.
     fn steady_wheel(&mut self, handle: RigidBodyHandle, carried_mass: f32) {
-        let wheel = &mut self.world.bodies[handle];
-        let own: f32 = wheel.colliders().iter().map(|&collider| self.world.colliders[collider].mass()).sum();
-        wheel.set_additional_mass((carried_mass * LIGHTEST_WHEEL - own).max(0.0), true);
-        wheel.recompute_mass_properties_from_colliders(&self.world.colliders);
+        let colliders = self.world.bodies[handle].colliders();
+        let own: f32 = colliders.iter().map(|&collider| self.world.colliders[collider].mass()).sum();
+        self.world.bodies[handle].set_additional_mass((carried_mass * LIGHTEST_WHEEL - own).max(0.0), true);
+        let wheel = weigh(&mut self.world, handle);
         wheel.set_additional_solver_iterations(if own > carried_mass * HEAVY_WHEEL { EXTRA_SUBSTEPS } else { 0 });
+    }
+
+    fn is_loose(&self, body: RigidBodyHandle) -> bool {
+        self.bodies.get(body_id(&self.world.bodies[body])).is_some_and(|body| body.is_loose)
     }
 
     /// The joints of the assembly that `start` is in. Held bodies end it.
@@ -72,11 +77,7 @@ impl Physics {
         while let Some(body) = bodies.pop() {
             for (first, second, _, joint) in self.world.impulse_joints.attached_joints(body) {
                 joints.insert(instance_of(joint));
-                bodies.extend(
-                    [first, second]
-                        .into_iter()
-                        .filter(|&other| self.world.bodies[other].is_dynamic() && seen.insert(other)),
-                );
+                bodies.extend([first, second].into_iter().filter(|&other| self.is_loose(other) && seen.insert(other)));
             }
         }
         joints.into_iter().collect()
@@ -107,7 +108,7 @@ impl Physics {
         while let Some(&handle) = queue.get(done) {
             let (body, chassis) = (&self.world.bodies[handle], rests_on[&handle]);
             done += 1;
-            if !body.is_dynamic() {
+            if !self.is_loose(handle) {
                 continue;
             }
             loads[chassis].mass += body.mass();
@@ -139,9 +140,9 @@ impl Physics {
             .chain(hitches.filter(|hitch| hitch.to != Some(hitch.from)));
         let shares = balance(&loads, &supports.collect::<Vec<_>>());
         // On an anchored mount, all that the spring moves is the wheel.
-        let or_own_mass = |wheel: &InstanceId, share| match bodies(wheel).map(|body| &self.world.bodies[body]) {
-            [mount, _] if mount.is_dynamic() => share,
-            [_, wheel] => wheel.mass(),
+        let or_own_mass = |wheel: &InstanceId, share| match bodies(wheel) {
+            [mount, _] if self.is_loose(mount) => share,
+            [_, wheel] => self.world.bodies[wheel].mass(),
         };
         wheels.iter().zip(shares).map(|(wheel, share)| (*wheel, or_own_mass(wheel, share))).collect()
     }

@@ -1,12 +1,13 @@
 //! Ropes, rods and springs: joints that act along the line between their ends.
 
 use glam::{Quat, Vec3};
-use rapier3d::prelude::{GenericJoint, ImpulseJointHandle, JointAxesMask, JointAxis, MotorModel, PhysicsWorld};
+use rapier3d::prelude::{GenericJoint, ImpulseJointHandle, JointAxesMask, JointAxis, MotorModel};
 use skidpad_core::Class;
 use skidpad_core::classes::{RodConstraint, RopeConstraint, SpringConstraint as Spring};
 
 use super::{End, Settings, UNLIMITED, end_frames, is_asleep};
 use crate::DT;
+use crate::world::World;
 
 /// With the three linear axes coupled, rapier reads the distance's settings from this one.
 const DISTANCE: JointAxis = JointAxis::LinX;
@@ -40,13 +41,13 @@ pub(super) fn tune(settings: Settings, joint: &mut GenericJoint) -> Option<Gener
 }
 
 /// Turns a spring's stop so that its X runs from one end to the other.
-pub fn aim_stop(world: &mut PhysicsWorld, stop: ImpulseJointHandle, ends: &[End; 2]) {
+pub fn aim_stop(world: &mut World, stop: ImpulseJointHandle, ends: &[End; 2]) {
     if is_asleep(world, ends) {
         return;
     }
     let [first, second] = end_frames(world, ends);
     let along = world.bodies[ends[0].body].rotation().conjugate() * (second.position - first.position);
-    if let Some((joint, along)) = world.impulse_joints.get_mut(stop, false).zip(along.try_normalize()) {
-        joint.data.local_frame1.rotation = Quat::from_rotation_arc(Vec3::X, along);
+    if let Some((joint, along)) = world.joint_mut(stop).zip(along.try_normalize()) {
+        joint.local_frame1.rotation = Quat::from_rotation_arc(Vec3::X, along);
     }
 }

@@ -7,21 +7,24 @@ use std::f32::consts::TAU;
 
 use glam::{Quat, Vec3};
 use rapier3d::prelude::{
-    Collider, ContactManifold, GenericJoint, ImpulseJoint, ImpulseJointHandle, JointAxesMask, JointAxis, MotorModel,
-    PhysicsWorld, RigidBodyHandle,
+    Collider, ContactManifold, GenericJoint, ImpulseJointHandle, JointAxesMask, JointAxis, MotorModel, PhysicsWorld,
+    RigidBodyHandle,
 };
 use skidpad_core::classes::WheelConstraint;
 use skidpad_core::{CFrame, MemberId, Tree, Value};
+use smallvec::SmallVec;
 
 use super::{End, Joint, Kind, Settings, UNLIMITED, end_frames};
 use crate::contacts::excess_twist;
 use crate::shapes::part_of;
+use crate::world::World;
 use crate::{DT, Physics, to_pose};
 
 #[derive(Default)]
 pub struct Wheel {
     /// The share of the sprung mass that rests on it.
     pub carried_mass: f32,
+    stiffness: f32,
     /// In degrees, like the next two.
     steer: f32,
     steer_goal: f32,
@@ -35,11 +38,11 @@ impl Wheel {
     pub(super) fn tune(
         &mut self,
         settings: Settings,
-        world: &mut PhysicsWorld,
+        world: &mut World,
         handle: ImpulseJointHandle,
         [mount, hub]: &[End; 2],
     ) {
-        let Some(ImpulseJoint { data: joint, .. }) = world.impulse_joints.get_mut(handle, false) else { return };
+        let Some(joint) = world.joint_mut(handle) else { return };
         let number = |property| settings.number(property);
         self.steer_goal =
             if settings.flag(WheelConstraint::steeringEnabled) { number(WheelConstraint::steerAngle) } else { 0.0 };
@@ -48,12 +51,12 @@ impl Wheel {
 
         // rapier's default model takes the rate from the wheel's own mass, which leaves a car on its stops.
         let rate = TAU * number(WheelConstraint::suspensionFrequency).min(1e4);
-        let stiffness = (self.carried_mass * rate * rate).clamp(1e-9, UNLIMITED);
+        self.stiffness = (self.carried_mass * rate * rate).clamp(1e-9, UNLIMITED);
         let damping = (2.0 * number(WheelConstraint::suspensionDamping) * self.carried_mass * rate).min(UNLIMITED);
         joint.set_motor_model(JointAxis::LinY, MotorModel::ForceBased).set_motor_position(
             JointAxis::LinY,
             0.0,
-            stiffness,
+            self.stiffness,
             damping,
         );
 
@@ -65,44 +68,35 @@ impl Wheel {
         let locked_axes = JointAxesMask::LOCKED_FIXED_AXES - JointAxesMask::LIN_Y - JointAxesMask::ANG_X;
         let mut guide = GenericJoint { locked_axes, motor_axes: JointAxesMask::empty(), ..*joint };
         guide.set_limits(JointAxis::LinY, settings.range(WheelConstraint::lowerLimit, WheelConstraint::upperLimit));
-        match self.guide.and_then(|guide| world.impulse_joints.get_mut(guide, false)) {
-            Some(old) => old.data = guide,
+        match self.guide.and_then(|guide| world.joint_mut(guide)) {
+            Some(old) => *old = guide,
             None => self.guide = Some(world.impulse_joints.insert(mount.body, hub.body, guide, true)),
         }
     }
 
-    pub(super) fn remove_guide(&mut self, world: &mut PhysicsWorld) {
+    pub(super) fn remove_guide(&mut self, world: &mut World) {
         self.guide.take().into_iter().for_each(|guide| _ = world.impulse_joints.remove(guide, true));
     }
 
-    pub fn drive(&mut self, world: &mut PhysicsWorld, handle: ImpulseJointHandle, [mount, hub]: &[End; 2]) {
+    /// `relief` is from [`twist_relief`].
+    pub fn drive(&mut self, world: &mut World, handle: ImpulseJointHandle, [mount, hub]: &[End; 2], relief: Vec3) {
         let turn = (self.steer_goal - self.steer).clamp(-self.steer_per_tick, self.steer_per_tick);
         if turn != 0.0 {
             self.steer = if turn.abs() < self.steer_per_tick { self.steer_goal } else { self.steer + turn };
             let frame = to_pose(self.steered(mount.frame));
             for handle in [handle].into_iter().chain(self.guide) {
-                world
-                    .impulse_joints
-                    .get_mut(handle, false)
-                    .into_iter()
-                    .for_each(|joint| joint.data.local_frame1 = frame);
+                world.joint_mut(handle).into_iter().for_each(|joint| joint.local_frame1 = frame);
             }
+        }
+        if !world.bodies[hub.body].is_dynamic() {
+            return;
         }
         // However slowly it is being turned, it must not fall asleep.
         if turn != 0.0 || self.is_driven {
-            world.wake_up(hub.body, true);
+            world.wake(hub.body);
         }
-        if world.bodies[hub.body].is_sleeping() {
-            return;
-        }
-        let excess =
-            |patch: Patch| patch.manifold.data.normal * (patch.side * excess_twist(patch.tyre, patch.manifold));
-        let substeps =
-            world.integration_parameters.num_solver_iterations + world.bodies[hub.body].additional_solver_iterations();
-        let relief = patches(world, hub.body).map(excess).sum::<Vec3>() * substeps as f32;
         if relief != Vec3::ZERO {
-            // As a torque it is spread over the substeps, like the friction that it cancels.
-            world.bodies[hub.body].add_torque(relief / DT, false);
+            world.nudge(hub.body).add_torque(relief, false);
         }
     }
 
@@ -115,7 +109,19 @@ impl Wheel {
     }
 }
 
+/// The torque that cancels a tyre's [`excess_twist`]. Like that friction, it is spread over the substeps.
+pub fn twist_relief(world: &PhysicsWorld, hub: RigidBodyHandle) -> Vec3 {
+    let (body, mut excess) = (&world.bodies[hub], Vec3::ZERO);
+    if body.is_dynamic() && !body.is_sleeping() {
+        each_patch(world, hub, |patch| {
+            excess += patch.manifold.data.normal * (patch.side * excess_twist(patch.tyre, patch.manifold))
+        });
+    }
+    excess * (world.integration_parameters.num_solver_iterations + body.additional_solver_iterations()) as f32 / DT
+}
+
 /// A contact of one of a wheel's colliders.
+#[derive(Clone, Copy)]
 struct Patch<'a> {
     tyre: &'a Collider,
     ground: &'a Collider,
@@ -130,16 +136,17 @@ impl Patch<'_> {
     }
 }
 
-fn patches(world: &PhysicsWorld, wheel: RigidBodyHandle) -> impl Iterator<Item = Patch<'_>> {
-    world.bodies[wheel].colliders().iter().flat_map(move |&tyre| {
-        world.narrow_phase.contact_pairs_with(tyre).flat_map(move |pair| {
+#[inline]
+fn each_patch<'a>(world: &'a PhysicsWorld, wheel: RigidBodyHandle, mut visit: impl FnMut(Patch<'a>)) {
+    for &tyre in world.bodies[wheel].colliders() {
+        for pair in world.narrow_phase.contact_pairs_with(tyre) {
             let (ground, side) = if pair.collider1 == tyre { (pair.collider2, 1.0) } else { (pair.collider1, -1.0) };
-            let touching = pair.manifolds().iter().filter(|manifold| !manifold.data.solver_contacts.is_empty());
-            touching.filter_map(move |manifold| {
-                Some(Patch { tyre: &world.colliders[tyre], ground: world.colliders.get(ground)?, manifold, side })
-            })
-        })
-    })
+            let Some(ground) = world.colliders.get(ground) else { continue };
+            for manifold in pair.manifolds().iter().filter(|manifold| !manifold.data.solver_contacts.is_empty()) {
+                visit(Patch { tyre: &world.colliders[tyre], ground, manifold, side });
+            }
+        }
+    }
 }
 
 impl Physics {
@@ -151,9 +158,13 @@ impl Physics {
                 _ => 0.0.into(),
             };
         };
-        let [mount, hub] = end_frames(&self.world, &joint.ends);
         let [chassis, wheel] = joint.ends.map(|end| &self.world.bodies[end.body]);
-        let patches = || patches(&self.world, joint.ends[1].body);
+        let mut patches = SmallVec::<[Patch; 4]>::new();
+        each_patch(&self.world, joint.ends[1].body, |patch| patches.push(patch));
+        let compression = || {
+            let [mount, hub] = end_frames(&self.world, &joint.ends);
+            mount.point_to_object_space(hub.position).y
+        };
         let slip = |patch: Patch| {
             let points = &patch.manifold.points;
             let local: Vec3 =
@@ -167,18 +178,23 @@ impl Physics {
             (wheel.velocity_at_point(at) - beneath).reject_from_normalized(patch.manifold.data.normal).length()
         };
         match property {
-            WheelConstraint::currentPosition => mount.point_to_object_space(hub.position).y.into(),
+            WheelConstraint::currentPosition => compression().into(),
             WheelConstraint::currentAngularVelocity => {
+                let [mount, _] = end_frames(&self.world, &joint.ends);
                 (wheel.angvel() - chassis.angvel()).dot(state.steered(mount).right()).into()
             }
             WheelConstraint::currentSteerAngle => state.steer.into(),
-            WheelConstraint::grounded => patches().next().is_some().into(),
+            WheelConstraint::grounded => (!patches.is_empty()).into(),
             WheelConstraint::ground => {
-                let firmest = patches().max_by(|a, b| a.load().total_cmp(&b.load()));
+                let firmest = patches.iter().max_by(|a, b| a.load().total_cmp(&b.load()));
                 firmest.map(|patch| part_of(patch.ground)).filter(|&part| tree.is_alive(part)).into()
             }
-            WheelConstraint::load => patches().fold(0.0, |sum, patch| sum + patch.load()).into(),
-            _ => patches().map(slip).fold(0.0, f32::max).into(),
+            // Nothing is solved for a puppet, so this is what its spring says.
+            WheelConstraint::load if joint.is_idle && !patches.is_empty() => {
+                (state.stiffness * compression() + wheel.mass() * self.world.gravity.length()).max(0.0).into()
+            }
+            WheelConstraint::load => patches.iter().fold(0.0, |sum, patch| sum + patch.load()).into(),
+            _ => patches.into_iter().map(slip).fold(0.0, f32::max).into(),
         }
     }
 }

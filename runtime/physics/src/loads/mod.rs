@@ -53,7 +53,7 @@ impl Physics {
 
     pub(crate) fn stir(&mut self, part: InstanceId) {
         if let Some(handle) = self.loose_body_of(part).map(|body| body.handle) {
-            self.world.wake_up(handle, true);
+            self.world.wake(handle);
             self.stirred.push(handle);
         }
     }
@@ -105,10 +105,8 @@ impl Physics {
         let pools: Vec<_> = self.pools(tree).collect();
         for handle in bodies.drain(..) {
             let (rigid, forces) = (&self.world.bodies[handle], forces.get(&handle).map_or(&[][..], |forces| forces));
-            let body = self
-                .bodies
-                .get(body_id(rigid))
-                .filter(|body| body.is_loose && (!forces.is_empty() || !pools.is_empty()));
+            let may_be_loaded = (!forces.is_empty() || !pools.is_empty()) && rigid.is_dynamic();
+            let body = may_be_loaded.then(|| self.bodies.get(body_id(rigid))).flatten();
             let (mut load, mut is_pushed) = ((Vec3::ZERO, Vec3::ZERO), false);
             if let Some(body) = body {
                 let mut sum = LoadSum::new(rigid, self.world.gravity);
@@ -117,7 +115,7 @@ impl Physics {
                 (is_pushed, load) = (sum.is_pushed(), sum.total());
             }
             if load != (rigid.user_force(), rigid.user_torque()) {
-                let rigid = &mut self.world.bodies[handle];
+                let rigid = self.world.nudge(handle);
                 rigid.reset_forces(false);
                 rigid.reset_torques(false);
                 rigid.add_force(load.0, false);
@@ -125,7 +123,7 @@ impl Physics {
             }
             // A weak push needs time to show.
             if is_pushed {
-                self.world.wake_up(handle, true);
+                self.world.wake(handle);
             }
         }
         self.stirred = bodies;

@@ -97,6 +97,8 @@ impl Tree {
             .map(|(((value, _), _), slot)| (Field::Slot(slot), value.clone()));
         let tags = self.tags(id).iter().map(|tag| (Field::Tag(tag.clone()), true.into()));
         let attributes = self.attributes(id).map(|(name, value)| (Field::Attribute(name.clone()), value.clone()));
-        slots.chain(tags).chain(attributes).collect()
+        let mut fields = Vec::from_iter(slots.chain(tags).chain(attributes));
+        fields.shrink_to_fit();
+        fields
     }
 }
