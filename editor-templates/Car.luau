@@ -21,6 +21,8 @@ local wheels: { Wheel } = {}
 -- What the last step asked for, to tell whether another script is fighting this one.
 local lastSpeed, lastSteer, lastTorque, fights = 0, 0, 0, 0
 local stalls = 0
+-- Whether the wheels have to be told even if nothing has changed.
+local isStale = true
 
 local function sign(value: number): number
 	return if value < 0 then -1 else 1
@@ -50,6 +52,7 @@ local function inspect(car: Vehicle.Vehicle): string?
 		isFought = isFought or wasOverwritten(wheel)
 	end
 	fights = if isFought then fights + 1 else 0
+	isStale = true
 
 	local seat = car.seat.worldCframe
 	local mounts: { CFrame } = {}
@@ -108,6 +111,9 @@ local function step(car: Vehicle.Vehicle)
 		torque *= COAST
 	end
 
+	if goal == lastSpeed and steer == lastSteer and torque == lastTorque and not isStale then
+		return
+	end
 	for _, wheel in wheels do
 		wheel.axle.angularVelocity = goal * wheel.spinPerMetre
 		wheel.axle.motorMaxTorque = torque
@@ -116,6 +122,7 @@ local function step(car: Vehicle.Vehicle)
 		end
 	end
 	lastSpeed, lastSteer, lastTorque = goal, steer, torque
+	isStale = fights > 0
 end
 
 Vehicle.control(script, { inspect = inspect, step = step })

@@ -57,6 +57,10 @@ pub struct Scheduler {
     serial: usize,
     /// How many timers the last sweep left.
     swept_timers: usize,
+    /// The thread of a handler that ran to its end, for the next handler.
+    spare: Option<Ref>,
+    /// How often a running thread has become a value that something could keep.
+    exposures: u64,
 }
 
 impl Runtime {
@@ -88,12 +92,30 @@ impl Runtime {
         stack.truncate(base);
     }
 
-    /// Pops a function, and runs it on a new thread with the arguments that `push` pushes.
+    /// Pops a function, and runs it on a thread of its own with the arguments that `push` pushes.
     pub(crate) fn spawn(&self, stack: Stack, owner: RunId, push: impl FnOnce()) {
-        stack.wrap_in_thread();
+        let (spare, exposures) = {
+            let mut scheduler = self.scheduler.borrow_mut();
+            (scheduler.spare.take(), scheduler.exposures)
+        };
+        let kept = spare.unwrap_or_else(|| {
+            stack.push_thread();
+            self.vm.take(stack)
+        });
+        stack.push_ref(&kept);
+        let thread = stack.give_to_thread();
         let top = stack.top();
         push();
         self.resume(stack, stack.top() - top, owner);
+        let mut scheduler = self.scheduler.borrow_mut();
+        if scheduler.exposures == exposures && stack.has_returned(thread) {
+            scheduler.spare = Some(kept);
+        }
+    }
+
+    /// Notes that the running thread is being handed out, and so must not be used again.
+    pub(crate) fn expose_thread(&self) {
+        self.scheduler.borrow_mut().exposures += 1;
     }
 
     /// Starts a wait of the running thread, which must then yield.
@@ -103,6 +125,7 @@ impl Runtime {
         }
         let ticket = self.scheduler.borrow_mut().next_serial();
         stack.thread().set_ticket(ticket);
+        self.expose_thread();
         stack.push_own_thread();
         Ok(Parked { thread: Rc::new(self.vm.take(stack)), ticket, owner: self.owner() })
     }

@@ -161,3 +161,14 @@ test("parked on a ferry, it stays put through a turn and then drives on the deck
 	task.wait(1.5)
 	inside(onDeck().z - parked.z, 2.5, 4)
 end)
+
+test("it takes its wheels back after one stray write", function()
+	kit.ground()
+	local car = kit.car()
+	kit.drive(car, { forward = 1 })
+	task.wait(1)
+	local spin = car.axles[1].angularVelocity
+	car.axles[1].angularVelocity = 0
+	task.wait(0.6)
+	kit.equal(car.axles[1].angularVelocity, spin)
+end)

@@ -95,3 +95,26 @@ test("waiting where Luau cannot is an error that says so", function()
 		end)
 	end, "task.wait", "cannot wait here")
 end)
+
+test("a handler's thread is its own, for good", function()
+	local part, threads, heard = world:add("Part"), {}, 0
+	part.changed:connect(function()
+		heard += 1
+	end)
+	part.changed:connect(function()
+		assert(not threads[coroutine.running()], "a thread came twice")
+		threads[coroutine.running()] = true
+	end)
+	part.changed:connect(function()
+		for thread in threads do
+			kit.equal(coroutine.status(thread), "dead")
+		end
+		task.wait()
+		heard += 10
+	end)
+	for index = 1, 3 do
+		part.name = tostring(index)
+	end
+	task.wait(0.1)
+	kit.equal(heard, 33)
+end)

@@ -7,7 +7,12 @@ const LONGEST_MOVE: f64 = (1 << 26) as f64;
 /// Bytes that a call might have to compare, at worst: a few seconds' work.
 const MOST_COMPARED: f64 = 3e10;
 
-pub static GUARDS: [(&str, &std::ffi::CStr, Guard); 4] = [
+pub static GUARDS: [(&str, &std::ffi::CStr, Guard); 5] = [
+    // This one only watches.
+    ("coroutine", c"running", |stack| {
+        stack.runtime().expose_thread();
+        None
+    }),
     ("table", c"move", |stack| {
         let [first, last] = [2, 3].map(|index| stack.coerced_number(index));
         // Luau wraps any other number to the lowest index.

@@ -56,12 +56,27 @@ impl<'a> Stack<'a> {
 
     /// Replaces the function on top with a new thread that will run it.
     pub fn wrap_in_thread(self) -> Thread<'a> {
-        assert!(self.top() > 0);
+        self.push_thread();
+        self.give_to_thread()
+    }
+
+    pub fn push_thread(self) {
         self.reserve(1);
-        let state = api!(self, lua_newthread);
+        api!(self, lua_newthread);
+    }
+
+    /// Moves the function under the top of the stack to the thread on top, which must be empty.
+    pub fn give_to_thread(self) -> Thread<'a> {
+        let thread = self.thread_at(-1).filter(|&thread| self.top() > 1 && self.has_returned(thread));
+        let thread = thread.expect("a function goes to an empty thread");
         api!(self, lua_insert, -2);
-        api!(self, lua_xmove, state, 1);
-        Thread { state, call: PhantomData }
+        api!(self, lua_xmove, thread.state, 1);
+        thread
+    }
+
+    /// Whether it is empty, and has not failed.
+    pub fn has_returned(self, thread: Thread) -> bool {
+        api!(self, lua_costatus, thread.state) == ffi::LUA_COFIN
     }
 
     pub fn can_yield(self) -> bool {
