@@ -5,7 +5,7 @@ use std::f32::consts::{FRAC_PI_2, TAU};
 use boxddd_sys::ffi::*;
 use glam::{Mat3, Quat, Vec3};
 
-use crate::scene::{DT, GROUND, Scene, Simulation, car};
+use crate::scene::{DT, GRAVITY, GROUND, Scene, Simulation, car};
 
 #[derive(Clone, Copy)]
 pub enum Wheels {
@@ -36,7 +36,7 @@ impl Box3D {
         // SAFETY: the definition starts from Box3D's default, as it requires.
         let world = unsafe {
             b3CreateWorld(&b3WorldDef {
-                gravity: vector(Vec3::NEG_Y * 9.81),
+                gravity: vector(Vec3::NEG_Y * GRAVITY),
                 enableSleep: false,
                 ..b3DefaultWorldDef()
             })

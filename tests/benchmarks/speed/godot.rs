@@ -5,14 +5,16 @@ use std::process::Command;
 use glam::Vec3;
 use serde_json::{Value, json};
 
-use crate::scene::{Scene, car, median};
+use crate::scene::{GRAVITY, Scene, car, median};
 
 /// Runs `scenes.gd` on a job, and returns its answer.
 fn ask(job: Value) -> Option<Value> {
     let folder = tempfile::tempdir().unwrap();
-    let settings = "config_version=4\n[physics]\n3d/default_gravity=9.81\n3d/default_linear_damp=0.0\n3d/default_angular_damp=0.0\n";
+    let settings = format!(
+        "config_version=4\n[physics]\n3d/default_gravity={GRAVITY:?}\n3d/default_linear_damp=0.0\n3d/default_angular_damp=0.0\n"
+    );
     for (name, text) in
-        [("project.godot", settings), ("scenes.gd", include_str!("scenes.gd")), ("job.json", &job.to_string())]
+        [("project.godot", settings.as_str()), ("scenes.gd", include_str!("scenes.gd")), ("job.json", &job.to_string())]
     {
         std::fs::write(folder.path().join(name), text).unwrap();
     }

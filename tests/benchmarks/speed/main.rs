@@ -115,40 +115,49 @@ fn resident_bytes() -> f64 {
     memory_stats::memory_stats().map_or(f64::NAN, |memory| memory.physical_mem as f64)
 }
 
-/// Prints the milliseconds and bytes that `count` of something take.
+/// Prints what `count` of something take: milliseconds to add (for parts), milliseconds a tick, and bytes.
 fn grow(kind: &str, count: usize) {
+    // An empty place first, so that the program's own code is not counted.
+    let mut empty = Skidpad(own::start("world:add('Part')", 1));
+    empty.step();
     let before = resident_bytes();
-    let (time, _kept) = if kind == "parts" {
+    let ([building, tick], _kept) = if kind == "parts" {
         let started = Instant::now();
         let main = format!(
             "for index = 1, {count} do world:add('Part', {{ position = vec3(index % 1000, 0, index // 1000) * 2, color = color(index % 7 / 7, 0, 0) }}) end"
         );
         let mut built = Skidpad(own::start(&main, 1));
+        let adding = started.elapsed();
         built.step();
+        let times = [adding, started.elapsed() - adding].map(|time| time.as_secs_f64() * 1e3);
         assert_eq!(built.0.tree().children(built.0.tree().world()).count(), count);
-        let time = started.elapsed().as_secs_f64() * 1e3;
         built.step();
-        (time, built)
+        (times, built)
     } else {
         let scene = if kind == "cars" { Scene::Cars(count) } else { Scene::Pile(count) };
         let mut built = Skidpad::new(scene, 1, "");
-        (race(scene, [("Skidpad", &mut built)])[0], built)
+        ([0.0, race(scene, [("Skidpad", &mut built)])[0]], built)
     };
-    println!("[{time}, {}]", resident_bytes() - before);
+    println!("[{building}, {tick}, {}]", resident_bytes() - before);
 }
 
 fn growth() {
     for (kind, count) in [("parts", 100_000), ("cars", 500), ("boxes", 5000)] {
         // Each in a process of its own, whose memory nothing else has used.
-        let [[time, bytes], [more_time, more_bytes]] = [count, 10 * count].map(|count| {
+        let [[adding, tick, bytes], [more_adding, more_tick, more_bytes]] = [count, 10 * count].map(|count| {
             let mut child = std::process::Command::new(std::env::current_exe().unwrap());
             let output = child.args(["grow", kind, &count.to_string()]).output().unwrap();
-            serde_json::from_slice::<[f64; 2]>(&output.stdout).unwrap_or_else(|_| panic!("{output:?}"))
+            serde_json::from_slice::<[f64; 3]>(&output.stdout).unwrap_or_else(|_| panic!("{output:?}"))
         });
+        let time = if adding > 0.0 {
+            format!("{adding:.0} ms to add, {tick:.0} for the first tick")
+        } else {
+            format!("{tick:.1} ms a tick")
+        };
         println!(
-            "{count} {kind}: {time:.1} ms, {:.0} bytes each; ten times as many take {:.1} times the time and {:.1} times the memory",
+            "{count} {kind}: {time}, {:.0} bytes each; ten times as many take {:.1} times the time and {:.1} times the memory",
             bytes / count as f64,
-            more_time / time,
+            (more_adding + more_tick) / (adding + tick),
             more_bytes / bytes
         );
     }

@@ -6,7 +6,7 @@ use glam::Vec3;
 use skidpad_core::Transcript;
 use skidpad_engine::{Engine, MemoryFiles, Options, Place};
 
-use crate::scene::{GROUND, Scene, Simulation};
+use crate::scene::{GRAVITY, GROUND, Scene, Simulation};
 
 pub struct Skidpad(pub Engine);
 
@@ -36,7 +36,7 @@ impl Skidpad {
             Scene::Pile(_) => "kit.loose({ name = 'Chassis', cframe = at, friction = 0.5, elasticity = 0 })",
         };
         let main = format!(
-            "local kit = require('@shared/kit') kit.ground({{ size = vec3{:?}, friction = 0.5 }}) {more}
+            "game.gravity = {GRAVITY} local kit = require('@shared/kit') kit.ground({{ size = vec3{:?}, friction = 0.5 }}) {more}
             for _, pose in {{ {poses} }} do local at = CFrame.new(unpack(pose)) {build} end",
             <(f32, f32, f32)>::from(GROUND)
         );

@@ -6,7 +6,7 @@ use std::f32::consts::{FRAC_PI_2, TAU};
 use glam::{Quat, Vec3};
 use rapier3d::prelude::*;
 
-use crate::scene::{DT, GROUND, Scene, Simulation, car};
+use crate::scene::{DT, GRAVITY, GROUND, Scene, Simulation, car};
 
 pub struct Rapier {
     world: PhysicsWorld,
@@ -50,7 +50,7 @@ fn add_car(world: &mut PhysicsWorld, ground: Vec3) -> RigidBodyHandle {
 impl Rapier {
     pub fn new(scene: Scene) -> Self {
         let narrow_phase = NarrowPhase::with_query_dispatcher(skidpad_physics::Dispatcher);
-        let mut world = PhysicsWorld { narrow_phase, ..Default::default() };
+        let mut world = PhysicsWorld { narrow_phase, gravity: Vec3::NEG_Y * GRAVITY, ..Default::default() };
         (world.integration_parameters.dt, world.integration_parameters.num_internal_pgs_iterations) = (DT, 2);
         world.insert_collider(cuboid(GROUND).translation(Vec3::NEG_Y * GROUND.y / 2.0), None);
         let build = |(at, turn)| match scene {

@@ -5,6 +5,7 @@ use std::time::Instant;
 use glam::{EulerRot, Quat, Vec3};
 
 pub const DT: f32 = 1.0 / 60.0;
+pub const GRAVITY: f32 = 32.0;
 /// Its top is at y = 0.
 pub const GROUND: Vec3 = Vec3::new(30_000.0, 4.0, 30_000.0);
 
