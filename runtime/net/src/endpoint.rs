@@ -14,6 +14,11 @@ const IDLE_SECONDS: u32 = 10;
 /// More packets than this wait for the next call, so that a flood cannot hold up a tick for long.
 const MOST_PACKETS: usize = 8192;
 
+/// How long a connection with nothing urgent may go without sending. It is between one tick and two.
+const PATIENCE: Duration = Duration::from_millis(25);
+/// Messages up to this size are copied together, since QUIC keeps a record of each piece until it has arrived.
+const SMALL_MESSAGE: usize = 2048;
+
 pub type PeerId = ConnectionHandle;
 type Failure = Box<dyn std::error::Error>;
 
@@ -30,6 +35,10 @@ struct Peer {
     own_stream: Option<StreamId>,
     their_stream: Option<StreamId>,
     unsent: VecDeque<Bytes>,
+    /// What follows `unsent`.
+    gathered: Vec<u8>,
+    /// Until then only something urgent has it send.
+    rests_until: Option<Instant>,
     unread: BytesMut,
     is_closed: bool,
 }
@@ -89,8 +98,11 @@ impl Endpoint {
     }
 
     fn add(&mut self, id: PeerId, connection: Connection) {
-        let (own_stream, their_stream, unsent, unread, is_closed) = Default::default();
-        self.peers.insert(id, Peer { connection, own_stream, their_stream, unsent, unread, is_closed });
+        let (own_stream, their_stream, unsent, gathered, rests_until, unread, is_closed) = Default::default();
+        self.peers.insert(
+            id,
+            Peer { connection, own_stream, their_stream, unsent, gathered, rests_until, unread, is_closed },
+        );
     }
 
     fn take_packet(&mut self, now: Instant, from: std::net::SocketAddr, packet: &[u8]) {
@@ -136,15 +148,22 @@ impl Endpoint {
         events
     }
 
-    /// Sends what is waiting, as far as the link allows.
+    /// Sends what is due, as far as the link allows.
     pub fn flush(&mut self, now: Instant) {
         let mut packet = Vec::new();
         self.peers.retain(|&id, peer| {
+            if !peer.is_closed && peer.rests_until.is_some_and(|end| now < end) {
+                return true;
+            }
             peer.write();
+            let mut packets = 0;
             while let Some(transmit) = peer.connection.poll_transmit(now, 1, &mut packet) {
                 self.link.send(now, transmit.destination, &packet[..transmit.size]);
                 packet.clear();
+                packets += 1;
             }
+            let is_busy = packets > 2 || !peer.unsent.is_empty() || peer.connection.is_handshaking();
+            peer.rests_until = (!is_busy).then(|| now + PATIENCE);
             // Its id may be used again once quinn hears that it is drained, so its end has to be reported first.
             if peer.connection.is_drained() && !peer.is_closed {
                 return true;
@@ -158,8 +177,18 @@ impl Endpoint {
 
     /// It arrives whole, and in order.
     pub fn send(&mut self, id: PeerId, message: Bytes) {
-        if let Some(peer) = self.peers.get_mut(&id).filter(|peer| !peer.is_closed) {
-            peer.unsent.extend([Bytes::copy_from_slice(&(message.len() as u32).to_be_bytes()), message]);
+        self.send_soon(id, &message);
+        self.peers.get_mut(&id).into_iter().for_each(|peer| peer.rests_until = None);
+    }
+
+    /// Like [`Endpoint::send`], but it may wait a tick to share a packet.
+    pub fn send_soon(&mut self, id: PeerId, message: &Bytes) {
+        let Some(peer) = self.peers.get_mut(&id).filter(|peer| !peer.is_closed) else { return };
+        peer.gathered.extend((message.len() as u32).to_be_bytes());
+        if message.len() <= SMALL_MESSAGE {
+            peer.gathered.extend_from_slice(message);
+        } else {
+            peer.unsent.extend([std::mem::take(&mut peer.gathered).into(), message.clone()]);
         }
     }
 
@@ -168,7 +197,10 @@ impl Endpoint {
         if datagram.len() > LARGEST_DATAGRAM {
             return self.send(id, datagram);
         }
-        self.peers.get_mut(&id).map(|peer| peer.connection.datagrams().send(datagram, true));
+        if let Some(peer) = self.peers.get_mut(&id) {
+            peer.connection.datagrams().send(datagram, true).ok();
+            peer.rests_until = None;
+        }
     }
 
     /// No [`Event::Closed`] follows on this side.
@@ -200,6 +232,7 @@ impl Peer {
     fn close(&mut self, now: Instant, reason: &str) {
         self.connection.close(now, 0_u8.into(), reason.chars().take(200).collect::<String>().into());
         (self.is_closed, self.unsent, self.unread) = (true, VecDeque::new(), BytesMut::new());
+        self.gathered = Vec::new();
     }
 
     fn read(&mut self, now: Instant, largest: Option<usize>, report: &mut impl FnMut(Event)) {
@@ -241,6 +274,11 @@ impl Peer {
     }
 
     fn write(&mut self) {
+        if !self.gathered.is_empty() {
+            self.unsent.push_back(Bytes::copy_from_slice(&self.gathered));
+            self.gathered.clear();
+            self.gathered.shrink_to(SMALL_MESSAGE);
+        }
         if self.connection.is_handshaking() {
             return;
         }

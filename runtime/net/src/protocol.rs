@@ -27,7 +27,7 @@ pub static PROTOCOL: LazyLock<String> = LazyLock::new(|| {
 });
 
 pub fn encode(message: &impl Serialize) -> Bytes {
-    postcard::to_stdvec(message).unwrap_or_default().into()
+    postcard::to_extend(message, Vec::with_capacity(128)).unwrap_or_default().into()
 }
 
 pub fn encoded_size(message: &impl Serialize) -> usize {
@@ -59,6 +59,17 @@ pub fn encode_in_batches<T: Serialize>(items: Vec<T>, wrap: impl Fn(Vec<T>) -> F
 }
 
 impl FromServer {
+    /// [`FromServer::Moving`] from things that are encoded already, as each goes to many clients.
+    pub fn encode_moving(tick: u32, things: &[&[u8]]) -> Bytes {
+        let mut bytes = Vec::with_capacity(LARGEST_DATAGRAM);
+        bytes.extend_from_slice(&encode(&Self::Moving { tick, things: Vec::new() }));
+        // A list is its length, and then its items.
+        bytes.pop();
+        bytes.extend_from_slice(&encode(&things.len()));
+        things.iter().for_each(|thing| bytes.extend_from_slice(thing));
+        bytes.into()
+    }
+
     pub fn decode(bytes: &[u8]) -> Result<Self, String> {
         if bytes.len() > LARGEST_BUT_FILES && bytes[0] != encode(&Self::Files(Vec::new()))[0] {
             return Err(format!("the server sent a message of more than {} MB", LARGEST_BUT_FILES >> 20));
@@ -196,4 +207,20 @@ pub enum Op {
     },
     /// Reports count again once they carry this number.
     Epoch(u32),
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn motion_that_is_encoded_in_pieces_is_the_same() {
+        for count in [0, 1, 200] {
+            let still = |number| vec![(number, Motion::still(CFrame::at(Vec3::splat(number as f32))).into())];
+            let things: Vec<Bodies> = (0..count).map(still).collect();
+            let pieces = Vec::from_iter(things.iter().map(encode));
+            let joined = FromServer::encode_moving(999, &Vec::from_iter(pieces.iter().map(|piece| &piece[..])));
+            assert_eq!(joined, encode(&FromServer::Moving { tick: 999, things }));
+        }
+    }
 }

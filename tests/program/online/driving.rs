@@ -280,3 +280,38 @@ fn scripts_choose_owners_except_of_what_is_anchored() {
     party.run("world.AdaMobile.Wheel:setNetworkOwnershipAuto()");
     party.until(|party| owner(&party.guests[0].engine) == "1");
 }
+
+#[test]
+fn the_server_feels_an_owned_cars_touches_and_wheels() {
+    let mut party = with_car();
+    party.run(
+        "local gate = world:add('Part', { collides = false, size = vec3(40, 4, 0.05), position = vec3(0, 2, -60) })
+        gate.touched:connect(function(part) gate:setAttribute(part.name, true) end)
+        gate.name = 'Gate'",
+    );
+    party.guests[0].hold(AHEAD);
+    party.until(|party| position(&party.host.engine, "AdaMobile.Chassis").z < -90.0);
+    party.run(
+        "assert(world.Gate:getAttribute('Chassis') and world.Gate:getAttribute('Wheel'))
+        local load = 0
+        for _, axle in world.AdaMobile:descendants('WheelConstraint') do
+            assert(axle.grounded and axle.ground == world.Part and axle.slip < 1)
+            load += axle.load
+        end
+        kit.inside(load / (world.AdaMobile.Chassis.assemblyMass * game.gravity), 0.9, 1.1)",
+    );
+    party.expect_quiet();
+}
+
+#[test]
+fn an_owned_car_does_not_fling_what_is_far_heavier() {
+    let mut party = with_car();
+    party.run("kit.loose({ name = 'Block', size = vec3(8, 3, 8), position = vec3(0, 1.5, -60), friction = 0 })");
+    party.guests[0].hold(AHEAD);
+    party.until(|party| velocity(&party.host.engine, "Block").length() > 0.1);
+    party.guests[0].hold(Input::default());
+    party.tick(30);
+    // The block is 19 times the car's mass, which came at 24 m/s.
+    let speed = velocity(&party.host.engine, "Block").length();
+    assert!((0.5..4.0).contains(&speed), "{speed}");
+}

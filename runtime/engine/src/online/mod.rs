@@ -26,31 +26,32 @@ fn lead_parts(physics: &Physics, parts: &[InstanceId]) -> Vec<InstanceId> {
 }
 
 /// The first in the world, and the rest relative to it.
-fn motions(tree: &Tree, leads: &[InstanceId]) -> Vec<(InstanceId, Motion)> {
-    let Some(root) = leads.first().map(|&root| tree.motion(root)) else { return Vec::new() };
-    let motion =
-        |(index, &id): (usize, &InstanceId)| (id, if index == 0 { root } else { root.relative(tree.motion(id)) });
-    leads.iter().enumerate().map(motion).collect()
+fn motions(tree: &Tree, leads: &[InstanceId]) -> impl Iterator<Item = (InstanceId, Motion)> {
+    let mut root = None::<Motion>;
+    leads.iter().map(move |&id| match root {
+        Some(root) => (id, root.relative(tree.motion(id))),
+        None => (id, *root.insert(tree.motion(id))),
+    })
 }
 
 fn pack(tree: &Tree, leads: &[InstanceId], number_of: impl Fn(InstanceId) -> Option<u64>) -> Option<Bodies> {
     let leads = Some(leads).filter(|leads| !leads.is_empty() && leads.iter().all(|&id| tree.in_world(id)))?;
-    motions(tree, leads).into_iter().map(|(id, motion)| Some((number_of(id)?, motion.into()))).collect()
+    let mut bodies = Bodies::with_capacity(leads.len());
+    for (id, motion) in motions(tree, leads) {
+        bodies.push((number_of(id)?, motion.into()));
+    }
+    Some(bodies)
 }
 
 /// Nothing unless they are all parts or characters in the world.
-fn unpack(
-    tree: &Tree,
-    bodies: &Bodies,
-    instance: impl Fn(u64) -> Option<InstanceId>,
-) -> Option<Vec<(InstanceId, Motion)>> {
+fn unpack(tree: &Tree, bodies: &Bodies, instance: impl Fn(u64) -> Option<InstanceId>) -> Option<track::Sample> {
     let moves =
         |&id: &InstanceId| tree.in_world(id) && (tree.is_a(id, Class::Part) || tree.class(id) == Class::Character);
-    let all: Vec<_> = bodies
-        .iter()
-        .map(|&(number, packed)| Some((instance(number).filter(moves)?, packed.into())))
-        .collect::<Option<_>>()?;
-    (!all.is_empty()).then_some(all)
+    let mut sample = Vec::with_capacity(bodies.len());
+    for &(number, packed) in bodies {
+        sample.push((instance(number).filter(moves)?, packed.into()));
+    }
+    (!sample.is_empty()).then_some(sample)
 }
 
 /// Whether its frame is sent relative to what it is in.

@@ -16,6 +16,8 @@ const ERROR_RATE: f32 = 0.15;
 const LARGEST_JOLT: f32 = 0.03;
 /// In metres. A larger one is not smoothed at all.
 const LARGEST_ERROR: f32 = 30.0;
+/// Something that is further behind than this many ticks is meant to be between two samples.
+const LEAST_DELAY: f64 = 2.0;
 /// How much faster or slower than real time it may run, while its lead changes.
 const FASTEST_SHIFT: f64 = 0.35;
 
@@ -86,7 +88,7 @@ impl Track {
 
     /// Makes its next pose `current`, and then eases back to the samples.
     pub fn carry_on_from(&mut self, current: CFrame) {
-        let own = self.at(self.shown)[0].1.frame;
+        let own = self.first_shown().frame;
         let error = (current.position - own.position, { current.rotation } * { own.rotation }.inverse());
         self.error = if error.0.length() < LARGEST_ERROR { error } else { (Vec3::ZERO, Quat::IDENTITY) };
     }
@@ -96,7 +98,7 @@ impl Track {
         if gap <= 0.0 {
             return;
         }
-        let current = self.corrected(self.at(self.shown)[0].1).frame;
+        let before = self.first_shown();
         if self.is_still() {
             // It was still there just now.
             self.samples.back_mut().into_iter().for_each(|(last, _)| *last = last.max(tick - self.interval));
@@ -107,34 +109,35 @@ impl Track {
         while self.samples.len() > MOST_SAMPLES || self.samples.get(2).is_some_and(|(tick, _)| *tick < self.shown) {
             self.samples.pop_front();
         }
-        self.carry_on_from(current);
+        self.carry_on_from(self.corrected(before).frame);
+        // What is shown in the past only has to guess after lost samples, and then swerves back gently.
+        if self.lead < -LEAST_DELAY {
+            self.closing += ((before.velocity - self.first_shown().velocity) * DT).clamp_length_max(2.0 * LARGEST_JOLT);
+        }
     }
 
-    fn at(&self, tick: f64) -> Sample {
+    /// Each body's motion at the tick on show.
+    fn all_shown(&self) -> impl Iterator<Item = (InstanceId, Motion)> {
+        let tick = self.shown;
         let next = self.samples.partition_point(|(own, _)| *own <= tick);
-        let (start, from) = &self.samples[next.saturating_sub(1)];
-        match self.samples.get(next).filter(|_| next > 0) {
-            Some((end, to)) => {
+        let ((start, from), after) =
+            (&self.samples[next.saturating_sub(1)], self.samples.get(next).filter(|_| next > 0));
+        after.map_or(from, |(_, to)| to).iter().enumerate().map(move |(index, &(id, motion))| match after {
+            Some((end, _)) => {
                 let (seconds, share) = ((end - start) as f32 * DT, ((tick - start) / (end - start)) as f32);
-                let blend = |(index, &(id, goal)): (usize, &(InstanceId, Motion))| {
-                    (
-                        id,
-                        from.get(index)
-                            .filter(|(old, _)| *old == id)
-                            .map_or(goal, |&(_, old)| between(old, goal, seconds, share)),
-                    )
-                };
-                to.iter().enumerate().map(blend).collect()
+                let old = from.get(index).filter(|(old, _)| *old == id);
+                (id, old.map_or(motion, |&(_, old)| between(old, motion, seconds, share)))
             }
             None => {
                 let seconds = (tick - start).clamp(-LONGEST_GUESS, LONGEST_GUESS) as f32 * DT;
                 // A wheel spins on, but does not sail away from its car.
-                let coast = |(index, &(id, motion)): (usize, &(InstanceId, Motion))| {
-                    (id, if index == 0 { motion } else { Motion { velocity: Vec3::ZERO, ..motion } }.after(seconds))
-                };
-                from.iter().enumerate().map(coast).collect()
+                (id, if index == 0 { motion } else { Motion { velocity: Vec3::ZERO, ..motion } }.after(seconds))
             }
-        }
+        })
+    }
+
+    fn first_shown(&self) -> Motion {
+        self.all_shown().next().expect("a sample has a body").1
     }
 
     fn corrected(&self, motion: Motion) -> Motion {
@@ -150,7 +153,7 @@ impl Track {
 
     /// Each body's motion in the world for the coming tick. The lead moves towards `wanted_lead`.
     pub fn advance(&mut self, now: f64, wanted_lead: f64) -> Sample {
-        let mut sample = self.at(self.shown);
+        let mut sample = Sample::from_iter(self.all_shown());
         let rate = (LARGEST_JOLT / self.error.0.length()).sqrt().min(ERROR_RATE);
         self.closing -= rate * (rate * self.error.0 + 2.0 * self.closing);
         let root = self.corrected(sample[0].1);

@@ -70,9 +70,8 @@ impl Following {
             for part in stage.physics.scene(tree).overlaps(volume, &|part| !owned.parts.contains(&part)) {
                 if stage.physics.lead_part(part).is_some_and(|(lead, _)| !known.contains(&lead)) {
                     let leads = lead_parts(&stage.physics, &tree.assembly(part));
-                    let sample = Vec::from_iter(
-                        motions(tree, &leads).into_iter().map(|(id, motion)| (id, Motion::still(motion.frame))),
-                    );
+                    let sample =
+                        Vec::from_iter(motions(tree, &leads).map(|(id, motion)| (id, Motion::still(motion.frame))));
                     let now = self.clock.now;
                     self.tracks.extend(leads.first().map(|&root| {
                         (root, (Track::new(now - LONGEST_LEAD, sample, now, 0.0, tree.world_frame(root)), false))

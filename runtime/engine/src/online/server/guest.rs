@@ -1,10 +1,13 @@
 //! One connected player: what they may send, and how far it is believed.
 
-use rustc_hash::FxHashMap;
-use skidpad_core::{InstanceId, Motion, TICK_RATE, TICK_SECONDS, Tree};
+use indexmap::IndexSet;
+use rustc_hash::{FxBuildHasher, FxHashMap};
+use skidpad_core::{DT, InstanceId, Motion, TICK_RATE, TICK_SECONDS, Tree};
 use skidpad_net::protocol::{Op, Report};
-use skidpad_physics::Hold;
+use skidpad_physics::{Hold, Volume};
 
+use super::assemblies::Assemblies;
+use super::sharing::Setting;
 use crate::Input;
 use crate::online::clock::Clock;
 use crate::online::track::{Sample, Track};
@@ -21,6 +24,13 @@ const FASTEST: f32 = 1500.0;
 const LARGEST_KICK: f32 = 150.0;
 /// How much further from its first body another may be reported, in metres.
 const LOOSEST_JOINT: f32 = 10.0;
+
+/// Something is near a vehicle if it is within this many metres of it, or that many seconds of its travel.
+const NEAR: (f32, f32) = (4.0, 0.12);
+/// Ticks between two looks for such things.
+const LOOK_EVERY: u64 = 4;
+/// How much further it has to get to be far again.
+const HYSTERESIS: f32 = 1.3;
 
 /// So many a second, with a second's worth in hand.
 pub struct Allowance {
@@ -54,6 +64,8 @@ pub struct Guest {
     pub reports: Allowance,
     /// For it alone, in this tick.
     pub ops: Vec<Op>,
+    /// Controls of what it owns, whose values go with its next motion.
+    pub changed_controls: IndexSet<Setting, FxBuildHasher>,
     pub sent_at: FxHashMap<InstanceId, u64>,
     pub has_been_warned_of: bool,
     heard_at: u64,
@@ -69,7 +81,7 @@ pub struct Guest {
 
 impl Guest {
     pub fn new(player: InstanceId, tick: u64) -> Self {
-        let (ops, sent_at, last, taps, clock, tracks) = Default::default();
+        let (ops, changed_controls, sent_at, last, taps, clock, tracks) = Default::default();
         let (messages, reports) = (Allowance::new(600.0), Allowance::new(600.0));
         Self {
             player,
@@ -78,6 +90,7 @@ impl Guest {
             messages,
             reports,
             ops,
+            changed_controls,
             sent_at,
             has_been_warned_of: false,
             heard_at: tick,
@@ -163,8 +176,11 @@ impl Guest {
         true
     }
 
-    /// Gives the coming tick its inputs, and the motion of what it still `owns`.
-    pub fn act(&mut self, stage: &mut Stage, tick: u64, owns: impl Fn(InstanceId) -> bool) {
+    /// Gives the coming tick its inputs, and the motion of what it still owns.
+    pub fn act(&mut self, stage: &mut Stage, tree: &Tree, assemblies: &Assemblies, tick: u64) {
+        let (player, on_foot) =
+            (self.player, stage.players.whereabouts(self.player).filter(|(_, seat)| seat.is_none()));
+        let owns = |id| assemblies.owner(id) == Some(player) || on_foot.is_some_and(|(character, _)| character == id);
         let ([forward, right, heading], taps) = (self.last.axes, std::mem::take(&mut self.taps));
         let [jump, interact] = [0, 1].map(|index| taps[index] || self.last.buttons[index].0);
         // Its own machine has played any SpringEffects.
@@ -179,14 +195,34 @@ impl Guest {
         stage.players.set_input(self.player, if self.is_present(tick) { input } else { Input::default() });
         let now = self.clock.now;
         self.tracks.retain(|&root, (track, _)| owns(root) && now < track.newest().0 + STALE_TICKS);
-        for (id, motion) in
-            self.tracks.values_mut().flat_map(|(track, _)| track.advance(now, -1.0)).filter(|&(id, _)| owns(id))
-        {
-            stage.physics.impose(id, motion, Hold::Placed);
-            if stage.physics.is_walker(id) {
-                stage.players.mime(id, motion);
+        for sample in self.tracks.values_mut().map(|(track, _)| track.advance(now, -1.0)) {
+            let hold = hold_for(&sample, stage, tree, assemblies, tick);
+            for (id, motion) in sample.into_iter().filter(|&(id, _)| owns(id)) {
+                stage.physics.impose(id, motion, hold);
+                if stage.physics.is_walker(id) {
+                    stage.players.mime(id, motion);
+                }
             }
         }
         self.clock.advance();
     }
+}
+
+/// Solving an owned vehicle's joints is most of a tick, and its owner has done so already. So it is a puppet, unless it
+/// could hit something that the server simulates, or pass a thin part between two ticks.
+fn hold_for(sample: &Sample, stage: &mut Stage, tree: &Tree, assemblies: &Assemblies, tick: u64) -> Hold {
+    let (root, Motion { frame, velocity, .. }) = sample[0];
+    let is_puppet = stage.physics.lead_part(root).is_some() && !stage.physics.is_simulated(root);
+    if is_puppet && !(tick + tree.serial(root)).is_multiple_of(LOOK_EVERY) {
+        return Hold::Puppet;
+    }
+    let span = sample.iter().map(|(_, motion)| motion.frame.position.distance(frame.position)).fold(0.0, f32::max);
+    let (speed, margin) = (velocity.length(), if is_puppet { 1.0 } else { HYSTERESIS });
+    if speed * DT * margin >= span {
+        return Hold::Placed;
+    }
+    let around = Volume::Ball { centre: frame.position, radius: margin * (1.5 * span + NEAR.0 + NEAR.1 * speed) };
+    let scene = stage.physics.scene(tree);
+    let is_clear = scene.overlaps(around, &|part| assemblies.owner(part).is_none() && scene.is_loose(part)).is_empty();
+    if is_clear { Hold::Puppet } else { Hold::Placed }
 }

@@ -119,8 +119,8 @@ impl Server {
         let (tree, on_foot) =
             (engine.tree(), engine.stage.borrow().players.whereabouts(guest.player).filter(|(_, seat)| seat.is_none()));
         for sample in moving.iter().filter_map(|bodies| unpack(&tree, bodies, |number| self.sharing.instance(number))) {
-            let ids = Vec::from_iter(sample.iter().map(|&(id, _)| id));
-            let is_own = on_foot.is_some_and(|(character, _)| ids == [character])
+            let ids = smallvec::SmallVec::<[_; 8]>::from_iter(sample.iter().map(|&(id, _)| id));
+            let is_own = on_foot.is_some_and(|(character, _)| ids[..] == [character])
                 || ids.iter().all(|&id| self.assemblies.owner(id) == Some(guest.player));
             if is_own && !guest.take_sample(&tree, sample, tick) {
                 guest.ops.extend(pack(&tree, &ids, |id| self.sharing.number(id)).map(Op::Jump));

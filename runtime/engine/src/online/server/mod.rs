@@ -40,6 +40,8 @@ pub struct Server {
     files: files::SharedFiles,
     /// The engine's file version that `files` are from.
     file_version: Option<u64>,
+    /// Which half of the clients was sent motion last.
+    is_odd_turn: bool,
     last_poll: Option<Instant>,
     closing_at: Option<Instant>,
     /// Who has come and gone, and why. It is the caller's to empty.
@@ -67,6 +69,7 @@ impl Server {
             traffic,
             files,
             file_version: None,
+            is_odd_turn: false,
             last_poll: None,
             closing_at: None,
             log,
@@ -83,13 +86,7 @@ impl Server {
         let tick = engine.ticks();
         engine.with_stage(|stage, tree| {
             stage.sync(tree);
-            for guest in self.guests.values_mut() {
-                let (player, on_foot) =
-                    (guest.player, stage.players.whereabouts(guest.player).filter(|(_, seat)| seat.is_none()));
-                guest.act(stage, tick, |id| {
-                    self.assemblies.owner(id) == Some(player) || on_foot.is_some_and(|(character, _)| character == id)
-                });
-            }
+            self.guests.values_mut().for_each(|guest| guest.act(stage, tree, &self.assemblies, tick));
         });
         engine.tick();
         self.tell(engine, now);

@@ -12,14 +12,14 @@ use crate::online::{Ids, holder_of, is_control, rides};
 const SLOW_TICKS: u64 = TICK_RATE as u64;
 
 /// An instance, and one of its slots or else its frame.
-type Setting = (InstanceId, Option<u8>);
+pub type Setting = (InstanceId, Option<u8>);
 
 /// What has happened since the last look.
 #[derive(Default)]
 pub struct News {
     pub ops: Vec<Op>,
     /// For whoever owns that part.
-    pub for_owners: Vec<(InstanceId, Op)>,
+    pub for_owners: Vec<(InstanceId, Setting)>,
     /// Parts and characters that physics moved, that a script moved, and that a script gave a velocity.
     pub simulated: Vec<InstanceId>,
     pub displaced: Ids,
@@ -91,7 +91,7 @@ impl Sharing {
         (!is_secret).then(|| self.datum(tree.slot(id, slot)))
     }
 
-    fn setting(&self, tree: &Tree, (id, slot): Setting) -> Option<Op> {
+    pub fn setting(&self, tree: &Tree, (id, slot): Setting) -> Option<Op> {
         let number = self.number(id).filter(|_| tree.is_alive(id))?;
         Some(match slot {
             Some(slot) => Op::Set(number, slot, self.value(tree, id, slot)?),
@@ -233,8 +233,7 @@ impl Sharing {
         });
         let held_back =
             slow.into_iter().filter(|setting| self.slow.get(setting).is_some_and(|(_, has_changed)| *has_changed));
-        news.for_owners
-            .extend(held_back.filter_map(|setting| Some((holder_of(tree, setting.0)?, self.setting(tree, setting)?))));
+        news.for_owners.extend(held_back.filter_map(|setting| Some((holder_of(tree, setting.0)?, setting))));
         let settings = indexmap::IndexSet::<_, FxBuildHasher>::from_iter(settings);
         news.ops.extend(settings.into_iter().filter_map(|setting| self.setting(tree, setting)).chain(later));
         news.made.extend(made);

@@ -48,15 +48,16 @@ impl Server {
                 .concat()
         });
         for (&peer, guest) in &mut self.guests {
-            let mut messages = shared.clone();
-            if !std::mem::replace(&mut guest.is_welcomed, true) {
+            if std::mem::replace(&mut guest.is_welcomed, true) {
+                shared.iter().for_each(|message| self.endpoint.send_soon(peer, message));
+            } else {
                 let (place, player) =
                     (engine.place.name.clone(), self.sharing.number(guest.player).unwrap_or_default());
-                messages = [&everything[..], &[encode(&FromServer::Welcome { place, player, tick })]].concat();
+                let messages = [&everything[..], &[encode(&FromServer::Welcome { place, player, tick })]].concat();
                 guest.largest_backlog = LARGEST_BACKLOG + 2 * messages.iter().map(Bytes::len).sum::<usize>();
+                messages.into_iter().for_each(|message| self.endpoint.send(peer, message));
             }
-            messages.extend(batches(std::mem::take(&mut guest.ops)));
-            messages.into_iter().for_each(|message| self.endpoint.send(peer, message));
+            batches(std::mem::take(&mut guest.ops)).iter().for_each(|message| self.endpoint.send_soon(peer, message));
         }
     }
 
@@ -80,12 +81,16 @@ impl Server {
             let mut scope = Scope { tree, stage, sharing, assemblies, tick };
             let teleported = traffic.update(&mut scope, &mut news);
             let peers = rustc_hash::FxHashMap::from_iter(guests.iter().map(|(&peer, guest)| (guest.player, peer)));
-            let mut tell_owner = |id: InstanceId, op: Option<Op>, overrules: bool| {
-                let guest = guests.get_mut(peers.get(&scope.tree.is_alive(id).then(|| scope.owner(id))??)?)?;
-                guest.ops.extend(op);
-                overrules.then(|| guest.overrule())
+            let peer_of = |id| peers.get(&scope.tree.is_alive(id).then(|| scope.owner(id))??);
+            for (part, setting) in news.for_owners.drain(..) {
+                peer_of(part).and_then(|peer| guests.get_mut(peer)).map(|guest| guest.changed_controls.insert(setting));
+            }
+            let mut overrule_owner = |id: InstanceId, op: Option<Op>| {
+                if let Some(guest) = peer_of(id).and_then(|peer| guests.get_mut(peer)) {
+                    guest.ops.extend(op);
+                    guest.overrule();
+                }
             };
-            news.for_owners.drain(..).for_each(|(part, op)| _ = tell_owner(part, Some(op), false));
             for (id, method, arguments) in pushes {
                 let [impulse, at] =
                     [0, 1].map(|index| arguments.get(index).and_then(Value::get).map(|vector: Vec3| vector.to_array()));
@@ -95,9 +100,9 @@ impl Server {
                     at,
                     is_twist: method == Part::applyAngularImpulse,
                 });
-                tell_owner(id, push, true);
+                overrule_owner(id, push);
             }
-            teleported.into_iter().chain(news.thrown.iter().copied()).for_each(|id| _ = tell_owner(id, None, true));
+            teleported.into_iter().chain(news.thrown.iter().copied()).for_each(|id| overrule_owner(id, None));
         });
         news
     }
@@ -138,13 +143,17 @@ impl Server {
     /// To half of the clients in each tick.
     fn send_motion(&mut self, engine: &Engine) {
         let (tick, tree, stage) = (engine.ticks(), engine.tree(), engine.stage.borrow());
-        for (&peer, guest) in self.guests.iter_mut().filter(|(peer, _)| (peer.0 as u64 + tick).is_multiple_of(2)) {
+        self.is_odd_turn ^= true;
+        for (&peer, guest) in self.guests.iter_mut().filter(|(peer, _)| (peer.0 % 2 == 1) == self.is_odd_turn) {
+            let controls = guest.changed_controls.drain(..).filter_map(|setting| self.sharing.setting(&tree, setting));
+            let messages = encode_in_batches(controls.collect(), |ops| FromServer::Ops { tick: tick as u32, ops });
+            messages.into_iter().for_each(|message| self.endpoint.send(peer, message));
             let character = stage.players.whereabouts(guest.player).filter(|&(character, _)| tree.is_alive(character));
             let eye = character.map_or(Vec3::ZERO, |(character, _)| tree.world_frame(character).position);
             let things = self.traffic.choose(guest.player, eye, tick, &mut guest.sent_at);
             // Now and then even with nothing, to keep its clock right.
             if !things.is_empty() || tick % 30 < 2 {
-                self.endpoint.send_datagram(peer, encode(&FromServer::Moving { tick: tick as u32, things }));
+                self.endpoint.send_datagram(peer, FromServer::encode_moving(tick as u32, &things));
             }
         }
     }

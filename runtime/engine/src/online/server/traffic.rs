@@ -1,10 +1,11 @@
 //! Telling clients what is moving: the near often, the far seldom, and the still not at all.
 
+use bytes::Bytes;
 use glam::Vec3;
 use indexmap::IndexMap;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 use skidpad_core::{Class, InstanceId, Motion, Tree};
-use skidpad_net::protocol::{Bodies, LARGEST_DATAGRAM, Op, encoded_size};
+use skidpad_net::protocol::{Bodies, LARGEST_DATAGRAM, Op, encode};
 
 use super::assemblies::Assemblies;
 use super::sharing::{News, Sharing};
@@ -25,8 +26,8 @@ struct Thing {
     is_streamed: bool,
     position: Vec3,
     owner: Option<InstanceId>,
-    bodies: Bodies,
-    size: usize,
+    /// Its [`Bodies`], encoded.
+    bodies: Bytes,
 }
 
 #[derive(Default)]
@@ -45,18 +46,13 @@ pub struct Scope<'a> {
 
 impl Scope<'_> {
     /// What is sent for a part or character. A seated character has nothing, since it goes with its seat.
-    fn leads(&mut self, id: InstanceId) -> Vec<InstanceId> {
-        match self.stage.physics.lead_part(id) {
-            Some(_) => self.assemblies.of(self.tree, &self.stage.physics, id).leads.clone(),
-            None => Vec::from_iter(
-                (self.tree.class(id) != Class::Character || self.stage.physics.is_walker(id)).then_some(id),
-            ),
-        }
-    }
-
     fn pack(&mut self, id: InstanceId) -> Option<Bodies> {
-        let leads = self.tree.in_world(id).then(|| self.leads(id))?;
-        pack(self.tree, &leads, |id| self.sharing.number(id))
+        let (tree, physics, number) = (self.tree, &self.stage.physics, |id| self.sharing.number(id));
+        match tree.in_world(id).then(|| physics.lead_part(id))? {
+            Some(_) => pack(tree, &self.assemblies.of(tree, physics, id).leads, number),
+            None if tree.class(id) == Class::Character && !physics.is_walker(id) => None,
+            None => pack(tree, &[id], number),
+        }
     }
 
     pub fn owner(&self, id: InstanceId) -> Option<InstanceId> {
@@ -85,8 +81,7 @@ impl Traffic {
             is_streamed,
             position: Vec3::ZERO,
             owner: None,
-            bodies: Vec::new(),
-            size: 0,
+            bodies: Bytes::new(),
         });
         (thing.moved_at, thing.is_streamed) = (tick, is_streamed || is_known);
         is_known
@@ -149,8 +144,8 @@ impl Traffic {
                     news.ops.push(Op::Rest(bodies.into_iter().map(still).collect()));
                 }
                 Some(bodies) => {
-                    (thing.position, thing.owner, thing.size, thing.bodies) =
-                        (tree.world_frame(root).position, scope.owner(root), encoded_size(&bodies), bodies)
+                    (thing.position, thing.owner, thing.bodies) =
+                        (tree.world_frame(root).position, scope.owner(root), encode(&bodies))
                 }
                 None if thing.is_streamed => return false,
                 None => {}
@@ -161,30 +156,32 @@ impl Traffic {
     }
 
     /// The most overdue things that fit one datagram, or else one that does not. `sent_at` is that player's record.
-    pub fn choose(
-        &self,
+    pub fn choose<'a>(
+        &'a self,
         player: InstanceId,
         eye: Vec3,
         tick: u64,
         sent_at: &mut FxHashMap<InstanceId, u64>,
-    ) -> Vec<Bodies> {
+    ) -> Vec<&'a [u8]> {
         if sent_at.len() > 2 * self.things.len() {
             sent_at.retain(|root, _| self.things.contains_key(root));
         }
-        let urgency = |(&root, thing): (&InstanceId, &Thing)| {
+        let urgency = |(&root, thing): (&InstanceId, &'a Thing)| {
             let (age, distance) = ((tick - sent_at.get(&root).unwrap_or(&0)) as f32, thing.position.distance(eye));
-            let is_due =
-                thing.size > 0 && thing.owner != Some(player) && age >= (distance / METRES_PER_TICK).min(LONGEST_GAP);
-            is_due.then(|| (age / distance.clamp(CLOSE, 10.0 * CLOSE).sqrt(), root, thing.size))
+            let is_due = !thing.bodies.is_empty()
+                && thing.owner != Some(player)
+                && age >= (distance / METRES_PER_TICK).min(LONGEST_GAP);
+            is_due.then(|| (age / distance.clamp(CLOSE, 10.0 * CLOSE).sqrt(), root, &thing.bodies[..]))
         };
-        let mut due = Vec::from_iter(self.things.iter().filter_map(urgency));
+        let mut due = Vec::with_capacity(self.things.len());
+        due.extend(self.things.iter().filter_map(urgency));
         due.sort_unstable_by(|a, b| b.0.total_cmp(&a.0));
-        let (mut room, mut chosen) = (LARGEST_DATAGRAM - 10, Vec::new());
-        for (_, root, size) in due {
-            if size <= room || chosen.is_empty() {
-                room = room.saturating_sub(size);
+        let (mut room, mut chosen) = (LARGEST_DATAGRAM - 10, Vec::with_capacity(16));
+        for (_, root, bodies) in due {
+            if bodies.len() <= room || chosen.is_empty() {
+                room = room.saturating_sub(bodies.len());
                 sent_at.insert(root, tick);
-                chosen.push(self.things[&root].bodies.clone());
+                chosen.push(bodies);
             }
         }
         chosen
