@@ -18,6 +18,7 @@ type Wheel = {
 }
 
 local wheels: { Wheel } = {}
+local firstAxle: WheelConstraint? = nil
 -- What the last step asked for, to tell whether another script is fighting this one.
 local lastSpeed, lastSteer, lastTorque, fights = 0, 0, 0, 0
 local stalls = 0
@@ -77,6 +78,7 @@ local function inspect(car: Vehicle.Vehicle): string?
 		end
 	end
 
+	firstAxle = wheels[1] and wheels[1].axle
 	stalls = if isBeached(car) then stalls + 1 else 0
 
 	if #wheels == 0 then
@@ -92,7 +94,7 @@ end
 -- Measured over what the car stands on, which may be a ferry.
 local function forwardSpeed(seat: VehicleSeat): number
 	local frame, velocity = seat.worldCframe, seat.velocity
-	local ground = wheels[1] and wheels[1].axle.ground
+	local ground = firstAxle and firstAxle.ground
 	if ground then
 		velocity -= ground:getVelocityAtPosition(frame.position)
 	end

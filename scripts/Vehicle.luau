@@ -93,6 +93,8 @@ end
 function Vehicle.control(owner: Script, controller: Controller)
 	local model = owner.parent :: Instance
 	local seats: { VehicleSeat } = {}
+	local onlySeat: VehicleSeat? = nil
+	local step = controller.step
 	local vehicle: Vehicle? = nil
 	local inspectAt = 0
 	local warned: { [string]: boolean } = {}
@@ -120,15 +122,15 @@ function Vehicle.control(owner: Script, controller: Controller)
 		end
 		now.maxSpeed = math.clamp(seat.maxSpeed, 0.001, 400)
 		now.torque = math.min(seat.torque, 1e9)
-		now.isDriven = seat.occupant ~= nil or seat.throttle ~= 0
+		now.isDriven = seat.throttle ~= 0 or seat.occupant ~= nil
 		vehicle = now
 		return now
 	end
 
 	local function chooseSeat(): VehicleSeat?
-		for index = 1, #seats do
-			if #seats == 1 or seats[index].occupant then
-				return seats[index]
+		for _, seat in seats do
+			if seat.occupant then
+				return seat
 			end
 		end
 		return seats[1]
@@ -143,8 +145,9 @@ function Vehicle.control(owner: Script, controller: Controller)
 		local time = clock()
 		if time >= inspectAt then
 			seats = model:descendants("VehicleSeat")
+			onlySeat = if #seats == 1 then seats[1] else nil
 		end
-		local seat = chooseSeat()
+		local seat = onlySeat or chooseSeat()
 		if not seat then
 			inspectAt = math.huge
 			complain("has no VehicleSeat; add one and weld it on")
@@ -157,7 +160,7 @@ function Vehicle.control(owner: Script, controller: Controller)
 			complain(findFault(now) or ownFault)
 			inspectAt = time + INSPECT_EVERY
 		end
-		controller.step(now, dt)
+		step(now, dt)
 	end)
 end
 

@@ -97,6 +97,7 @@ impl Host for Stage {
     fn call(
         &mut self,
         tree: &mut Tree,
+        caller: Option<InstanceId>,
         id: InstanceId,
         method: MemberId,
         arguments: &[Value],
@@ -107,7 +108,7 @@ impl Host for Stage {
             let pressing = self.players.local().and_then(|player| self.players.input_of(player));
             return Ok(desk.call(tree, method, arguments, pressing.unwrap_or_default()));
         }
-        if let Some(answer) = self.requests.take_call(tree, id, method, arguments) {
+        if let Some(answer) = self.requests.take_call(tree, caller, id, method, arguments) {
             return answer;
         }
         if self.players.is_replica

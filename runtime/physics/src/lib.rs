@@ -129,12 +129,13 @@ impl Physics {
         self.share_sprung_mass(tree);
         self.drive_movers(tree);
         self.apply_loads(tree);
-        let pool = self.threads.pool_for(self.awake.len());
-        self.drive_joints(pool.as_deref());
+        self.drive_joints();
         self.drive_walkers(tree);
 
-        self.world.advance(pool, &self.groups, &self.touches.inbox);
+        let pool = self.threads.pool_for(self.awake.len());
+        self.world.advance(pool.clone(), &self.groups, &self.touches.inbox);
 
+        self.find_footings(pool.as_deref());
         self.fresh = Default::default();
         self.write_back(tree);
         self.steady_tremblers();

@@ -82,6 +82,13 @@ impl Pending {
             Part::elasticity.id,
         ];
         match property.class {
+            Class::Part if property == Part::anchored || property == Part::massless => drop(self.regroup.insert(id)),
+            Class::Part if property == Part::velocity => self.velocities.push((id, tree.get(id, Part::velocity))),
+            Class::Part if property == Part::angularVelocity => {
+                self.spins.push((id, tree.get(id, Part::angularVelocity)))
+            }
+            Class::Part if GEOMETRY.contains(&property) => drop(self.reshape.insert(id)),
+            Class::Part => {}
             Class::Constraint => drop(self.rejoin.insert(id)),
             class if class.is_a(Class::Constraint) => self.retune.push(id),
             class if class.is_a(Class::Force) => drop(self.forces.insert(id)),
@@ -91,11 +98,7 @@ impl Pending {
             Class::WeldConstraint => drop(self.welds.insert(id)),
             Class::CollisionGroup => self.groups.push(id),
             _ if property == Instance::name && tree.class(id) == Class::CollisionGroup => self.groups.push(id),
-            _ if property == Part::anchored || property == Part::massless => drop(self.regroup.insert(id)),
-            _ if property == Part::velocity => self.velocities.push((id, tree.get(id, Part::velocity))),
             _ if property == Character::velocity => self.velocities.push((id, tree.get(id, Character::velocity))),
-            _ if property == Part::angularVelocity => self.spins.push((id, tree.get(id, Part::angularVelocity))),
-            _ if GEOMETRY.contains(&property) => drop(self.reshape.insert(id)),
             _ => {}
         }
     }

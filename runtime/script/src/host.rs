@@ -11,10 +11,11 @@ pub trait Host {
     /// A live property of an instance that is alive.
     fn read(&mut self, tree: &mut Tree, id: InstanceId, property: MemberId) -> Value;
     /// A method that needs more than the tree, with checked arguments. An error is the rest of a sentence
-    /// that starts with the method's name.
+    /// that starts with the method's name. `caller` is the script that asks, if one does.
     fn call(
         &mut self,
         tree: &mut Tree,
+        caller: Option<InstanceId>,
         id: InstanceId,
         method: MemberId,
         arguments: &[Value],

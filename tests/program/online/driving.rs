@@ -217,6 +217,36 @@ fn the_servers_upgrades_teleports_pushes_and_reloads_reach_the_driver() {
 }
 
 #[test]
+fn an_owner_scripts_impulse_is_given_once_and_at_once() {
+    let hop = "local seat, hops = script.parent.VehicleSeat, 0
+        game.stepped:connect(function()
+            if seat.throttle < 0 and hops == 0 then
+                hops += 1
+                script.parent.Chassis:applyImpulse(vec3(0, 20 * seat.assemblyMass, 0))
+            end
+        end)";
+    // From `server/` it runs on the server alone, whatever its runContext.
+    for (folder, answers_at_once) in [("shared", true), ("server", false)] {
+        let main = format!(
+            "kit.ground() local car = owned(kit.car()).model car.name = 'AdaMobile'
+            car:add('Script', {{ name = 'Hop', source = '{folder}/Hop.luau', runContext = 'owner' }}) {SEATING}"
+        );
+        let mut party = Party::new(&main, &[(&format!("{folder}/Hop.luau"), hop)]);
+        party.join("Ada");
+        party.guests[0].hold(Input { forward: -0.01, ..AHEAD });
+        party.tick(2);
+        assert_eq!(velocity(&party.guests[0].engine, "AdaMobile.Chassis").y > 10.0, answers_at_once);
+        let heights = (0..120).map(|_| {
+            party.tick(1);
+            position(&party.guests[0].engine, "AdaMobile.Chassis").y
+        });
+        // One throw at 20 m/s rises by 6.25 m.
+        let peak = heights.fold(0.0, f32::max);
+        assert!((6.0..8.0).contains(&peak), "{folder}: {peak}");
+    }
+}
+
+#[test]
 fn a_teleport_from_a_remotes_handler_takes_effect() {
     let main = "kit.ground() owned(kit.car()).model.name = 'AdaMobile'
         world:add('Remote').onServer:connect(function() world.AdaMobile:pivotTo(cframe(500, 1, 0)) end)";

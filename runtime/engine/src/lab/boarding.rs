@@ -12,7 +12,7 @@ const BUILDING_TICKS: u32 = 5 * TICK_RATE;
 
 impl Engine {
     pub(super) fn call(&mut self, id: InstanceId, method: MemberId, argument: Value) -> Result<Value, String> {
-        let results = self.with_stage(|stage, tree| stage.call(tree, id, method, &[argument]))?;
+        let results = self.with_stage(|stage, tree| stage.call(tree, None, id, method, &[argument]))?;
         self.edit(|_| ());
         Ok(results.into_iter().next().unwrap_or_default())
     }

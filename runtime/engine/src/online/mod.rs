@@ -7,9 +7,11 @@ mod server;
 mod track;
 
 use indexmap::IndexSet;
+use skidpad_core::classes::{RunContext, Script, SourceContainer};
 use skidpad_core::{Class, InstanceId, Motion, Tree};
 use skidpad_net::protocol::Bodies;
 use skidpad_physics::Physics;
+use skidpad_script::{Files, resolve_source};
 
 pub use client::Client;
 pub use requests::Requests;
@@ -52,6 +54,15 @@ fn unpack(tree: &Tree, bodies: &Bodies, instance: impl Fn(u64) -> Option<Instanc
         sample.push((instance(number).filter(moves)?, packed.into()));
     }
     (!sample.is_empty()).then_some(sample)
+}
+
+/// Whether it is a Script that the owner of its model runs too, given the `files` that a client may have.
+fn is_owner_script(tree: &Tree, files: &dyn Files, id: InstanceId) -> bool {
+    let has_file = || {
+        let source = tree.text(id, SourceContainer::source);
+        !source.is_empty() && resolve_source(files, source).is_ok()
+    };
+    tree.class(id) == Class::Script && tree.get(id, Script::runContext) == RunContext::Owner && has_file()
 }
 
 /// Whether its frame is sent relative to what it is in.

@@ -1,17 +1,26 @@
 //! What scripts have asked for that concerns other machines.
 
+use glam::Vec3;
 use indexmap::IndexMap;
 use skidpad_core::classes::{Part, Player};
 use skidpad_core::{Class, InstanceId, MemberId, Post, Tree, Value};
 use skidpad_script::Results;
+
+pub struct Push {
+    pub caller: Option<InstanceId>,
+    pub part: InstanceId,
+    pub impulse: Vec3,
+    /// From the part, since its owner has it somewhere else by now.
+    pub offset: Option<Vec3>,
+    pub is_twist: bool,
+}
 
 #[derive(Default)]
 pub struct Requests {
     /// Nothing piles up here while it is false.
     pub is_online: bool,
     pub posts: Vec<Post>,
-    /// A part, the method that pushed it, the impulse, and any offset that it acts at.
-    pub pushes: Vec<(InstanceId, MemberId, Vec<Value>)>,
+    pub pushes: Vec<Push>,
     pub kicks: Vec<(InstanceId, String)>,
     /// From `setNetworkOwner`, the newest last. No player means the server.
     pub chosen_owners: IndexMap<InstanceId, Option<InstanceId>>,
@@ -27,6 +36,7 @@ impl Requests {
     pub fn take_call(
         &mut self,
         tree: &Tree,
+        caller: Option<InstanceId>,
         id: InstanceId,
         method: MemberId,
         arguments: &[Value],
@@ -53,14 +63,10 @@ impl Requests {
                 self.chosen_owners.extend(arguments.first().map(|player| (id, player.get())));
             }
             Part::applyImpulse | Part::applyImpulseAtPosition | Part::applyAngularImpulse if self.is_online => {
-                // The owner has the part somewhere else by now, so the point is told relative to it.
-                let offset =
-                    arguments.get(1).and_then(Value::get).map(|at: glam::Vec3| at - tree.world_frame(id).position);
-                self.pushes.push((
-                    id,
-                    method,
-                    arguments.iter().take(1).cloned().chain(offset.map(Value::from)).collect(),
-                ));
+                let [impulse, at] = [0, 1].map(|index| arguments.get(index).and_then(Value::get::<Vec3>));
+                let offset = at.map(|at| at - tree.world_frame(id).position);
+                let is_twist = method == Part::applyAngularImpulse;
+                self.pushes.push(Push { caller, part: id, impulse: impulse?, offset, is_twist });
                 return None;
             }
             Player::kick if self.is_online => {

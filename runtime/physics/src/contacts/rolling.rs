@@ -7,7 +7,7 @@
 use glam::Vec3;
 use rapier3d::parry::query::{self, DefaultQueryDispatcher, PersistentQueryDispatcher, TrackedContact, Unsupported};
 use rapier3d::parry::shape::{PackedFeatureId, Shape, TypedShape};
-use rapier3d::prelude::{Collider, ContactManifold, Pose};
+use rapier3d::prelude::{Collider, ContactData, ContactManifold, Pose};
 use smallvec::{SmallVec, smallvec};
 
 use super::faces::{Plane, planes};
@@ -67,6 +67,22 @@ struct Footprint {
     points: SmallVec<[RimPoint; 4]>,
 }
 
+/// Moves the point with that id to `place`, so that it keeps its impulses, or else makes one there.
+fn bring_to(
+    points: &mut Vec<TrackedContact<ContactData>>,
+    place: usize,
+    id: PackedFeatureId,
+) -> &mut TrackedContact<ContactData> {
+    let found = (place..points.len()).find(|&at| (points[at].fid1, points[at].fid2) == (id, id)).unwrap_or_else(|| {
+        points.push(TrackedContact::new(Vec3::ZERO, Vec3::ZERO, id, id, 0.0));
+        points.len() - 1
+    });
+    if found != place {
+        points.swap(place, found);
+    }
+    &mut points[place]
+}
+
 /// A round shape near another. Everything is in the frame of `ground`.
 pub struct Meeting<'a> {
     pub ground: &'a dyn Shape,
@@ -90,27 +106,24 @@ impl Meeting<'_> {
             0.0 => !manifold.points.is_empty() && own_normal.dot(last_own_normal) < FAST_TURN,
             _ => self.rolls_on(normal),
         };
-        let old: SmallVec<[_; 5]> = manifold.points.drain(..).collect();
         let lifts: &[f32] = if is_doubled { &[self.round.radius, -self.round.radius] } else { &[0.0] };
+        let mut count = 0;
         for (&(rim, distance), index) in
             points.iter().zip(0..).filter(|((_, distance), _)| *distance <= self.prediction)
         {
             for (lift, level) in lifts.iter().zip(0..) {
                 let (point, id) = (rim + normal * *lift, PackedFeatureId(2 * index + level));
-                let on_round = self.pose.inverse_transform_point(point);
-                manifold.points.push(TrackedContact::flipped(
-                    point - normal * distance,
-                    on_round,
-                    id,
-                    id,
-                    distance,
-                    flipped,
-                ));
+                let (on_ground, on_round) = (point - normal * distance, self.pose.inverse_transform_point(point));
+                let contact = bring_to(&mut manifold.points, count, id);
+                (contact.local_p1, contact.local_p2) =
+                    if flipped { (on_round, on_ground) } else { (on_ground, on_round) };
+                contact.dist = distance;
+                count += 1;
             }
         }
+        manifold.points.truncate(count);
         (manifold.local_n1, manifold.local_n2) = if flipped { (own_normal, normal) } else { (normal, own_normal) };
         manifold.subshape1 = if is_doubled { DOUBLED } else { 0 };
-        manifold.match_contacts(&old);
         Ok(())
     }
 

@@ -1,20 +1,17 @@
 //! Keeps a rapier joint for each active Constraint.
 
 mod axial;
+mod footing;
 mod leverage;
 mod sprung_mass;
 mod tether;
 mod wheel;
 
-use glam::Vec3;
 use rapier3d::prelude::{GenericJoint, ImpulseJoint, ImpulseJointHandle, PhysicsWorld, RigidBodyHandle};
-use rayon::ThreadPool;
-use rayon::prelude::*;
 use skidpad_core::classes::{Constraint, HingeConstraint, PrismaticConstraint};
 use skidpad_core::{CFrame, Class, InstanceId, MemberId, Prop, Tree, Value};
 use slotmap::{Key, KeyData};
 
-use crate::threads::WORTH_SHARING;
 use crate::{Physics, to_frame, to_pose};
 use axial::Drive;
 use wheel::Wheel;
@@ -164,18 +161,9 @@ impl Physics {
     }
 
     /// Steers wheels, runs servos and aims springs' stops, for the coming step.
-    pub(crate) fn drive_joints(&mut self, pool: Option<&ThreadPool>) {
-        let (world, joints) = (&*self.world, &self.joints);
-        let relief = |index: usize| match &joints[index] {
-            Joint { kind: Kind::Wheel(_), ends: [_, hub], .. } => wheel::twist_relief(world, hub.body),
-            _ => Vec3::ZERO,
-        };
-        let reliefs: Vec<_> = match pool.filter(|_| joints.len() >= WORTH_SHARING) {
-            Some(pool) => pool.install(|| (0..joints.len()).into_par_iter().map(relief).collect()),
-            None => (0..joints.len()).map(relief).collect(),
-        };
+    pub(crate) fn drive_joints(&mut self) {
         let may_have_puppets = self.is_replica || !self.puppets.is_empty();
-        for (Joint { handle, ends, kind, is_idle }, relief) in self.joints.values_mut().zip(reliefs) {
+        for Joint { handle, ends, kind, is_idle } in self.joints.values_mut() {
             let is_between_puppets =
                 may_have_puppets && !ends.iter().any(|end| self.world.bodies[end.body].is_dynamic());
             if std::mem::replace(is_idle, is_between_puppets) != is_between_puppets {
@@ -185,7 +173,7 @@ impl Physics {
                 ends.iter().for_each(|end| self.world.wake(end.body));
             }
             match kind {
-                Kind::Wheel(wheel) => wheel.drive(&mut self.world, *handle, ends, relief),
+                Kind::Wheel(wheel) => wheel.drive(&mut self.world, *handle, ends),
                 Kind::Axial(drive) => drive.run(&mut self.world, *handle, ends),
                 Kind::Stopped(stop) => tether::aim_stop(&mut self.world, *stop, ends),
                 Kind::Plain => {}

@@ -6,16 +6,12 @@
 use std::f32::consts::TAU;
 
 use glam::{Quat, Vec3};
-use rapier3d::prelude::{
-    Collider, ContactManifold, GenericJoint, ImpulseJointHandle, JointAxesMask, JointAxis, MotorModel, PhysicsWorld,
-    RigidBodyHandle,
-};
+use rapier3d::prelude::{GenericJoint, ImpulseJointHandle, JointAxesMask, JointAxis, MotorModel};
 use skidpad_core::classes::WheelConstraint;
 use skidpad_core::{CFrame, MemberId, Tree, Value};
-use smallvec::SmallVec;
 
+use super::footing::{Footing, Patch, patches_of};
 use super::{End, Joint, Kind, Settings, UNLIMITED, end_frames};
-use crate::contacts::excess_twist;
 use crate::shapes::part_of;
 use crate::world::World;
 use crate::{DT, Physics, to_pose};
@@ -31,6 +27,7 @@ pub struct Wheel {
     steer_per_tick: f32,
     /// Whether its motor is trying to turn it.
     is_driven: bool,
+    pub(super) footing: Footing,
     pub(super) guide: Option<ImpulseJointHandle>,
 }
 
@@ -78,8 +75,7 @@ impl Wheel {
         self.guide.take().into_iter().for_each(|guide| _ = world.impulse_joints.remove(guide, true));
     }
 
-    /// `relief` is from [`twist_relief`].
-    pub fn drive(&mut self, world: &mut World, handle: ImpulseJointHandle, [mount, hub]: &[End; 2], relief: Vec3) {
+    pub fn drive(&mut self, world: &mut World, handle: ImpulseJointHandle, [mount, hub]: &[End; 2]) {
         let turn = (self.steer_goal - self.steer).clamp(-self.steer_per_tick, self.steer_per_tick);
         if turn != 0.0 {
             self.steer = if turn.abs() < self.steer_per_tick { self.steer_goal } else { self.steer + turn };
@@ -95,8 +91,11 @@ impl Wheel {
         if turn != 0.0 || self.is_driven {
             world.wake(hub.body);
         }
-        if relief != Vec3::ZERO {
-            world.nudge(hub.body).add_torque(relief, false);
+        if self.footing.excess_twist != Vec3::ZERO {
+            // Like the friction that it cancels, it is spread over the substeps.
+            let substeps = world.integration_parameters.num_solver_iterations
+                + world.bodies[hub.body].additional_solver_iterations();
+            world.nudge(hub.body).add_torque(self.footing.excess_twist * substeps as f32 / DT, false);
         }
     }
 
@@ -109,58 +108,19 @@ impl Wheel {
     }
 }
 
-/// The torque that cancels a tyre's [`excess_twist`]. Like that friction, it is spread over the substeps.
-pub fn twist_relief(world: &PhysicsWorld, hub: RigidBodyHandle) -> Vec3 {
-    let (body, mut excess) = (&world.bodies[hub], Vec3::ZERO);
-    if body.is_dynamic() && !body.is_sleeping() {
-        each_patch(world, hub, |patch| {
-            excess += patch.manifold.data.normal * (patch.side * excess_twist(patch.tyre, patch.manifold))
-        });
-    }
-    excess * (world.integration_parameters.num_solver_iterations + body.additional_solver_iterations()) as f32 / DT
-}
-
-/// A contact of one of a wheel's colliders.
-#[derive(Clone, Copy)]
-struct Patch<'a> {
-    tyre: &'a Collider,
-    ground: &'a Collider,
-    manifold: &'a ContactManifold,
-    /// 1 when the tyre is the manifold's first shape, otherwise -1.
-    side: f32,
-}
-
-impl Patch<'_> {
-    fn load(&self) -> f32 {
-        self.manifold.points.iter().map(|point| point.data.impulse / DT).sum()
-    }
-}
-
-#[inline]
-fn each_patch<'a>(world: &'a PhysicsWorld, wheel: RigidBodyHandle, mut visit: impl FnMut(Patch<'a>)) {
-    for &tyre in world.bodies[wheel].colliders() {
-        for pair in world.narrow_phase.contact_pairs_with(tyre) {
-            let (ground, side) = if pair.collider1 == tyre { (pair.collider2, 1.0) } else { (pair.collider1, -1.0) };
-            let Some(ground) = world.colliders.get(ground) else { continue };
-            for manifold in pair.manifolds().iter().filter(|manifold| !manifold.data.solver_contacts.is_empty()) {
-                visit(Patch { tyre: &world.colliders[tyre], ground, manifold, side });
-            }
-        }
-    }
-}
-
 impl Physics {
     pub(super) fn read_wheel(&self, tree: &Tree, joint: Option<&Joint>, property: MemberId) -> Value {
-        let Some(joint @ Joint { kind: Kind::Wheel(state), .. }) = joint else {
-            return match property {
-                WheelConstraint::grounded => false.into(),
-                WheelConstraint::ground => Value::Nil,
-                _ => 0.0.into(),
-            };
+        let wheel =
+            joint.and_then(|joint| if let Kind::Wheel(state) = &joint.kind { Some((joint, state)) } else { None });
+        let ground = wheel.and_then(|(_, state)| state.footing.ground).filter(|&part| tree.in_world(part));
+        let (joint, state) = match (property, wheel) {
+            (WheelConstraint::grounded, _) => return ground.is_some().into(),
+            (WheelConstraint::ground, _) => return ground.into(),
+            (_, None) => return 0.0.into(),
+            (_, Some(wheel)) => wheel,
         };
         let [chassis, wheel] = joint.ends.map(|end| &self.world.bodies[end.body]);
-        let mut patches = SmallVec::<[Patch; 4]>::new();
-        each_patch(&self.world, joint.ends[1].body, |patch| patches.push(patch));
+        let patches = patches_of(&self.world, joint.ends[1].body);
         let compression = || {
             let [mount, hub] = end_frames(&self.world, &joint.ends);
             mount.point_to_object_space(hub.position).y
@@ -184,11 +144,6 @@ impl Physics {
                 (wheel.angvel() - chassis.angvel()).dot(state.steered(mount).right()).into()
             }
             WheelConstraint::currentSteerAngle => state.steer.into(),
-            WheelConstraint::grounded => (!patches.is_empty()).into(),
-            WheelConstraint::ground => {
-                let firmest = patches.iter().max_by(|a, b| a.load().total_cmp(&b.load()));
-                firmest.map(|patch| part_of(patch.ground)).filter(|&part| tree.is_alive(part)).into()
-            }
             // Nothing is solved for a puppet, so this is what its spring says.
             WheelConstraint::load if joint.is_idle && !patches.is_empty() => {
                 (state.stiffness * compression() + wheel.mass() * self.world.gravity.length()).max(0.0).into()

@@ -17,16 +17,15 @@ pub use writing::Writable;
 use crate::Runtime;
 use crate::atoms::Entry;
 use crate::convert::value_for;
-use crate::library::{call_builtin, finish_metatable};
+use crate::library::{METATABLE_ROOM, call_builtin, finish_metatable};
 use crate::luau::{Direct, Outcome, Reply, Stack, Tagged};
 use crate::roblox::push_brick_color;
 use crate::signals::Topic;
 
 /// Children beyond this many are not searched for a likely spelling.
 const CHILDREN_TO_SUGGEST: usize = 500;
-
 pub fn install(runtime: &Runtime, stack: Stack) {
-    stack.push_table(0, 6);
+    stack.push_table(0, METATABLE_ROOM);
     stack.push_direct::<Index>();
     stack.set_field(-2, "__index");
     stack.push_direct::<NewIndex>();

@@ -98,6 +98,9 @@ pub fn set_members(runtime: &Runtime, stack: Stack, members: &'static [Builtin])
     Ok(())
 }
 
+/// Luau looks a metamethod up on each access, which is slower if two of them share a bucket.
+pub const METATABLE_ROOM: usize = 64;
+
 /// Names, locks and freezes the metatable on top.
 pub fn finish_metatable(stack: Stack, type_name: &str) {
     stack.push_str(type_name);
@@ -136,7 +139,7 @@ impl ValueType {
     pub fn push_metatable(&'static self, runtime: &Runtime, stack: Stack) -> Result<(), String> {
         let metamethods: [(_, Native<Self>); 3] =
             [("__index", index), ("__namecall", name_call), ("__newindex", new_index)];
-        stack.push_table(0, 8);
+        stack.push_table(0, METATABLE_ROOM);
         for (name, function) in metamethods {
             stack.push_function(function, self);
             stack.set_field(-2, name);

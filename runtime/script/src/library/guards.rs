@@ -1,4 +1,5 @@
 //! A few of Luau's own functions can work for hours without an interrupt. These refuse such calls beforehand.
+//! `coroutine.running` is only watched, since the thread that it hands out must not be reused.
 
 use crate::luau::{Guard, Kind, Stack};
 
@@ -8,7 +9,6 @@ const LONGEST_MOVE: f64 = (1 << 26) as f64;
 const MOST_COMPARED: f64 = 3e10;
 
 pub static GUARDS: [(&str, &std::ffi::CStr, Guard); 5] = [
-    // This one only watches.
     ("coroutine", c"running", |stack| {
         stack.runtime().expose_thread();
         None

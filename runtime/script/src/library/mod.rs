@@ -16,7 +16,7 @@ mod vector;
 use glam::Vec3;
 use skidpad_core::did_you_mean;
 
-pub use builtin::{Builtin, Library, ValueType, builtin, call_builtin, equal, finish_metatable};
+pub use builtin::{Builtin, Library, METATABLE_ROOM, ValueType, builtin, call_builtin, equal, finish_metatable};
 pub use call::Call;
 pub use globals::FUNCTIONS;
 pub use rotation::{shortest_turn, turn_about};

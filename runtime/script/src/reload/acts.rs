@@ -70,7 +70,8 @@ impl Runtime {
         method: MemberId,
         arguments: &[Value],
     ) -> Result<Results, String> {
-        let perform = || self.host.borrow_mut().call(&mut self.tree.borrow_mut(), id, method, arguments);
+        let caller = self.running_script();
+        let perform = || self.host.borrow_mut().call(&mut self.tree.borrow_mut(), caller, id, method, arguments);
         let is_push = PUSHES.contains(&method);
         if !is_push && !OTHER_ACTS.contains(&method) {
             return perform();

@@ -127,7 +127,7 @@ impl Runtime {
         {
             let tree = &mut *self.tree.borrow_mut();
             if tree.is_alive(id) {
-                self.report_failure(self.host.borrow_mut().call(tree, id, method, &arguments).map(drop));
+                self.report_failure(self.host.borrow_mut().call(tree, None, id, method, &arguments).map(drop));
             }
         }
         self.report_failure(self.dispatch(stack));

@@ -1,14 +1,14 @@
 //! The assemblies that this machine simulates.
 
 use rustc_hash::{FxHashMap, FxHashSet};
-use skidpad_core::classes::{Part, Player, RunContext, Script, SourceContainer};
+use skidpad_core::classes::{Part, Player};
 use skidpad_core::{Access, Change, Class, InstanceId, Tree};
 use skidpad_net::protocol::Op;
 use skidpad_physics::Physics;
-use skidpad_script::{Files, resolve_source};
+use skidpad_script::Files;
 
 use super::copying::Copy;
-use crate::online::{Ids, holder_of, is_control, lead_parts};
+use crate::online::{Ids, holder_of, is_control, is_owner_script, lead_parts};
 
 #[derive(Default)]
 pub struct Owned {
@@ -77,13 +77,7 @@ impl Owned {
     pub fn scripts(&self, tree: &Tree, files: &dyn Files) -> FxHashSet<InstanceId> {
         let holders = self.parts.iter().flat_map(|&part| [part].into_iter().chain(tree.ancestors(part)));
         let holders = Ids::from_iter(holders.filter(|&id| tree.is_a(id, Class::Spatial)));
-        let is_owners = |&id: &InstanceId| {
-            let has_file = || {
-                Some(tree.text(id, SourceContainer::source))
-                    .is_some_and(|source| !source.is_empty() && resolve_source(files, source).is_ok())
-            };
-            tree.class(id) == Class::Script && tree.get(id, Script::runContext) == RunContext::Owner && has_file()
-        };
-        holders.iter().flat_map(|&holder| tree.children(holder)).filter(is_owners).collect()
+        let children = holders.iter().flat_map(|&holder| tree.children(holder));
+        children.filter(|&id| is_owner_script(tree, files, id)).collect()
     }
 }

@@ -5,15 +5,17 @@ use std::time::Instant;
 
 use bytes::Bytes;
 use glam::Vec3;
-use skidpad_core::classes::Part;
-use skidpad_core::{Class, InstanceId, Recipient, Value};
+use skidpad_core::{Class, InstanceId, Recipient, Tree};
 use skidpad_net::PeerId;
 use skidpad_net::protocol::{FromServer, Letter, Op, encode, encode_in_batches};
+use skidpad_script::WithoutServer;
 
 use super::Server;
 use super::sharing::News;
 use super::traffic::Scope;
 use crate::Engine;
+use crate::online::is_owner_script;
+use crate::online::requests::Push;
 
 /// Bytes that a client may leave unread, beyond the place's files and tree.
 const LARGEST_BACKLOG: usize = 16 << 20;
@@ -77,7 +79,8 @@ impl Server {
             news.simulated.extend(assemblies.assign(tree, stage, &able));
             sharing.collect(tree, tick, &mut news);
 
-            let pushes = std::mem::take(&mut stage.requests.pushes);
+            let mut pushes = std::mem::take(&mut stage.requests.pushes);
+            pushes.retain(|push| !is_given_by_owner(tree, engine, push));
             let mut scope = Scope { tree, stage, sharing, assemblies, tick };
             let teleported = traffic.update(&mut scope, &mut news);
             let peers = rustc_hash::FxHashMap::from_iter(guests.iter().map(|(&peer, guest)| (guest.player, peer)));
@@ -91,16 +94,9 @@ impl Server {
                     guest.overrule();
                 }
             };
-            for (id, method, arguments) in pushes {
-                let [impulse, at] =
-                    [0, 1].map(|index| arguments.get(index).and_then(Value::get).map(|vector: Vec3| vector.to_array()));
-                let push = sharing.number(id).zip(impulse).map(|(part, impulse)| Op::Push {
-                    part,
-                    impulse,
-                    at,
-                    is_twist: method == Part::applyAngularImpulse,
-                });
-                overrule_owner(id, push);
+            for Push { part: id, impulse, offset, is_twist, .. } in pushes {
+                let (impulse, at) = (impulse.to_array(), offset.map(Into::into));
+                overrule_owner(id, sharing.number(id).map(|part| Op::Push { part, impulse, at, is_twist }));
             }
             teleported.into_iter().chain(news.thrown.iter().copied()).for_each(|id| overrule_owner(id, None));
         });
@@ -157,4 +153,13 @@ impl Server {
             }
         }
     }
+}
+
+/// Whether it comes from a script that the part's owner runs too.
+fn is_given_by_owner(tree: &Tree, engine: &Engine, push: &Push) -> bool {
+    let files = WithoutServer(engine.sources.clone());
+    let script = push.caller.filter(|&script| tree.is_alive(script) && is_owner_script(tree, &files, script));
+    let model = script.and_then(|script| tree.parent(script)).filter(|&model| tree.is_a(model, Class::Spatial));
+    let holds_it = |model| tree.assembly(push.part).into_iter().any(|part| tree.contains(model, part));
+    tree.is_alive(push.part) && model.is_some_and(holds_it)
 }
