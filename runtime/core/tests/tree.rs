@@ -3,8 +3,8 @@
 use glam::Vec3;
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
-use skidpad_core::classes::{ObjectValue, Spatial};
-use skidpad_core::{CFrame, Change, Class, InstanceId, Limits, Tree};
+use skidpad_core::classes::{Instance, ObjectValue, Part, Spatial};
+use skidpad_core::{CFrame, Change, Class, InstanceId, Limits, Motion, Tree};
 
 const CLASSES: [Class; 5] = [Class::Folder, Class::Model, Class::Part, Class::Attachment, Class::ObjectValue];
 
@@ -28,6 +28,26 @@ fn apply(tree: &mut Tree, (action, first, second, [x, y, z, angle]): Edit) {
             [frame.inverse(), frame].into_iter().for_each(|frame| tree.simulate_to(id, frame))
         }
         10 if tree.is_a(id, Class::ObjectValue) => tree.put(id, ObjectValue::value, Some(other)),
+        11 if tree.is_a(id, Class::Part) => {
+            let motion = Motion { frame, velocity: frame.position * 2.0, spin: frame.look() };
+            [Motion::still(frame.inverse()), motion, motion]
+                .into_iter()
+                .for_each(|motion| tree.simulate_part(id, motion));
+            assert_eq!(tree.motion(id), motion);
+        }
+        12 => {
+            let motions = |tree: &Tree| Vec::from_iter(all.iter().map(|&id| tree.motion(id)));
+            let before = motions(tree);
+            tree.begin();
+            if tree.is_a(other, Class::Part) {
+                tree.put_simulated(other, Part::velocity, Vec3::X);
+                tree.simulate_part(other, Motion::still(frame));
+            }
+            tree.roll_back();
+            // A write that has nothing to do with motion.
+            tree.put(id, Instance::name, x.to_string().into());
+            assert_eq!(motions(tree), before);
+        }
         _ => drop(tree.end_tick()),
     }
 }
@@ -50,7 +70,7 @@ proptest! {
 
     #[test]
     fn links_references_poses_and_the_log_stay_consistent(
-        edits in prop::collection::vec((0..12_u8, 0..999_usize, 0..999_usize, prop::array::uniform4(-9.0..9.0_f32)), 0..80),
+        edits in prop::collection::vec((0..14_u8, 0..999_usize, 0..999_usize, prop::array::uniform4(-9.0..9.0_f32)), 0..80),
     ) {
         let mut tree = Tree::new(Limits::default());
         let (reader, services) = (tree.open_log(), tree.count());

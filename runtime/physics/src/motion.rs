@@ -3,7 +3,7 @@
 use glam::Vec3;
 use rapier3d::prelude::{RigidBody, RigidBodyHandle};
 use skidpad_core::classes::Part;
-use skidpad_core::{Diagnostic, InstanceId, Tree};
+use skidpad_core::{Diagnostic, InstanceId, Motion, Tree};
 
 use crate::bodies::body_id;
 use crate::{LOWEST_Y, Physics, to_frame, to_pose};
@@ -47,7 +47,9 @@ impl Physics {
         change(rigid);
         self.stirred.push(body.handle);
         for &(part, _) in &body.parts {
-            write_velocities(tree, part, rigid, tree.world_frame(part).position);
+            if let Some((velocity, spin)) = velocities_at(rigid, tree.world_frame(part).position) {
+                show_motion(tree, part, velocity, spin);
+            }
         }
     }
 
@@ -87,8 +89,10 @@ impl Physics {
         let origin = to_frame(rigid.position());
         for (index, &(part, offset)) in body.parts.iter().enumerate() {
             let frame = if index == 0 { origin } else { origin * offset };
-            tree.simulate_to(part, frame);
-            write_velocities(tree, part, rigid, frame.position);
+            match velocities_at(rigid, frame.position) {
+                Some((velocity, spin)) => tree.simulate_part(part, Motion { frame, velocity, spin }),
+                None => tree.simulate_to(part, frame),
+            }
             if frame.position.y < LOWEST_Y && !self.is_replica {
                 tree.doom(part);
             }
@@ -114,12 +118,11 @@ impl Physics {
     }
 }
 
+/// Its velocity there and its spin, if they are finite.
 #[inline]
-fn write_velocities(tree: &mut Tree, part: InstanceId, body: &RigidBody, position: Vec3) {
-    let (velocity, spin) = (body.velocity_at_point(position), body.angvel());
-    if velocity.is_finite() && spin.is_finite() {
-        show_motion(tree, part, velocity, spin);
-    }
+fn velocities_at(body: &RigidBody, position: Vec3) -> Option<(Vec3, Vec3)> {
+    Some((body.velocity_at_point(position), body.angvel()))
+        .filter(|(velocity, spin)| velocity.is_finite() && spin.is_finite())
 }
 
 #[inline]

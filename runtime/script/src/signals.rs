@@ -1,6 +1,5 @@
 //! Signals and their connections.
 
-use std::rc::Rc;
 use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
@@ -33,9 +32,15 @@ pub enum Topic {
     },
 }
 
-#[derive(Clone)]
 pub enum Listener {
-    Handler(Rc<Ref>),
+    Handler(Ref),
+    Waiter(Parked),
+}
+
+/// Who hears a firing.
+enum Due {
+    /// The function is on top of the stack.
+    Handler(RunId),
     Waiter(Parked),
 }
 
@@ -190,14 +195,21 @@ impl Signals {
     }
 
     /// Counts a firing, and returns who should hear it.
-    fn due(&mut self, id: ConnectionId) -> Option<(Listener, RunId)> {
+    fn due(&mut self, stack: Stack, id: ConnectionId) -> Option<Due> {
         let connection = self.connections.get_mut(id)?;
         connection.firings += 1;
-        let due = (connection.listener.clone(), connection.owner);
-        match connection.rhythm {
-            Rhythm::Once => self.disconnect(id),
-            Rhythm::Every(count) if connection.firings % count != 0 => return None,
-            Rhythm::Every(_) => {}
+        if matches!(connection.rhythm, Rhythm::Every(count) if connection.firings % count != 0) {
+            return None;
+        }
+        let due = match &connection.listener {
+            Listener::Handler(function) => {
+                stack.push_ref(function);
+                Due::Handler(connection.owner)
+            }
+            Listener::Waiter(parked) => Due::Waiter(parked.clone()),
+        };
+        if matches!(connection.rhythm, Rhythm::Once) {
+            self.disconnect(id);
         }
         Some(due)
     }
@@ -249,13 +261,10 @@ impl Runtime {
         drop(signals);
         let _deeper = Deeper(self);
         for connection in connections {
-            let due = self.signals.borrow_mut().due(connection);
+            let due = self.signals.borrow_mut().due(stack, connection);
             match due {
-                Some((Listener::Handler(function), owner)) => {
-                    stack.push_ref(&function);
-                    self.spawn(stack, owner, &push);
-                }
-                Some((Listener::Waiter(parked), _)) => self.wake(stack, &parked, &push),
+                Some(Due::Handler(owner)) => self.spawn(stack, owner, &push),
+                Some(Due::Waiter(parked)) => self.wake(stack, &parked, &push),
                 None => {}
             }
         }

@@ -8,6 +8,7 @@ mod hierarchy;
 mod labels;
 mod links;
 mod log;
+mod motions;
 mod nodes;
 mod pose;
 mod properties;
@@ -67,6 +68,8 @@ struct Node {
     ride: nodes::Ride,
     /// How many holders keep it readable after it is destroyed.
     holds: u16,
+    /// While it has one, that entry stands in for `world` and for the slots of its velocities.
+    motion: Option<motions::MotionId>,
     slots: slots::Slots,
     /// Out of date while it is [carried](nodes::Ride::Carried).
     world: CFrame,
@@ -289,6 +292,7 @@ impl Tree {
             local_is_known: true,
             ride: nodes::Ride::Apart,
             holds: 0,
+            motion: None,
             serial: self.made,
             parent: None,
             first_child: None,

@@ -6,9 +6,10 @@ use indexmap::IndexMap;
 use rustc_hash::FxBuildHasher;
 use slotmap::SlotMap;
 
+use super::motions::{self, Motions};
 use super::slots::Slots;
 use super::{InstanceId, Node};
-use crate::CFrame;
+use crate::{CFrame, Motion, Value};
 
 /// What each touched instance was when the transaction began; nothing for one made since.
 pub(super) type Journal = IndexMap<InstanceId, Option<Node>, FxBuildHasher>;
@@ -26,6 +27,8 @@ pub(super) enum Ride {
 #[derive(Default)]
 pub(super) struct Nodes {
     slots: SlotMap<InstanceId, Node>,
+    /// Only a part that is [carrying](Ride::Carrying) has one.
+    motions: Motions,
     pub journal: Option<Box<Journal>>,
 }
 
@@ -51,18 +54,37 @@ impl Nodes {
         Some(node)
     }
 
-    /// For a write that concerns no pose and no link.
+    /// For a write that concerns no pose, velocity or link.
     #[inline]
     pub fn slots_mut(&mut self, id: InstanceId) -> Option<&mut Slots> {
         let node = if self.journal.is_some() { self.get_mut(id) } else { self.slots.get_mut(id) };
         Some(&mut node?.slots)
     }
 
+    /// For a write of a velocity.
+    #[inline]
+    pub fn velocity_mut(&mut self, id: InstanceId, slot: u8) -> Option<&mut Value> {
+        let motion = self.slots.get(id)?.motion.filter(|_| self.journal.is_none());
+        match motion.zip(motions::SLOTS.iter().position(|&own| own == slot)) {
+            Some((motion, index)) => Some(&mut self.motions[motion].velocities[index]),
+            None => Some(&mut self.slots_mut(id)?[usize::from(slot)]),
+        }
+    }
+
+    #[inline]
+    pub fn slot_of<'a>(&'a self, node: &'a Node, slot: u8) -> &'a Value {
+        match motions::SLOTS.iter().position(|&own| own == slot).zip(node.motion) {
+            Some((index, motion)) => &self.motions[motion].velocities[index],
+            None => &node.slots[usize::from(slot)],
+        }
+    }
+
     #[inline]
     pub fn world_of(&self, node: &Node) -> CFrame {
+        let own = |node: &Node| node.motion.map_or(node.world, |motion| self.motions[motion].world);
         match node.parent {
-            Some(carrier) if node.ride == Ride::Carried => self.slots[carrier].world * node.local,
-            _ => node.world,
+            Some(carrier) if node.ride == Ride::Carried => own(&self.slots[carrier]) * node.local,
+            _ => own(node),
         }
     }
 
@@ -80,15 +102,37 @@ impl Nodes {
         let node = &mut self.slots[id];
         let is_carrying = node.ride == Ride::Carrying && self.journal.is_none();
         if is_carrying {
-            node.world = world;
+            *node.motion.map_or(&mut node.world, |motion| &mut self.motions[motion].world) = world;
         }
         is_carrying
     }
 
+    /// The same for a part, with its velocities.
+    #[inline]
+    pub fn drive_to(&mut self, part: InstanceId, motion: Motion) -> bool {
+        if self.journal.is_some() {
+            return false;
+        }
+        if let Some(entry) = self.motions.find(part, || self.slots[part].motion) {
+            entry.set(motion);
+            return true;
+        }
+        let node = &mut self.slots[part];
+        node.motion = (node.ride == Ride::Carrying).then(|| self.motions.insert(part, motion));
+        node.motion.is_some()
+    }
+
     fn set_down(&mut self, id: InstanceId) {
         let carrier = self.slots[id].parent.filter(|_| self.slots[id].ride == Ride::Carried).unwrap_or(id);
-        let world = self.slots[carrier].world;
-        self.slots[carrier].ride = Ride::Apart;
+        let node = &mut self.slots[carrier];
+        if let Some(entry) = node.motion.take().map(|motion| self.motions.remove(motion)) {
+            node.world = entry.world;
+            for (slot, velocity) in motions::SLOTS.into_iter().zip(entry.velocities) {
+                node.slots[usize::from(slot)] = velocity;
+            }
+        }
+        node.ride = Ride::Apart;
+        let world = node.world;
         self.each_child(carrier, |child| (child.ride, child.world) = (Ride::Apart, world * child.local));
     }
 

@@ -6,7 +6,7 @@ use smallvec::SmallVec;
 
 use super::{Change, InstanceId, Tree};
 use crate::classes::{Model, Part, Seat, Spatial};
-use crate::{CFrame, Class, LONGEST_SLIDE, MemberId, Property, Value};
+use crate::{CFrame, Class, LONGEST_SLIDE, MemberId, Motion, Property, Value};
 
 /// How far a write may pull a joint apart before the other side comes along, in metres.
 const JOINT_SLACK: f32 = 0.05;
@@ -254,6 +254,17 @@ impl Tree {
         if !self.nodes.carry_to(root, world) {
             self.move_with_riders(root, world);
         }
+    }
+
+    /// [`Tree::simulate_to`] for a part, with its velocities.
+    #[inline]
+    pub fn simulate_part(&mut self, part: InstanceId, motion: Motion) {
+        if self.nodes.drive_to(part, motion) {
+            return self.log.push(Change::Simulated(part));
+        }
+        self.simulate_to(part, motion.frame);
+        self.put_simulated(part, Part::velocity, motion.velocity);
+        self.put_simulated(part, Part::angularVelocity, motion.spin);
     }
 
     fn move_with_riders(&mut self, root: InstanceId, world: CFrame) {

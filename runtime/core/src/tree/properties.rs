@@ -28,7 +28,7 @@ impl Tree {
 
     #[inline]
     pub fn slot(&self, id: InstanceId, slot: u8) -> &Value {
-        &self.node(id).slots[usize::from(slot)]
+        self.nodes.slot_of(self.node(id), slot)
     }
 
     /// The engine's own write, which may set read-only properties. A destroyed instance ignores it.
@@ -42,10 +42,10 @@ impl Tree {
     /// Records a result of the simulation that its [`Change::Simulated`] entry already covers.
     #[inline]
     pub fn put_simulated(&mut self, id: InstanceId, prop: Prop<Vec3>, value: Vec3) {
-        let Some(slots) = self.nodes.slots_mut(id) else { return };
-        match &mut slots[usize::from(prop.slot)] {
-            Value::Vector(stored) => *stored = value,
-            stored => *stored = value.into(),
+        match self.nodes.velocity_mut(id, prop.slot) {
+            Some(Value::Vector(stored)) => *stored = value,
+            Some(stored) => *stored = value.into(),
+            None => {}
         }
     }
 
@@ -131,7 +131,7 @@ impl Tree {
 
     #[inline]
     fn write_slot(&mut self, id: InstanceId, property: MemberId, slot: u8, value: Value) {
-        if self.nodes[id].slots[usize::from(slot)] != value {
+        if *self.slot(id, slot) != value {
             self.store(id, slot, value);
             self.log.push(Change::Property { id, property });
             if property == Part::velocity || property == Part::angularVelocity {

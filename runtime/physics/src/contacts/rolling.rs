@@ -7,7 +7,7 @@
 use glam::Vec3;
 use rapier3d::parry::query::{self, DefaultQueryDispatcher, PersistentQueryDispatcher, TrackedContact, Unsupported};
 use rapier3d::parry::shape::{PackedFeatureId, Shape, TypedShape};
-use rapier3d::prelude::{Collider, ContactData, ContactManifold, Pose};
+use rapier3d::prelude::{ContactData, ContactManifold, Pose};
 use smallvec::{SmallVec, smallvec};
 
 use super::faces::{Plane, planes};
@@ -41,22 +41,19 @@ impl Round {
             _ => None,
         }
     }
+
+    /// The share for [`excess_twist`]. All of it would leave nothing to settle the correction, which comes a step late.
+    fn excess_share(self) -> f32 {
+        (1.0 - self.half_width / (self.half_width * self.half_width + self.radius * self.radius).sqrt()).min(0.9)
+    }
 }
 
 /// The doubled points lengthen the lever of rapier's friction against twisting, which makes a car understeer.
 /// This is the part of a substep's twist impulse that the real contact line would not have given.
-pub fn excess_twist(tyre: &Collider, manifold: &ContactManifold) -> f32 {
-    let (Some(round), Some(point)) = (Round::of(tyre.shape()), manifold.points.first()) else { return 0.0 };
-    if manifold.subshape1 != DOUBLED {
-        return 0.0;
-    }
-    // All of it would leave nothing to settle the correction, which comes a step late.
-    let excess = (1.0 - round.half_width / round.half_width.hypot(round.radius)).min(0.9);
-    excess * point.data.warmstart_twist_impulse
+pub fn excess_twist(manifold: &ContactManifold) -> f32 {
+    let share = f32::from_bits(manifold.data.user_data);
+    manifold.points.first().map_or(0.0, |point| share * point.data.warmstart_twist_impulse)
 }
-
-/// Marks a manifold of doubled points, in a field that only compound shapes use.
-const DOUBLED: u32 = 1;
 
 /// A point on the round shape, with its distance from the ground.
 type RimPoint = (Vec3, f32);
@@ -123,7 +120,7 @@ impl Meeting<'_> {
         }
         manifold.points.truncate(count);
         (manifold.local_n1, manifold.local_n2) = if flipped { (own_normal, normal) } else { (normal, own_normal) };
-        manifold.subshape1 = if is_doubled { DOUBLED } else { 0 };
+        manifold.data.user_data = if is_doubled { self.round.excess_share() } else { 0.0 }.to_bits();
         Ok(())
     }
 

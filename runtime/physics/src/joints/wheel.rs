@@ -9,8 +9,9 @@ use glam::{Quat, Vec3};
 use rapier3d::prelude::{GenericJoint, ImpulseJointHandle, JointAxesMask, JointAxis, MotorModel};
 use skidpad_core::classes::WheelConstraint;
 use skidpad_core::{CFrame, MemberId, Tree, Value};
+use smallvec::SmallVec;
 
-use super::footing::{Footing, Patch, patches_of};
+use super::footing::{Footing, Patch, each_patch};
 use super::{End, Joint, Kind, Settings, UNLIMITED, end_frames};
 use crate::shapes::part_of;
 use crate::world::World;
@@ -120,7 +121,8 @@ impl Physics {
             (_, Some(wheel)) => wheel,
         };
         let [chassis, wheel] = joint.ends.map(|end| &self.world.bodies[end.body]);
-        let patches = patches_of(&self.world, joint.ends[1].body);
+        let mut patches = SmallVec::<[Patch; 4]>::new();
+        each_patch(&self.world, joint.ends[1].body, |patch| patches.push(patch));
         let compression = || {
             let [mount, hub] = end_frames(&self.world, &joint.ends);
             mount.point_to_object_space(hub.position).y
@@ -132,7 +134,7 @@ impl Physics {
             // The tyre has turned since the contact was found, so only the distance to it still holds.
             let reach = local.dot(if patch.side > 0.0 { patch.manifold.local_n1 } else { patch.manifold.local_n2 })
                 / points.len() as f32;
-            let at = patch.tyre.translation() + patch.manifold.data.normal * (patch.side * reach);
+            let at = self.world.colliders[patch.tyre].translation() + patch.manifold.data.normal * (patch.side * reach);
             let ground = part_of(patch.ground);
             let beneath = if self.body_of(ground).is_some() { tree.velocity_at(ground, at) } else { Vec3::ZERO };
             (wheel.velocity_at_point(at) - beneath).reject_from_normalized(patch.manifold.data.normal).length()

@@ -1,7 +1,5 @@
 //! The methods of signals and connections.
 
-use std::rc::Rc;
-
 use super::{Call, ValueType, builtin};
 use crate::convert::SignalHandle;
 use crate::luau::Tagged;
@@ -82,7 +80,7 @@ fn connection(call: Call) -> Result<ConnectionId, String> {
 fn connect(call: Call, handler: i32, rhythm: Rhythm) -> Outcome {
     let (Call { runtime, stack }, signal) = (call, signal(call)?);
     call.function(handler)?;
-    let listener = Listener::Handler(Rc::new(runtime.vm.keep(stack, handler)));
+    let listener = Listener::Handler(runtime.vm.keep(stack, handler));
     let connection = runtime.signals.borrow_mut().connect(signal, runtime.owner(), listener, rhythm);
     stack.push_userdata(connection);
     Ok(Reply::Values(1))

@@ -1,7 +1,5 @@
 //! `GetService` and `RunService`.
 
-use std::rc::Rc;
-
 use skidpad_core::{Class, InstanceId, TICK_SECONDS, Tree};
 
 use crate::Runtime;
@@ -63,8 +61,7 @@ pub static RUN_SERVICE: &[Builtin] = &[
         |call| {
             let (Call { runtime, stack }, name, priority) = (call, call.text(2)?, call.number(3)?);
             call.function(4)?;
-            let (listener, mut signals) =
-                (Listener::Handler(Rc::new(runtime.vm.keep(stack, 4))), runtime.signals.borrow_mut());
+            let (listener, mut signals) = (Listener::Handler(runtime.vm.keep(stack, 4)), runtime.signals.borrow_mut());
             let signal = signals.add(name.as_str().into());
             signals.connect(signal, runtime.owner(), listener, Rhythm::Every(1));
             let steps = &mut runtime.roblox.borrow_mut().render_steps;

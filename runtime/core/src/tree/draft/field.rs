@@ -91,10 +91,10 @@ impl Tree {
     /// Its tags, its attributes, and the writable properties that are not at their defaults.
     pub(super) fn fields(&self, id: InstanceId) -> Fields {
         let class = self.class(id);
-        let slots = self.node(id).slots.iter().zip(class.defaults()).zip(class.stored()).zip(0..);
+        let slots = class.defaults().iter().zip(class.stored()).zip(0..);
         let slots = slots
-            .filter(|(((value, default), property), _)| value != default && !property.read_only)
-            .map(|(((value, _), _), slot)| (Field::Slot(slot), value.clone()));
+            .filter(|&((default, property), slot)| self.slot(id, slot) != default && !property.read_only)
+            .map(|(_, slot)| (Field::Slot(slot), self.slot(id, slot).clone()));
         let tags = self.tags(id).iter().map(|tag| (Field::Tag(tag.clone()), true.into()));
         let attributes = self.attributes(id).map(|(name, value)| (Field::Attribute(name.clone()), value.clone()));
         let mut fields = Vec::from_iter(slots.chain(tags).chain(attributes));
