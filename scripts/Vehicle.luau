@@ -147,7 +147,7 @@ function Vehicle.control(owner: Script, controller: Controller)
 			seats = model:descendants("VehicleSeat")
 			onlySeat = if #seats == 1 then seats[1] else nil
 		end
-		local seat = onlySeat or chooseSeat()
+		local seat: VehicleSeat? = if onlySeat then onlySeat else chooseSeat()
 		if not seat then
 			inspectAt = math.huge
 			complain("has no VehicleSeat; add one and weld it on")

@@ -60,7 +60,7 @@ fn unpack(tree: &Tree, bodies: &Bodies, instance: impl Fn(u64) -> Option<Instanc
 fn is_owner_script(tree: &Tree, files: &dyn Files, id: InstanceId) -> bool {
     let has_file = || {
         let source = tree.text(id, SourceContainer::source);
-        !source.is_empty() && resolve_source(files, source).is_ok()
+        !source.is_empty() && resolve_source(files, source).and_then(|path| files.read(&path)).is_ok()
     };
     tree.class(id) == Class::Script && tree.get(id, Script::runContext) == RunContext::Owner && has_file()
 }
