@@ -43,8 +43,8 @@ pub struct Body {
     pub is_loose: bool,
     /// Whether any part is not `massless`. If none is, they all count.
     has_weight: bool,
-    /// Where it was at the last look for trembling.
-    pub last_seen: CFrame,
+    /// Where it was at the last look for trembling, unless it has slept since.
+    pub last_seen: Option<CFrame>,
 }
 
 pub fn body_id(body: &RigidBody) -> BodyId {
@@ -199,7 +199,7 @@ impl Physics {
             handle: self.world.bodies.insert(builder.user_data(id.data().as_ffi().into())),
             parts: group.iter().map(|&part| (part, offset(part))).collect(),
             has_weight,
-            last_seen: origin,
+            last_seen: Some(origin),
         });
         let handle = self.bodies[id].handle;
         for (&part, index) in group.iter().zip(0..) {

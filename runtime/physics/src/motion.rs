@@ -73,7 +73,7 @@ impl Physics {
         for handle in awake.drain(..) {
             if self.world.bodies.get(handle).is_some_and(RigidBody::is_sleeping) {
                 self.write_body(tree, handle);
-                self.stop_steadying(handle);
+                self.forget_trembling(handle);
             }
         }
         awake.extend(self.world.islands.active_bodies());

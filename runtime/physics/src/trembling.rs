@@ -24,7 +24,7 @@ impl Physics {
             let is_jointed = rigid.is_dynamic() && self.world.impulse_joints.attached_joints(handle).next().is_some();
             let Some(body) = self.bodies.get_mut(body_id(rigid)).filter(|_| is_jointed) else { continue };
             let now = to_frame(rigid.position());
-            let shift = std::mem::replace(&mut body.last_seen, now).to_object_space(now);
+            let Some(shift) = body.last_seen.replace(now).map(|before| before.to_object_space(now)) else { continue };
             let turn = 2.0 * { shift.rotation }.xyz().length() * rigid.mass_properties().max_extent();
             let speed = (shift.position.length() + turn) / (STEPS_BETWEEN_LOOKS as f32 * DT);
             let is_restless = rigid.activation().time_since_can_sleep < 0.5 * rigid.activation().time_until_sleep;
@@ -36,7 +36,15 @@ impl Physics {
         }
     }
 
-    pub(crate) fn stop_steadying(&mut self, handle: RigidBodyHandle) {
+    /// For one that has gone to sleep. When it sets off again, it too is restless and has got nowhere yet.
+    pub(crate) fn forget_trembling(&mut self, handle: RigidBodyHandle) {
+        self.stop_steadying(handle);
+        if let Some(body) = self.bodies.get_mut(body_id(&self.world.bodies[handle])) {
+            body.last_seen = None;
+        }
+    }
+
+    fn stop_steadying(&mut self, handle: RigidBodyHandle) {
         if self.world.bodies[handle].additional_solver_iterations() == STEADYING_SUBSTEPS {
             self.world.bodies[handle].set_additional_solver_iterations(0);
         }

@@ -171,16 +171,16 @@ fn only_a_sliding_tyre_leaves_marks() {
 }
 
 /// Five seconds of a left turn.
-fn after_a_drive() -> Watched {
+fn after_a_drive(ticks_parked: u32) -> Watched {
     let mut watched = Watched::new(SEATED_IN_A_BUGGY);
-    (0..90).for_each(|_| _ = watched.frame(60, Input::default()));
+    (0..ticks_parked).for_each(|_| _ = watched.frame(60, Input::default()));
     (0..300).for_each(|_| _ = watched.frame(60, Input { forward: 0.5, right: -0.4, ..Input::default() }));
     watched
 }
 
 #[test]
 fn a_race_keeps_to_its_ghost_until_a_number_changes() {
-    let Watched { mut engine, mut view, .. } = after_a_drive();
+    let Watched { mut engine, mut view, .. } = after_a_drive(90);
     let hash = engine.state_hash();
     view.toggle_race(&engine);
     let gap = |view: &mut View, engine: &Engine| {
@@ -196,8 +196,19 @@ fn a_race_keeps_to_its_ghost_until_a_number_changes() {
 }
 
 #[test]
+fn a_race_keeps_to_its_ghost_however_long_the_car_was_parked() {
+    for ticks_parked in 80..=110 {
+        let Watched { engine, mut view, .. } = after_a_drive(ticks_parked);
+        view.toggle_race(&engine);
+        assert!((0..310).all(|_| view.tick_race(&engine)));
+        let gap = view.lab.race.as_ref().unwrap().gap();
+        assert!(gap < 0.01, "{gap} m after {ticks_parked} ticks");
+    }
+}
+
+#[test]
 fn a_pause_predicts_the_path_of_the_present_numbers() {
-    let Watched { mut engine, mut view, .. } = after_a_drive();
+    let Watched { mut engine, mut view, .. } = after_a_drive(90);
     let end = view.lab.logbook.last().unwrap().path().last().unwrap();
     let mut await_miss = |engine: &Engine, is_expected: fn(f32) -> bool| {
         let deadline = std::time::Instant::now() + Duration::from_secs(120);

@@ -3,6 +3,7 @@
 use std::rc::Rc;
 
 use glam::Vec3;
+use skidpad_core::classes::Part;
 use skidpad_core::{Address, Console, InstanceId, TICK_RATE, Tree};
 
 use super::Setup;
@@ -27,12 +28,21 @@ impl Grid {
         engine.add_local_player("Player");
         let seat = engine.await_vehicle(&Choice::Seat(self.seat.clone()))?;
         setup.tweak(&mut engine, seat);
-        // For its suspension to settle.
-        (0..TICK_RATE).for_each(|_| engine.tick());
+        settle(&mut engine, seat);
         let player = engine.local_player().ok_or("the place did not let a player join")?;
         engine.take_seat(player, seat).map_err(|why| format!("the vehicle {why}"))?;
         relocate(&mut engine, seat, &self.motions);
         Ok((engine, seat))
+    }
+}
+
+/// Most drives begin with the vehicle asleep on its suspension, so this waits for that, for one to three seconds.
+fn settle(engine: &mut Engine, seat: InstanceId) {
+    let is_moving = |tree: &Tree| tree.in_world(seat) && tree.get(seat, Part::velocity) != Vec3::ZERO;
+    for tick in 0..3 * TICK_RATE {
+        if tick < TICK_RATE || is_moving(&engine.tree()) {
+            engine.tick();
+        }
     }
 }
 
