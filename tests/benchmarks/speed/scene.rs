@@ -67,7 +67,8 @@ impl Scene {
     pub fn check(self, engine: &str, bodies: &[(Vec3, Vec3)]) {
         let is_right = |&(position, velocity): &(Vec3, Vec3)| match self {
             Self::Cars(_) => (velocity.length() / car::SPEED - 1.0).abs() < 0.1 && (0.4..1.0).contains(&position.y),
-            Self::Pile(_) => (0.0..20.0).contains(&position.y),
+            // A solver may press the lowest boxes into the floor, as Godot's does, but not through it.
+            Self::Pile(_) => (-0.5..20.0).contains(&position.y),
         };
         assert_eq!(bodies.len(), self.poses().len(), "{engine} has lost some");
         assert_eq!(bodies.iter().find(|body| !is_right(body)), None, "{engine} has one that went wrong");
