@@ -16,13 +16,19 @@ impl Census {
 
     #[inline]
     pub fn note(&mut self, tree: &Tree, change: &Change) {
-        match *change {
-            Change::Ancestry { id, .. } if !tree.is_a(id, self.class) => {}
-            Change::Ancestry { id, .. } if tree.is_alive(id) && tree.contains(tree.game(), id) => {
-                self.members.insert(tree.serial(id), id);
-            }
-            Change::Ancestry { id, .. } => drop(self.members.remove(&tree.serial(id))),
-            _ => {}
+        if let Change::Ancestry { id, .. } = *change
+            && tree.is_a(id, self.class)
+        {
+            self.recount(tree, id);
+        }
+    }
+
+    #[cold]
+    fn recount(&mut self, tree: &Tree, id: InstanceId) {
+        if tree.is_alive(id) && tree.contains(tree.game(), id) {
+            self.members.insert(tree.serial(id), id);
+        } else {
+            self.members.remove(&tree.serial(id));
         }
     }
 

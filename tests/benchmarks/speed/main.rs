@@ -11,6 +11,8 @@ mod scene;
 
 use std::time::Instant;
 
+use skidpad_engine::Engine;
+
 use box3d::{Box3D, Wheels};
 use own::Skidpad;
 use rapier::Rapier;
@@ -92,22 +94,30 @@ fn idle() {
 
 fn access() {
     const REPEATS: u32 = 100_000;
-    let theirs = godot::accesses();
+    const TURNS: usize = 15;
     let statements = ["sink = part.transparency", "part.transparency = index", "sink = part:getMass()"];
-    for (index, statement) in statements.into_iter().enumerate() {
+    let mut engines = statements.map(|statement| {
         let main = format!(
             "local part, sink = world:add('Part')
             game.stepped:connect(function() for index = 1, {REPEATS} do {statement} end end)"
         );
-        let mut engine = own::start(&main, 1);
-        let own = median(Vec::from_iter((0..31).map(|_| {
-            let started = Instant::now();
-            engine.tick();
-            started.elapsed().as_secs_f64() * 1e9 / f64::from(REPEATS)
-        })));
+        own::start(&main, 1)
+    });
+    let time = |engine: &mut Engine| {
+        let started = Instant::now();
+        engine.tick();
         assert_eq!(engine.error_count(), 0);
+        started.elapsed().as_secs_f64() * 1e9 / f64::from(REPEATS)
+    };
+    // In turns, so that both meet the same noise.
+    let (own, theirs): (Vec<_>, Vec<_>) = (0..TURNS)
+        .map(|_| (engines.each_mut().map(|engine| median((0..31).map(|_| time(engine)).collect())), godot::accesses()))
+        .unzip();
+    for (index, statement) in statements.into_iter().enumerate() {
+        let own = median(own.iter().map(|turn| turn[index]).collect());
+        let theirs = Option::from_iter(theirs.iter().map(|turn| turn.map(|turn| turn[index])));
         println!("{statement}: {own:.1} ns");
-        beside(own, "GDScript", theirs.map(|theirs| theirs[index]));
+        beside(own, "GDScript", theirs.map(median));
     }
 }
 

@@ -1,5 +1,6 @@
 //! The change log: signals, physics and drawing each read it at their own pace.
 
+use std::mem::ManuallyDrop;
 use std::sync::Arc;
 
 use super::{InstanceId, Tree};
@@ -59,9 +60,13 @@ pub(super) struct Log {
 }
 
 impl Log {
-    #[inline]
+    #[inline(always)]
     pub fn push(&mut self, change: Change) {
-        self.entries.push(change);
+        // With nothing to drop if growing fails, it is built in place. A copy from the stack stalls the processor.
+        let change = ManuallyDrop::new(change);
+        self.entries.reserve(1);
+        assert!(self.entries.len() != self.entries.capacity());
+        self.entries.push(ManuallyDrop::into_inner(change));
     }
 
     pub fn len(&self) -> usize {

@@ -95,13 +95,11 @@ impl Tree {
             return None;
         };
         let slots = self.nodes.slots_mut(id).filter(|_| range.contains(number))?;
-        if matches!(slots[usize::from(slot)], Value::Number(old) if old == number) {
-            return Some(false);
+        let has_changed = slots.set_number(usize::from(slot), number)?;
+        if has_changed {
+            self.log.push(Change::Property { id, property: property.id });
         }
-        let Value::Number(stored) = &mut slots[usize::from(slot)] else { return None };
-        *stored = number;
-        self.log.push(Change::Property { id, property: property.id });
-        Some(true)
+        Some(has_changed)
     }
 
     /// Takes a stored value from a server, read-only or not. One that does not fit is left out.

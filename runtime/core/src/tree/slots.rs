@@ -32,6 +32,20 @@ impl Slots {
         self.own.iter_mut()
     }
 
+    /// Returns whether it changed, or nothing if the slot holds no number.
+    #[inline]
+    pub fn set_number(&mut self, slot: usize, number: f64) -> Option<bool> {
+        if !self.is_written(slot) && self.defaults[slot] == Value::Number(number) {
+            return Some(false);
+        }
+        let Value::Number(stored) = &mut self[slot] else { return None };
+        let has_changed = *stored != number;
+        if has_changed {
+            *stored = number;
+        }
+        Some(has_changed)
+    }
+
     #[inline]
     fn is_written(&self, slot: usize) -> bool {
         self.written >> slot & 1 == 1
