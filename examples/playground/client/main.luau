@@ -4,8 +4,10 @@
 local Track = require("@shared/Track")
 
 local VEHICLES = { "Car", "Boat", "Plane" }
-local BUTTON_PITCH = 72
 local WHITE, INK, GOLD = color(1, 1, 1), color(0.05, 0.08, 0.13), color(1, 0.82, 0.3)
+
+-- Not in capitals, which would make it a slider.
+local buttonPitch = 72
 
 local me = assert(game.players:me())
 local recall: Remote = game:waitForChild("Recall")
@@ -48,7 +50,7 @@ end
 game.renderStepped:connect(function()
 	-- In a narrow view, the board goes under the row of buttons.
 	local left, width = board.absolutePosition.x, board.absoluteSize.x
-	local isInTheWay = left < (left + width + 10) / 2 + 2 * BUTTON_PITCH
+	local isInTheWay = left < (left + width + 10) / 2 + 2 * buttonPitch
 	board.position = udim2(1, -10, 0, if isInTheWay then 42 else 10)
 
 	local start: number? = me:getAttribute("lapStart")
@@ -64,8 +66,8 @@ local function addButton(slot: number, key: string, title: string, choose: () ->
 	local button: TextButton = gui:add("TextButton", {
 		name = title,
 		text = `{key:upper()}  {title}`,
-		position = udim2(0.5, (slot - 3) * BUTTON_PITCH + 2, 0, 10),
-		size = udim2(0, BUTTON_PITCH - 4, 0, 26),
+		position = udim2(0.5, (slot - 3) * buttonPitch + 2, 0, 10),
+		size = udim2(0, buttonPitch - 4, 0, 26),
 		textSize = 14,
 		backgroundColor = INK,
 		backgroundTransparency = 0.3,
