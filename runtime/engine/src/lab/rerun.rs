@@ -3,7 +3,6 @@
 use std::rc::Rc;
 
 use glam::Vec3;
-use skidpad_core::classes::Part;
 use skidpad_core::{Address, Console, InstanceId, TICK_RATE, Tree};
 
 use super::Setup;
@@ -38,11 +37,11 @@ impl Grid {
 
 /// Most drives begin with the vehicle asleep on its suspension, so this waits for that, for one to three seconds.
 fn settle(engine: &mut Engine, seat: InstanceId) {
-    let is_moving = |tree: &Tree| tree.in_world(seat) && tree.get(seat, Part::velocity) != Vec3::ZERO;
     for tick in 0..3 * TICK_RATE {
-        if tick < TICK_RATE || is_moving(&engine.tree()) {
-            engine.tick();
+        if tick >= TICK_RATE && !engine.stage.borrow().physics.is_awake(seat) {
+            break;
         }
+        engine.tick();
     }
 }
 
