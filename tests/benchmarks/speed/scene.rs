@@ -63,12 +63,12 @@ impl Scene {
         }
     }
 
-    /// Panics unless the bodies, each with its position and velocity, did what the scene is about.
-    pub fn check(self, engine: &str, bodies: &[(Vec3, Vec3)]) {
+    /// Panics unless the bodies, each with its position and velocity, did what the scene is about. No box's middle
+    /// may be below `lowest`.
+    pub fn check(self, engine: &str, bodies: &[(Vec3, Vec3)], lowest: f32) {
         let is_right = |&(position, velocity): &(Vec3, Vec3)| match self {
             Self::Cars(_) => (velocity.length() / car::SPEED - 1.0).abs() < 0.1 && (0.4..1.0).contains(&position.y),
-            // A solver may press the lowest boxes into the floor, as Godot's does, but not through it.
-            Self::Pile(_) => (-0.5..20.0).contains(&position.y),
+            Self::Pile(_) => (lowest..20.0).contains(&position.y),
         };
         assert_eq!(bodies.len(), self.poses().len(), "{engine} has lost some");
         assert_eq!(bodies.iter().find(|body| !is_right(body)), None, "{engine} has one that went wrong");
@@ -100,6 +100,6 @@ pub fn race<const N: usize>(scene: Scene, mut entrants: [(&str, &mut dyn Simulat
             }));
         }
     }
-    entrants.iter().for_each(|(name, simulation)| scene.check(name, &simulation.bodies()));
+    entrants.iter().for_each(|(name, simulation)| scene.check(name, &simulation.bodies(), 0.0));
     times.map(|mut times| median(times.split_off(untimed)))
 }
