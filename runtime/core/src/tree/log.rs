@@ -65,6 +65,7 @@ impl Log {
         // With nothing to drop if growing fails, it is built in place. A copy from the stack stalls the processor.
         let change = ManuallyDrop::new(change);
         self.entries.reserve(1);
+        // Lets the compiler leave out `push`'s own growing.
         assert!(self.entries.len() != self.entries.capacity());
         self.entries.push(ManuallyDrop::into_inner(change));
     }
