@@ -16,6 +16,7 @@ mod models;
 mod new;
 mod online;
 mod recording;
+mod released;
 mod reload;
 #[cfg(unix)]
 mod saving;

@@ -175,6 +175,18 @@ fn a_right_click_and_play_in_the_editor_give_a_car_that_drives() {
 }
 
 #[test]
+fn the_editors_play_goes_on_while_its_window_is_hidden() {
+    let place = Scratch::new(&[("server/main.luau", "while task.wait(0.2) do print('tick', game.tick) end")]);
+    let game = Game::start(place, "edit");
+    game.display.xdotool("sleep 1 key F5");
+    game.repeat("sleep 0", "tick");
+    game.display.xdotool("search --name Skidpad windowunmap --sync sleep 0.5");
+    // A save is taken in too, and only ticks that come after it can print this.
+    game.place.write("server/main.luau", "task.wait(1) print('unseen')");
+    game.repeat("sleep 0", "unseen");
+}
+
+#[test]
 fn the_gui_follows_the_window_through_resizing_and_hiding() {
     let client = "local button = game:add('ScreenGui'):add('TextButton', { position = udim2(1, -200, 1, -40) })
         button.activated:connect(function() print('clicked at', input.screenWidth, input.screenHeight) end)

@@ -1,6 +1,8 @@
 //! Values as serde sees them.
 
-use glam::Quat;
+use std::sync::Arc;
+
+use glam::{Quat, Vec3};
 use serde::{Deserialize, Serialize};
 
 use crate::{CFrame, Color, InstanceId, UDim2, Value};
@@ -22,13 +24,24 @@ pub enum Datum {
     Point([f32; 2]),
     Udim2([f32; 4]),
     Instance(u64),
+    // Lists are flat, so that nothing has to recurse over what a stranger sent.
+    Numbers(Vec<f64>),
+    Vectors(Vec<[f32; 3]>),
+    Map(Vec<(String, f64)>),
 }
 
 impl Datum {
-    /// A list becomes nil.
+    /// Of a list, only numbers or vectors are kept, which is all that a property can hold.
     pub fn of(value: &Value, number_of: impl FnOnce(InstanceId) -> Option<u64>) -> Self {
         match *value {
-            Value::Nil | Value::List(_) => Self::Nil,
+            Value::Nil => Self::Nil,
+            Value::List(ref items) if matches!(items.first(), Some(Value::Vector(_))) => {
+                Self::Vectors(items.iter().filter_map(Value::get::<Vec3>).map(Into::into).collect())
+            }
+            Value::List(ref items) => Self::Numbers(items.iter().filter_map(Value::get).collect()),
+            Value::Map(ref numbers) => {
+                Self::Map(numbers.iter().map(|(name, &number)| (name.to_string(), number)).collect())
+            }
             Value::Bool(flag) => Self::Bool(flag),
             Value::Number(f64::INFINITY) => Self::Infinity,
             Value::Number(number) => Self::Number(number),
@@ -62,6 +75,11 @@ impl Datum {
             Self::Point(point) => Value::Point(point.into()),
             Self::Udim2(numbers) => UDim2::from_array(numbers).into(),
             Self::Instance(number) => instance(number).into(),
+            Self::Numbers(ref numbers) => Value::list(numbers.iter().copied()),
+            Self::Vectors(ref vectors) => Value::list(vectors.iter().copied().map(Vec3::from)),
+            Self::Map(ref numbers) => {
+                Value::Map(Arc::new(numbers.iter().map(|(name, number)| (name.as_str().into(), *number)).collect()))
+            }
         }
     }
 }

@@ -20,6 +20,12 @@ impl MemberId {
         self.member().name()
     }
 
+    /// Whether it is declared with that flag.
+    #[inline]
+    pub fn has(self, flag: Flag) -> bool {
+        self.class.own_flags()[usize::from(self.index)].contains(&flag)
+    }
+
     /// The declaration, when this names a property.
     pub fn property(self) -> Option<&'static Property> {
         match self.member() {
@@ -27,6 +33,29 @@ impl MemberId {
             _ => None,
         }
     }
+}
+
+/// What reloading and the network have to know about a member. It is written in brackets after the member's name.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Flag {
+    /// `read_only`: a property that only the engine writes.
+    ReadOnly,
+    /// `control`: a property that controllers write in every tick. A vehicle's owner keeps its own value, and others
+    /// get only some of the changes.
+    Control,
+    /// `once`: a method that a reloaded set-up does not call again, if the old version called it alike.
+    Once,
+    /// `push`: a method that sets a body moving, and so waits until a reload is known to have worked.
+    Push,
+    /// `adds_bot`: a method whose result is a bot, which leaves when a reloaded set-up no longer asks for it.
+    AddsBot,
+    /// `server_only`: a method that a machine which has joined a server may not call.
+    ServerOnly,
+    /// `not_on_clients`: a method that no client script may call, even on the server's machine.
+    NotOnClients,
+    /// `relayed`: a signal that the server fires on its clients too.
+    Relayed,
 }
 
 /// A stored property with its Rust type, for [`Tree::get`](crate::Tree::get) and
@@ -133,15 +162,15 @@ macro_rules! class {
             $(defaults { $($inherited:path = $changed:expr;)* })?
             $(stored { $(
                 $(#[doc = $stored_help:literal])+
-                $stored:ident $([$stored_flag:ident])?: $rust:ty [$stored_type:expr] = $default:expr;
+                $stored:ident $([$($stored_flag:ident),+])?: $rust:ty [$stored_type:expr] = $default:expr;
             )* })?
-            $(derived { $($(#[doc = $derived_help:literal])+ $derived:ident $([$derived_flag:ident])?: $derived_type:expr;)* })?
+            $(derived { $($(#[doc = $derived_help:literal])+ $derived:ident $([$($derived_flag:ident),+])?: $derived_type:expr;)* })?
             $(live { $($(#[doc = $live_help:literal])+ $live:ident: $live_type:expr;)* })?
             $(methods { $(
                 $(#[doc = $method_help:literal])+
-                $method:ident($($param:ident: $param_type:expr),*) $(-> $($returns:expr),+)?;
+                $method:ident $([$($method_flag:ident),+])? ($($param:ident: $param_type:expr),*) $(-> $($returns:expr),+)?;
             )* })?
-            $(signals { $($(#[doc = $signal_help:literal])+ $signal:ident($($field:ident: $field_type:expr),*);)* })?
+            $(signals { $($(#[doc = $signal_help:literal])+ $signal:ident $([$($signal_flag:ident),+])? ($($field:ident: $field_type:expr),*);)* })?
         }
     ) => {
         $(#[doc = $help])+
@@ -160,6 +189,13 @@ macro_rules! class {
 
             impl $class {
                 pub(crate) const PARENT: Option<$crate::Class> = $crate::declare::class!(@parent $($parent)?);
+                pub(crate) const FLAGS: &[&[Flag]] = &[
+                    $($(&[$($($crate::declare::class!(@flag $stored_flag)),+)?],)*)?
+                    $($(&[$($($crate::declare::class!(@flag $derived_flag)),+)?],)*)?
+                    $($({ _ = Index::$live; &[Flag::ReadOnly] },)*)?
+                    $($(&[$($($crate::declare::class!(@flag $method_flag)),+)?],)*)?
+                    $($(&[$($($crate::declare::class!(@flag $signal_flag)),+)?],)*)?
+                ];
                 const FIRST_SLOT: u8 = $($parent::SLOTS +)? 0;
                 pub(crate) const SLOTS: u8 = Self::FIRST_SLOT + <[Index]>::len(&[$($(Index::$stored),*)?]) as u8;
 
@@ -185,7 +221,7 @@ macro_rules! class {
                             ty: const { $stored_type },
                             default: $crate::Value::from({ let default: $rust = $default; default }),
                             access: Access::Stored(Self::$stored.slot),
-                            read_only: $crate::declare::class!(@flag $($stored_flag)?),
+                            read_only: Self::$stored.id.has(Flag::ReadOnly),
                         }),)*)?
                         $($(Member::Property(Property {
                             id: Self::$derived,
@@ -194,7 +230,7 @@ macro_rules! class {
                             ty: const { $derived_type },
                             default: $crate::Value::Nil,
                             access: Access::Derived,
-                            read_only: $crate::declare::class!(@flag $($derived_flag)?),
+                            read_only: Self::$derived.has(Flag::ReadOnly),
                         }),)*)?
                         $($(Member::Property(Property {
                             id: Self::$live,
@@ -221,7 +257,7 @@ macro_rules! class {
                     ];
                     ClassInfo {
                         help: concat!($($help),+).trim(),
-                        creatable: !$crate::declare::class!(@flag $($engine_only)?),
+                        creatable: $crate::declare::class!(@creatable $($engine_only)?),
                         own_members,
                         own_defaults: vec![$($(($inherited.id, $changed.into())),*)?],
                     }
@@ -231,8 +267,15 @@ macro_rules! class {
     };
     (@parent) => { None };
     (@parent $parent:ident) => { Some($crate::Class::$parent) };
-    (@flag) => { false };
-    (@flag read_only) => { true };
-    (@flag engine_only) => { true };
+    (@creatable) => { true };
+    (@creatable engine_only) => { false };
+    (@flag read_only) => { Flag::ReadOnly };
+    (@flag control) => { Flag::Control };
+    (@flag once) => { Flag::Once };
+    (@flag push) => { Flag::Push };
+    (@flag adds_bot) => { Flag::AddsBot };
+    (@flag server_only) => { Flag::ServerOnly };
+    (@flag not_on_clients) => { Flag::NotOnClients };
+    (@flag relayed) => { Flag::Relayed };
 }
 pub(crate) use class;

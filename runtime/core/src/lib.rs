@@ -9,6 +9,7 @@ mod console;
 mod datum;
 mod declare;
 mod easing;
+mod first_release;
 mod frame;
 mod limits;
 pub mod mesh;
@@ -29,7 +30,7 @@ pub use classes::Class;
 pub use color::Color;
 pub use console::{Console, Diagnostic, Severity, Transcript};
 pub use datum::Datum;
-pub use declare::{Access, ClassInfo, Member, MemberId, Method, Param, Prop, Property, Signal};
+pub use declare::{Access, ClassInfo, Flag, Member, MemberId, Method, Param, Prop, Property, Signal};
 pub use easing::{Easing, EasingDirection};
 pub use frame::{CFrame, look_rotation, wrap_angle};
 pub use limits::Limits;
@@ -43,7 +44,7 @@ pub use tree::{
 };
 pub use types::{Range, Type};
 pub use udim::UDim2;
-pub use value::{FromValue, Value};
+pub use value::{FromValue, NumberMap, Value};
 
 /// Ticks in a simulated second.
 pub const TICK_RATE: u32 = 60;

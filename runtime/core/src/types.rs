@@ -66,6 +66,14 @@ pub enum Type {
     Plain,
     Optional(&'static Type),
     List(&'static Type),
+    /// A list of numbers or of vectors that a property can hold, with that many items.
+    Array {
+        item: &'static Type,
+        least: usize,
+        most: usize,
+    },
+    /// Finite numbers by name.
+    Map,
     /// A table with named fields, held as a list in this order.
     Record(&'static [(&'static str, Type)]),
     /// Something that only Luau can hold, such as a function, written as its Luau type.
@@ -73,6 +81,10 @@ pub enum Type {
 }
 
 impl Type {
+    /// In a map.
+    pub const MOST_NAMES: usize = 1000;
+    const LONGEST_NAME: usize = 100;
+
     /// Returns the value in its stored form, or the rest of a sentence that says what was wrong.
     #[inline]
     pub fn check(&self, value: Value, tree: &Tree) -> Result<Value, String> {
@@ -94,7 +106,7 @@ impl Type {
             | (Self::Point, Value::Point(_))
             | (Self::UDim2, Value::UDim2(_))
             | (Self::Color, Value::Color(_)) => is_sound(&value),
-            (Self::Plain, Value::Instance(_) | Value::List(_)) => false,
+            (Self::Plain, Value::Instance(_) | Value::List(_) | Value::Map(_)) => false,
             (Self::Plain, _) => is_sound(&value),
             (Self::Choice(words), Value::Text(_) | Value::Choice(_)) => {
                 let given = value.as_str().unwrap_or_default();
@@ -113,6 +125,28 @@ impl Type {
                     .map_err(|unknown| format!("expects a class name: {unknown}"));
             }
             (Self::Instance(class), Value::Instance(id)) => tree.is_a(*id, *class),
+            (&Self::Array { item, least, most }, Value::List(items)) => {
+                if !(least..=most).contains(&items.len()) {
+                    return Err(self.refusal(&format!("{} items", items.len())));
+                }
+                for (own, position) in items.iter().zip(1..) {
+                    item.check(own.clone(), tree).map_err(|why| format!("item {position} {why}"))?;
+                }
+                true
+            }
+            (Self::Map, Value::Map(numbers)) => {
+                if let Some((name, number)) = numbers.iter().find(|(_, number)| !number.is_finite()) {
+                    return Err(format!("expects a finite number for {name}, got {number}"));
+                }
+                if numbers.len() > Self::MOST_NAMES || numbers.keys().any(|name| name.len() > Self::LONGEST_NAME) {
+                    return Err(format!(
+                        "holds at most {} names, each of up to {} bytes",
+                        Self::MOST_NAMES,
+                        Self::LONGEST_NAME
+                    ));
+                }
+                true
+            }
             // Their items are checked one by one as the table is read.
             (Self::List(_) | Self::Record(_), Value::List(_)) => true,
             _ => false,
@@ -148,7 +182,8 @@ impl Type {
             Self::Plain => "any".into(),
             Self::Optional(inner @ (Self::Choice(_) | Self::Luau(_))) => format!("({})?", inner.luau()),
             Self::Optional(inner) => format!("{}?", inner.luau()),
-            Self::List(item) => format!("{{ {} }}", item.luau()),
+            Self::List(item) | Self::Array { item, .. } => format!("{{ {} }}", item.luau()),
+            Self::Map => "{ [string]: number }".into(),
             Self::Record(fields) => {
                 let fields: Vec<_> = fields.iter().map(|(name, ty)| format!("{name}: {}", ty.luau())).collect();
                 format!("{{ {} }}", fields.join(", "))
@@ -208,6 +243,8 @@ impl fmt::Display for Type {
             ),
             Self::Optional(inner) => inner.fmt(f),
             Self::List(_) | Self::Record(_) => write!(f, "a table {}", self.luau()),
+            Self::Array { item, least, most } => write!(f, "a list of {least} to {most} items, each {item}"),
+            Self::Map => f.write_str("a table of numbers by name, such as { GRIP = 1.2 }"),
             Self::Luau(text) => f.write_str(text),
         }
     }

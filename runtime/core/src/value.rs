@@ -1,11 +1,15 @@
 //! What a property, an attribute or an argument can hold.
 
+use std::collections::BTreeMap;
 use std::fmt;
 use std::sync::Arc;
 
 use glam::{Quat, Vec2, Vec3};
 
 use crate::{CFrame, Color, InstanceId, UDim2};
+
+/// Numbers by name.
+pub type NumberMap = Arc<BTreeMap<Arc<str>, f64>>;
 
 /// A Rust type that one kind of [`Value`] holds.
 pub trait FromValue: Sized + Into<Value> {
@@ -67,6 +71,7 @@ values! {
     UDim2(UDim2) = "UDim2",
     Instance(InstanceId) = "Instance",
     List(Arc<[Value]>) = "table",
+    Map(NumberMap) = "table",
 }
 
 impl Value {
@@ -138,9 +143,22 @@ impl fmt::Display for Value {
             Self::Color(color) => color.fmt(f),
             Self::Point(Vec2 { x, y }) => write!(f, "Vector2.new({x}, {y})"),
             Self::UDim2(udim) => udim.fmt(f),
-            Self::Instance(_) | Self::List(_) => f.write_str(self.type_name()),
+            Self::Instance(_) => f.write_str(self.type_name()),
+            Self::List(items) => write_table(f, items.iter().map(Self::to_string)),
+            Self::Map(numbers) => write_table(f, numbers.iter().map(|(name, number)| format!("{name} = {number}"))),
         }
     }
+}
+
+/// As Luau writes it, and cut short so that it fits a message.
+fn write_table(f: &mut fmt::Formatter, entries: impl ExactSizeIterator<Item = String>) -> fmt::Result {
+    const MOST_SHOWN: usize = 12;
+    let ending = match entries.len() {
+        0 => return f.write_str("{}"),
+        1..=MOST_SHOWN => "",
+        _ => ", …",
+    };
+    write!(f, "{{ {}{ending} }}", Vec::from_iter(entries.take(MOST_SHOWN)).join(", "))
 }
 
 /// Declares an enum that scripts see as one of a list of words.

@@ -15,7 +15,7 @@ use crate::main_scene::MainScene;
 use crate::recording::{Numbering, Recorder, Step};
 use crate::sources::Sources;
 use crate::stage::Stage;
-use crate::{DebugBoard, DeviceEvent, Input, Models, OpenError, Place};
+use crate::{Assets, DebugBoard, DeviceEvent, Input, OpenError, Place};
 
 /// How long `bindToClose` callbacks may wait, in simulated seconds.
 const CLOSING_SECONDS: f64 = 30.0;
@@ -28,6 +28,13 @@ pub struct Options {
     pub testing: bool,
     /// Leaves out what the scene attaches, so that the world shows just what the entry script adds.
     pub previewing: bool,
+}
+
+/// What has been written by hand.
+#[derive(Default)]
+pub(crate) struct Tweaks {
+    pub values: IndexMap<(InstanceId, MemberId), Value>,
+    pub writes: u64,
 }
 
 /// One running copy of a place.
@@ -44,8 +51,7 @@ pub struct Engine {
     pub(crate) file_version: u64,
     pub(crate) recorder: Option<Recorder>,
     pub(crate) numbering: Numbering,
-    /// The numbers that have been written by hand, and how many writes there were.
-    pub(crate) tweaks: (IndexMap<(InstanceId, MemberId), f64>, u64),
+    pub(crate) tweaks: Tweaks,
     pub(crate) sources: Rc<Sources>,
     pub(crate) place: Place,
     scene: MainScene,
@@ -74,8 +80,8 @@ impl Engine {
         let cannot_start = |why| OpenError::Start { place: place.name.clone(), why };
         let mut tree = Tree::new(place.settings.limits);
         let numbering = Numbering(tree.newest_serial());
-        let models = Rc::new(Models::new(place.files.clone(), console.clone()));
-        let mut stage = Stage::new(&mut tree, models, console.clone());
+        let assets = Rc::new(Assets::new(place.files.clone(), console.clone()));
+        let mut stage = Stage::new(&mut tree, assets, console.clone());
         (stage.physics.is_replica, stage.players.is_replica) = (is_replica, is_replica);
         let stage = Rc::new(RefCell::new(stage));
         let tree = Rc::new(RefCell::new(tree));
@@ -147,7 +153,9 @@ impl Engine {
         self.sides().for_each(Runtime::finish_tick);
         self.route_posts();
         // So that the server hears of what the client did before anything is drawn.
-        self.client.iter().for_each(|_| self.scripts.deliver());
+        if self.client.is_some() {
+            self.scripts.deliver();
+        }
         // Physics catches up now, so that queries between ticks have nothing to apply and cannot change a run.
         let expired = self.with_stage(|stage, tree| {
             stage.sync(tree);
@@ -161,7 +169,7 @@ impl Engine {
     pub fn reload(&mut self) {
         let running = std::collections::BTreeSet::from_iter(self.sides().flat_map(Runtime::running_files));
         let mut saves = self.sources.rescan(|file| running.contains(file));
-        saves.changed.extend(self.with_stage(|stage, tree| stage.models.rescan(tree)));
+        saves.changed.extend(self.with_stage(|stage, tree| stage.assets.rescan(tree)));
         for (file, state) in saves.absent {
             self.console.report(Diagnostic::warning(format!("{file} is {state}; the old version keeps running")));
         }
@@ -198,13 +206,18 @@ impl Engine {
         self.sources
             .paths()
             .into_iter()
-            .chain(self.models().paths())
+            .chain(self.assets().paths())
             .chain([self.place.scene_path().to_owned()])
             .collect()
     }
 
-    pub fn models(&self) -> Rc<Models> {
-        self.stage.borrow().models.clone()
+    pub fn assets(&self) -> Rc<Assets> {
+        self.stage.borrow().assets.clone()
+    }
+
+    /// Another name for [`Engine::assets`].
+    pub fn models(&self) -> Rc<Assets> {
+        self.assets()
     }
 
     pub fn place(&self) -> &Place {
@@ -231,8 +244,10 @@ impl Engine {
 
     pub fn write(&mut self, id: InstanceId, property: &Property, value: Value) -> Result<(), TreeError> {
         self.tree.borrow_mut().write(id, property, value.clone())?;
-        self.tweaks.0.extend(value.get().map(|number| ((id, property.id), number)));
-        self.tweaks.1 += 1;
+        if matches!(value, Value::Number(_) | Value::List(_) | Value::Map(_)) {
+            self.tweaks.values.insert((id, property.id), value.clone());
+        }
+        self.tweaks.writes += 1;
         let edit = self.numbering.write(&self.tree(), id, property, &value);
         self.after_edit(edit.map(|edit| vec![edit]));
         Ok(())

@@ -2,17 +2,17 @@
 //!
 //! Nothing here knows of windows, and there are no globals, so one process can run many places.
 
+mod assets;
+mod behaviour;
 mod client;
 mod engine;
-mod host;
+mod handling;
 pub mod lab;
 mod main_scene;
-mod models;
 mod online;
 mod person;
 mod place;
 mod players;
-mod queries;
 mod recording;
 mod repeats;
 mod sketches;
@@ -21,16 +21,17 @@ mod stage;
 pub mod testing;
 mod tuning;
 
+pub use assets::{Assets, Assets as Models, is_asset};
 pub use client::DeviceEvent;
 pub use client::gui::Widget;
 pub use engine::{Engine, Options};
-pub use models::Models;
+pub use handling::{HandlingNumber, handling_numbers};
 pub use online::{Client, SERVER_CLOSED, Server};
 pub use place::{MemoryFiles, OpenError, Place, PortablePlace, Settings};
 pub use players::Input;
 pub use recording::{Replay, SIGNATURE as RECORDING_SIGNATURE};
 pub use repeats::FoldRepeats;
-pub use sketches::{DebugBoard, Figure, Sketch};
+pub use sketches::{DebugBoard, Sketch, SketchShape, SketchShape as Figure};
 pub use skidpad_physics::{Hit, Scene, Volume};
 pub use skidpad_script::{Files, SIDES, definitions, is_script, module_path, reference_page, resolve_source};
-pub use tuning::{HandlingNumber, TunableFile, handling_numbers};
+pub use tuning::TunableFile;

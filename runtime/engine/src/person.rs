@@ -5,7 +5,7 @@ use skidpad_core::classes::Player;
 use skidpad_core::{Diagnostic, InstanceId, Recipient};
 use skidpad_script::Runtime;
 
-use crate::client::Desk;
+use crate::client::Devices;
 use crate::players::nearest_prompt;
 use crate::recording::Step;
 use crate::{DeviceEvent, Engine, Widget};
@@ -28,7 +28,7 @@ impl Engine {
         let is_news = match event {
             DeviceEvent::View(..) => !is_idle,
             DeviceEvent::Screen(size) => {
-                self.stage.borrow().desk.as_ref().is_none_or(|desk| desk.screen(&self.tree()) != size.into())
+                self.stage.borrow().devices.as_ref().is_none_or(|devices| devices.screen(&self.tree()) != size.into())
             }
             _ => true,
         };
@@ -40,7 +40,7 @@ impl Engine {
 
     /// The instance that client scripts know as `camera`.
     pub fn camera(&self) -> Option<InstanceId> {
-        self.stage.borrow().desk.as_ref().map(|desk| desk.camera)
+        self.stage.borrow().devices.as_ref().map(|devices| devices.camera)
     }
 
     /// The GUI on a screen of that size, from the back to the front.
@@ -81,9 +81,9 @@ impl Engine {
     }
 
     fn new_client(&self) -> Result<Runtime, String> {
-        let desk = self.with_stage(|_, tree| Desk::new(tree)).map_err(|why| why.to_string())?;
-        let globals = [desk.camera, desk.input, self.local_player().unwrap_or_default()];
-        self.stage.borrow_mut().desk = Some(desk);
+        let devices = self.with_stage(|_, tree| Devices::new(tree)).map_err(|why| why.to_string())?;
+        let globals = [devices.camera, devices.input, self.local_player().unwrap_or_default()];
+        self.stage.borrow_mut().devices = Some(devices);
         self.scripts.new_client(globals, self.options.seed).map_err(|why| why.0)
     }
 

@@ -3,17 +3,15 @@
 use std::collections::VecDeque;
 
 use glam::Vec3;
-use skidpad_core::classes::DebugTools;
-use skidpad_core::{Color, MemberId, Value, ticks_in};
+use skidpad_core::{Color, Value, ticks_in};
 
 /// More would not fit in the window.
 const MOST_WATCHES: usize = 64;
 /// Past this, the oldest go.
 const MOST_SKETCHES: usize = 10_000;
-const LONGEST_LABEL: usize = 200;
 
 #[derive(Clone, Debug, PartialEq)]
-pub enum Figure {
+pub enum SketchShape {
     /// To that point.
     Line(Vec3),
     Arrow(Vec3),
@@ -24,7 +22,7 @@ pub enum Figure {
 #[derive(Clone, Debug)]
 pub struct Sketch {
     pub at: Vec3,
-    pub figure: Figure,
+    pub figure: SketchShape,
     pub color: Color,
     ticks_left: u64,
 }
@@ -45,33 +43,15 @@ impl DebugBoard {
         });
     }
 
-    pub(crate) fn call(&mut self, method: MemberId, arguments: &[Value]) -> Result<(), String> {
-        let (at, figure, color, seconds) = match (method, arguments) {
-            (DebugTools::watch, [Value::Text(name), value]) => return self.watch(name, value.clone()),
-            (DebugTools::drawLine, [Value::Vector(at), Value::Vector(to), color, seconds]) => {
-                (at, Figure::Line(*to), color, seconds)
-            }
-            (DebugTools::drawRay, [Value::Vector(at), Value::Vector(way), color, seconds]) => {
-                (at, Figure::Arrow(*at + *way), color, seconds)
-            }
-            (DebugTools::drawPoint, [Value::Vector(at), color, seconds]) => (at, Figure::Dot, color, seconds),
-            (DebugTools::label, [Value::Vector(at), text, color, seconds]) => {
-                let text =
-                    text.as_str().map_or_else(|| text.to_string(), |text| text.chars().take(LONGEST_LABEL).collect());
-                (at, Figure::Label(text), color, seconds)
-            }
-            _ => return Err("is not known".into()),
-        };
+    pub(crate) fn draw(&mut self, at: Vec3, figure: SketchShape, color: Option<Color>, seconds: f64) {
         if self.sketches.len() == MOST_SKETCHES {
             self.sketches.pop_front();
         }
-        let (color, ticks_left) =
-            (color.get().unwrap_or(Color::rgb(1.0, 0.9, 0.2)), ticks_in(seconds.get().unwrap_or(0.0)));
-        self.sketches.push_back(Sketch { at: *at, figure, color, ticks_left });
-        Ok(())
+        let color = color.unwrap_or(Color::rgb(1.0, 0.9, 0.2));
+        self.sketches.push_back(Sketch { at, figure, color, ticks_left: ticks_in(seconds) });
     }
 
-    fn watch(&mut self, name: &str, value: Value) -> Result<(), String> {
+    pub(crate) fn watch(&mut self, name: &str, value: Value) -> Result<(), String> {
         match (self.watches.iter().position(|(own, _)| own == name), value) {
             (Some(index), Value::Nil) => drop(self.watches.remove(index)),
             (Some(index), value) => self.watches[index].1 = value,

@@ -6,7 +6,8 @@ use std::rc::Rc;
 
 use skidpad_script::{BUNDLED, Files, SIDES, find_script, module_path};
 
-use crate::tuning::{HandlingNumber, Override, handling_numbers, with_values};
+use crate::handling::{HandlingNumber, handling_numbers, with_values};
+use crate::place::Override;
 
 #[derive(Clone, Copy, PartialEq)]
 enum Hold {

@@ -6,37 +6,45 @@ use glam::Vec2;
 use skidpad_core::{Census, Class, Console, Diagnostic, LogReader, Tree};
 use skidpad_physics::Physics;
 
-use crate::Models;
+use crate::Assets;
 use crate::client::gui::{self, Widget};
-use crate::client::{Desk, DeviceEvent, Notice};
+use crate::client::{DeviceEvent, Devices, Notice};
 use crate::online::Requests;
 use crate::players::{Roster, Surroundings};
 use crate::sketches::DebugBoard;
+
+/// What is kept safe while a reload's set-up runs.
+struct Trial {
+    players: Roster,
+    board: DebugBoard,
+    /// The real one, once the set-up has asked something that a stand-in had to answer.
+    physics: Option<Physics>,
+}
 
 pub struct Stage {
     pub physics: Physics,
     pub players: Roster,
     pub board: DebugBoard,
-    pub models: Rc<Models>,
+    pub assets: Rc<Assets>,
     /// Once a person has joined.
-    pub desk: Option<Desk>,
+    pub devices: Option<Devices>,
     pub prompts: Census,
     pub requests: Requests,
     guis: Census,
     log: LogReader,
     pub console: Rc<dyn Console>,
     tick: u64,
-    pub trial: Option<crate::host::Trial>,
+    trial: Option<Trial>,
 }
 
 impl Stage {
-    pub fn new(tree: &mut Tree, models: Rc<Models>, console: Rc<dyn Console>) -> Self {
+    pub fn new(tree: &mut Tree, assets: Rc<Assets>, console: Rc<dyn Console>) -> Self {
         Self {
-            physics: Physics::new(tree, models.clone()),
+            physics: Physics::new(tree, assets.clone()),
             players: Roster::default(),
             board: DebugBoard::default(),
-            models,
-            desk: None,
+            assets,
+            devices: None,
             requests: Requests::default(),
             prompts: Census::new(tree, Class::ProximityPrompt),
             guis: Census::new(tree, Class::ScreenGui),
@@ -54,6 +62,7 @@ impl Stage {
         for change in changes {
             self.prompts.note(tree, change);
             self.guis.note(tree, change);
+            self.assets.note(tree, change);
         }
     }
 
@@ -63,7 +72,7 @@ impl Stage {
 
     pub fn take_event(&mut self, tree: &mut Tree, event: &DeviceEvent) -> Vec<Notice> {
         let widgets = |tree: &Tree, screen| gui::layout(tree, self.guis.all(tree), self.players.local(), screen);
-        self.desk.as_mut().map(|desk| desk.take(tree, event, widgets)).unwrap_or_default()
+        self.devices.as_mut().map(|devices| devices.take(tree, event, widgets)).unwrap_or_default()
     }
 
     pub fn with_players<R>(&mut self, tree: &mut Tree, action: impl FnOnce(&mut Roster, &mut Surroundings) -> R) -> R {
@@ -76,6 +85,33 @@ impl Stage {
         self.players.use_prompts(tree, &self.prompts, keys);
         if let Err(error) = self.with_players(tree, Roster::apply_inputs) {
             self.console.report(Diagnostic::error(format!("spawning a player {error}")));
+        }
+    }
+
+    pub fn begin_trial(&mut self, tree: &mut Tree) {
+        self.physics.sync(tree);
+        self.trial = Some(Trial { players: self.players.clone(), board: self.board.clone(), physics: None });
+    }
+
+    /// In a trial, swaps in a simulation of the unfinished tree. Most set-ups never need one.
+    pub fn shield_physics(&mut self, tree: &mut Tree) {
+        if let Some(trial) = self.trial.as_mut().filter(|trial| trial.physics.is_none()) {
+            trial.physics = Some(std::mem::replace(&mut self.physics, Physics::of_whole(tree, self.assets.clone())));
+        }
+    }
+
+    pub fn end_trial(&mut self, tree: &mut Tree, is_kept: bool) {
+        let Some(trial) = self.trial.take() else { return };
+        if let Some(real) = trial.physics {
+            std::mem::replace(&mut self.physics, real).close(tree);
+        }
+        if is_kept {
+            let on_foot = Vec::from_iter(self.players.on_foot());
+            for character in trial.players.on_foot().filter(|character| !on_foot.contains(character)) {
+                self.physics.remove_walker(character);
+            }
+        } else {
+            (self.players, self.board) = (trial.players, trial.board);
         }
     }
 

@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 use skidpad_core::{CFrame, Class, Datum, Motion, Token};
 
 /// Goes up with any change to this file.
-const VERSION: u32 = 1;
+const VERSION: u32 = 2;
 pub const LARGEST_FROM_CLIENT: usize = skidpad_core::LARGEST_POST + 1024;
 /// Room for the largest file. Any other message has to be smaller, since it grows far more as it is read.
 pub const LARGEST_FROM_SERVER: usize = 65 << 20;

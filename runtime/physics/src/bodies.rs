@@ -10,13 +10,12 @@ use rapier3d::prelude::{
 };
 use rustc_hash::FxHashSet;
 use skidpad_core::classes::Part;
-use skidpad_core::{CFrame, Class, InstanceId, Tree};
+use skidpad_core::{CFrame, Class, InstanceId, MemberId, Tree};
 use slotmap::{Key, KeyData};
 use smallvec::SmallVec;
 
-use crate::motion::show_motion;
 use crate::shapes::{collider_frame, half_extent, label, modelled_shape, shape_of};
-use crate::{Physics, to_pose};
+use crate::{Physics, Readout, to_pose};
 
 /// Half the speed, in metres a second, under which a body may sleep. rapier's own would stop a slow drift.
 pub const SLEEP_THRESHOLD: f32 = 0.01;
@@ -59,6 +58,20 @@ pub fn weigh(world: &mut PhysicsWorld, handle: RigidBodyHandle) -> &mut RigidBod
     let inertia = body.mass_properties().local_mprops.principal_inertia();
     body.enable_gyroscopic_forces(inertia.max_element() > inertia.min_element() * 1.00001);
     body
+}
+
+#[inline]
+pub fn show_motion(tree: &mut Tree, part: InstanceId, velocity: Vec3, spin: Vec3) {
+    tree.put_simulated(part, Part::velocity, velocity);
+    tree.put_simulated(part, Part::angularVelocity, spin);
+}
+
+pub fn readout(property: MemberId) -> Option<Readout> {
+    Some(match property {
+        Part::assemblyMass => |physics, tree, id| physics.assembly_mass(tree, id).0.into(),
+        Part::assemblyCenterOfMass => |physics, tree, id| physics.assembly_mass(tree, id).1.into(),
+        _ => return None,
+    })
 }
 
 fn is_simulated(tree: &Tree, part: InstanceId) -> bool {

@@ -13,6 +13,7 @@ mod mesh_shapes;
 mod motion;
 mod movers;
 mod queries;
+mod readouts;
 mod remote;
 mod shapes;
 mod sync;
@@ -30,7 +31,7 @@ use rapier3d::prelude::{Pose, RigidBodyHandle};
 use rustc_hash::{FxBuildHasher, FxHashMap};
 use skidpad_core::classes::Game;
 use skidpad_core::mesh::Meshes;
-use skidpad_core::{CFrame, DT, Diagnostic, InstanceId, LogReader, Tree};
+use skidpad_core::{CFrame, DT, Diagnostic, InstanceId, LogReader, Tree, Value};
 use slotmap::{SecondaryMap, SlotMap};
 
 pub use contacts::Dispatcher;
@@ -44,6 +45,9 @@ pub const LOWEST_Y: f32 = -500.0;
 
 /// Iterates in an order that depends only on what was inserted and removed.
 type OrderedMap<V> = IndexMap<InstanceId, V, FxBuildHasher>;
+
+/// Reads one live property of an instance, once physics has caught up with the tree.
+type Readout = fn(&mut Physics, &mut Tree, InstanceId) -> Value;
 
 pub struct Physics {
     /// On a client, where loose parts are [puppets](Hold::Puppet) until they are taken over.
@@ -138,7 +142,7 @@ impl Physics {
         self.find_footings(pool.as_deref());
         self.fresh = Default::default();
         self.write_back(tree);
-        self.steady_tremblers();
+        self.settle_trembling();
         self.write_back_walkers(tree);
         self.touches.fire(tree, &self.world.colliders);
         self.freeze_broken_bodies(tree).into_iter().chain(crowding).collect()

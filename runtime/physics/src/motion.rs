@@ -5,7 +5,7 @@ use rapier3d::prelude::{RigidBody, RigidBodyHandle};
 use skidpad_core::classes::Part;
 use skidpad_core::{Diagnostic, InstanceId, Motion, Tree};
 
-use crate::bodies::body_id;
+use crate::bodies::{body_id, show_motion};
 use crate::{LOWEST_Y, Physics, to_frame, to_pose};
 
 impl Physics {
@@ -36,7 +36,9 @@ impl Physics {
     /// Changes the motion of a loose part's body, and shows the result in the tree at once.
     pub(crate) fn push(&mut self, tree: &mut Tree, part: InstanceId, change: impl FnOnce(&mut RigidBody)) {
         if !self.puppets.is_empty() && self.lead_part(part).is_some_and(|(lead, _)| self.puppets.contains_key(&lead)) {
-            tree.assembly(part).into_iter().for_each(|part| self.take_over(part));
+            for part in tree.assembly(part) {
+                self.take_over(part);
+            }
         }
         let Some(body) =
             self.parts.get(part).and_then(|state| state.body).map(|id| &self.bodies[id]).filter(|body| body.is_loose)
@@ -123,10 +125,4 @@ impl Physics {
 fn velocities_at(body: &RigidBody, position: Vec3) -> Option<(Vec3, Vec3)> {
     Some((body.velocity_at_point(position), body.angvel()))
         .filter(|(velocity, spin)| velocity.is_finite() && spin.is_finite())
-}
-
-#[inline]
-pub fn show_motion(tree: &mut Tree, part: InstanceId, velocity: Vec3, spin: Vec3) {
-    tree.put_simulated(part, Part::velocity, velocity);
-    tree.put_simulated(part, Part::angularVelocity, spin);
 }

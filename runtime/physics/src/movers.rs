@@ -6,7 +6,7 @@ use rapier3d::prelude::{PhysicsWorld, QueryFilter, RigidBodyHandle, RigidBodyTyp
 use skidpad_core::classes::Part;
 use skidpad_core::{CFrame, InstanceId, LONGEST_SLIDE, Tree};
 
-use crate::motion::show_motion;
+use crate::bodies::show_motion;
 use crate::shapes::{collider_frame, half_extent};
 use crate::{DT, Physics, to_frame, to_pose};
 

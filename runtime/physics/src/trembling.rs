@@ -13,7 +13,7 @@ const STEADYING_SUBSTEPS: usize = 8;
 const STEPS_BETWEEN_LOOKS: u64 = 30;
 
 impl Physics {
-    pub(crate) fn steady_tremblers(&mut self) {
+    pub(crate) fn settle_trembling(&mut self) {
         self.steps += 1;
         if !self.steps.is_multiple_of(STEPS_BETWEEN_LOOKS) {
             return;

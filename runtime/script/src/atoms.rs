@@ -91,6 +91,8 @@ pub struct Atoms {
     numbers: FxHashMap<Box<[u8]>, i16>,
     /// A row for each class, and in it a place for each atom.
     class_members: Vec<Option<Entry>>,
+    /// The same without the capitalised names that came after the first release, which a child of that name hides.
+    first_choices: Vec<Option<Entry>>,
     /// The same for each tag of a value type.
     value_members: Vec<Option<&'static Builtin>>,
 }
@@ -111,7 +113,16 @@ impl Atoms {
             let next = numbers.len() as i16;
             numbers.entry(name.as_bytes().into()).or_insert(next);
         }
-        Self { class_members: table(&numbers, classes), value_members: table(&numbers, values), numbers }
+        let mut first_choices = classes.clone();
+        for (class, (_, names)) in Class::ALL.iter().zip(&mut first_choices) {
+            names.retain(|name, _| name.starts_with(char::is_lowercase) || class.first_release_had(name));
+        }
+        Self {
+            class_members: table(&numbers, classes),
+            first_choices: table(&numbers, first_choices),
+            value_members: table(&numbers, values),
+            numbers,
+        }
     }
 
     /// -1 for a string that names no member.
@@ -122,6 +133,12 @@ impl Atoms {
     #[inline]
     pub fn class_member(&self, class: Class, atom: Option<usize>) -> Option<Entry> {
         self.class_members[class as usize * self.numbers.len() + atom?]
+    }
+
+    /// Like [`Atoms::class_member`], for a member that wins over a child.
+    #[inline]
+    pub fn first_choice(&self, class: Class, atom: Option<usize>) -> Option<Entry> {
+        self.first_choices[class as usize * self.numbers.len() + atom?]
     }
 
     #[inline]

@@ -1,5 +1,6 @@
 //! Moving values between Luau's stack and Rust.
 
+use std::collections::BTreeMap;
 use std::marker::PhantomData;
 
 use glam::Quat;
@@ -58,9 +59,7 @@ pub fn plain_value(stack: Stack, index: i32) -> Option<Value> {
         Kind::Vector => stack.vector(index).map(Value::Vector),
         Kind::String if stack.is_utf8(index) => {
             let runtime = stack.runtime();
-            stack
-                .with_text(index, |text| runtime.texts.borrow_mut().copy(text, runtime.memory_limit()))?
-                .map(Value::Text)
+            stack.with_text(index, |text| runtime.copies.borrow_mut().admit(text.into(), runtime.memory_limit()))?
         }
         Kind::Userdata => (stack.userdata::<Handle>(index).map(|handle| handle.id().into()))
             .or_else(|| stack.userdata(index).map(Value::Frame))
@@ -85,6 +84,11 @@ fn unusual_value(stack: Stack, index: i32, ty: &Type) -> Result<Value, String> {
             Ok(Value::Choice(item.name()))
         }
         (Some(item), ..) => Err(ty.refusal(&item.to_string())),
+        (_, Type::Array { .. } | Type::Map, Kind::Table) => {
+            let (runtime, value) = (stack.runtime(), table_value(stack, index, ty)?);
+            let admitted = runtime.copies.borrow_mut().admit(value, runtime.memory_limit());
+            admitted.ok_or_else(|| "would give instances more lists than the `memoryMb` limit in place.toml".into())
+        }
         _ if stack.userdata::<Keyed<crate::tweens::TweenId>>(index).is_some() => {
             Err(ty.refusal("a tween, which is not in the tree"))
         }
@@ -94,6 +98,45 @@ fn unusual_value(stack: Stack, index: i32, ty: &Type) -> Result<Value, String> {
         (.., Kind::String) => Err(ty.refusal("a string that is not UTF-8 text")),
         _ => Err(ty.refusal(&format!("a {}", stack.type_name(index)))),
     }
+}
+
+/// A table as a list or a map. A long one is refused before the rest of it is read.
+fn table_value(stack: Stack, index: i32, ty: &Type) -> Result<Value, String> {
+    if let Type::Array { item, most, .. } = *ty {
+        let (length, mut items) = (stack.length(index), Vec::new());
+        if length > most {
+            return Err(ty.refusal(&format!("{length} items")));
+        }
+        stack.each_entry(index, |key, value| {
+            let position = stack.number(key).filter(|&key| key.fract() == 0.0 && (1.0..=length as f64).contains(&key));
+            let position =
+                position.ok_or_else(|| ty.refusal("a table with a gap, or with a key that is no position"))?;
+            items.push((
+                position as usize,
+                value_for(stack, value, item).map_err(|why| format!("item {position} {why}"))?,
+            ));
+            Ok::<_, String>(())
+        })?;
+        if items.len() < length {
+            return Err(ty.refusal("a table with a gap"));
+        }
+        items.sort_by_key(|(position, _)| *position);
+        return Ok(Value::list(items.into_iter().map(|(_, item)| item)));
+    }
+    let mut numbers = BTreeMap::new();
+    stack.each_entry(index, |key, value| {
+        let name =
+            stack.text(key).ok_or_else(|| ty.refusal(&format!("a table with a {} as a key", stack.type_name(key))))?;
+        let number = stack
+            .number(value)
+            .ok_or_else(|| format!("expects a number for {name}, got a {}", stack.type_name(value)))?;
+        if numbers.len() == Type::MOST_NAMES {
+            return Err(format!("holds at most {} names", Type::MOST_NAMES));
+        }
+        numbers.insert(name.into(), number);
+        Ok(())
+    })?;
+    Ok(Value::Map(numbers.into()))
 }
 
 impl Runtime {
@@ -113,6 +156,13 @@ impl Runtime {
             Value::UDim2(udim) => stack.push_userdata(*udim),
             Value::Instance(id) => self.push_instance(stack, *id),
             Value::List(items) => self.push_list(stack, items),
+            Value::Map(numbers) => {
+                stack.push_table(0, numbers.len());
+                for (name, &number) in numbers.iter() {
+                    stack.push_number(number);
+                    stack.set_field(-2, name);
+                }
+            }
         }
     }
 

@@ -6,6 +6,7 @@ mod atoms;
 mod chunks;
 mod client;
 mod convert;
+mod copies;
 mod definitions;
 mod dispatch;
 mod errors;
@@ -28,7 +29,6 @@ mod runtime;
 mod scheduler;
 mod scripts;
 mod signals;
-mod texts;
 mod tweens;
 
 pub use chunks::check_syntax;
@@ -37,6 +37,7 @@ pub use files::{
     BUNDLED, Files, SIDES, WithoutServer, find_script, is_script, module_path, place_path, resolve_source,
 };
 pub use host::{Host, Results};
+pub use instances::handles_member;
 pub use library::testing::TestProgress;
 pub use reference::reference_page;
 pub use runtime::{Runtime, Setup, StartError};

@@ -65,7 +65,7 @@ pub struct Runtime {
     pub(crate) roblox: RefCell<roblox::State>,
     pub(crate) collections: RefCell<roblox::Collections>,
     pub(crate) outbox: RefCell<crate::remotes::Outbox>,
-    pub(crate) texts: RefCell<crate::texts::Texts>,
+    pub(crate) copies: RefCell<crate::copies::Copies>,
     pub(crate) turns: RefCell<Turns>,
     pub(crate) child_waits: RefCell<Vec<ChildWait>>,
     /// The instances for which `descendantRemoving` is firing.
@@ -127,7 +127,7 @@ impl Runtime {
             roblox: RefCell::default(),
             collections: RefCell::default(),
             outbox: RefCell::default(),
-            texts: RefCell::default(),
+            copies: RefCell::default(),
             turns: RefCell::default(),
             child_waits: RefCell::default(),
             leaving: RefCell::default(),

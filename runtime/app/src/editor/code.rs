@@ -38,7 +38,7 @@ impl Workspace {
     pub fn open_code(&mut self, path: &str, line: Option<usize>) {
         if self.buffers.iter().all(|buffer| buffer.path != path) {
             let read = if self.place.files.exists(path) { self.place.files.read(path) } else { Ok(String::new()) };
-            let Some(text) = self.or_say(read.map_err(|why| format!("{path}: {why}").into())) else { return };
+            let Some(text) = self.ok_or_report(read.map_err(|why| format!("{path}: {why}").into())) else { return };
             self.buffers.push(Buffer {
                 path: path.to_owned(),
                 on_disk: text.clone(),
@@ -57,7 +57,7 @@ impl Workspace {
         let Some(file) = self.place.folder().map(|folder| folder.join(path)) else { return };
         let opened = std::env::var("SKIDPAD_EDITOR")
             .map_or_else(|_| open::that_detached(&file), |program| open::with_detached(&file, program));
-        self.or_say(
+        self.ok_or_report(
             opened
                 .map_err(|why| format!("{path} could not be opened ({why}); set SKIDPAD_EDITOR to your editor").into()),
         );

@@ -62,7 +62,7 @@ impl Workspace {
         let name: String = template.name.split_whitespace().map(skidpad_core::roblox::pascal_case).collect();
         let stem = format!("{}/scripts/{name}", if is_vehicle { "shared" } else { "server" });
         let saved = self.place.save_new(&stem, ".luau", &template.code);
-        let file = self.or_say(saved.map_err(Into::into))?;
+        let file = self.ok_or_report(saved.map_err(Into::into))?;
         let values = [
             (Instance::name.id, name.as_str().into()),
             (SourceContainer::source.id, format!("res://{file}").as_str().into()),
@@ -81,7 +81,7 @@ impl Workspace {
     }
 
     pub fn run(&mut self, command: Command) {
-        let (world, is_playing, spot) = (self.tree().world(), self.play.is_some(), self.building_spot);
+        let (world, is_playing, spot) = (self.tree().world(), self.is_playing(), self.building_spot);
         match command {
             Command::Insert(class, shape, parent) => {
                 self.selection = Vec::from_iter(
@@ -109,9 +109,9 @@ impl Workspace {
             Command::Ungroup => self.change_selection(building::ungroup),
             Command::Weld => {
                 let ids = self.selection.clone();
-                self.edit(None, |tree| building::weld(tree, &ids))
-                    .into_iter()
-                    .for_each(|()| self.status = "Welded".into());
+                if self.edit(None, |tree| building::weld(tree, &ids)).is_some() {
+                    self.status = "Welded".into();
+                }
             }
             Command::Anchor => self.change_selection(|tree, ids| {
                 let parts = building::parts_in(tree, ids);

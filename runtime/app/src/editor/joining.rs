@@ -1,4 +1,4 @@
-//! The constraint tool: a weld or joint from two clicks.
+//! A weld or joint between two points on parts.
 
 use glam::{Mat3, Quat, Vec3};
 use skidpad_core::classes::*;

@@ -3,65 +3,81 @@
 use egui::{Event, Key, Modifiers, Ui};
 
 use super::Editor;
+use super::commands::Command;
 use super::panels::menus;
-use super::viewport::Tool;
-use crate::window::PadState;
+use crate::input::Action;
 
 impl Editor {
     pub(super) fn take_input(&mut self, ui: &Ui) {
-        let (workspace, is_typing) = (&mut self.workspace, ui.ctx().egui_wants_keyboard_input());
-        let is_free = !is_typing && workspace.questions.is_empty();
-        ui.input(|input| {
-            for event in &input.events {
-                match *event {
-                    Event::Key { key, physical_key, pressed, modifiers, .. } => {
-                        self.held.retain(|&held| held != physical_key.unwrap_or(key));
-                        self.held.extend(
-                            (pressed && is_free && !modifiers.command && !modifiers.alt)
-                                .then_some(physical_key.unwrap_or(key)),
-                        );
-                        // A tap within one frame still counts.
-                        workspace.play.iter_mut().for_each(|play| play.controls.hold(&self.held));
-                    }
-                    Event::WindowFocused(false) => self.held.clear(),
-                    _ => {}
-                }
-            }
-        });
+        let is_typing = ui.ctx().egui_wants_keyboard_input();
+        let actions = self.follow_keys(ui, !is_typing && self.workspace.questions.is_empty());
+        let workspace = &mut self.workspace;
         if ui.input(|input| input.pointer.any_pressed() || input.key_pressed(Key::Tab) || input.key_pressed(Key::Enter))
         {
             workspace.gesture += 1;
-            workspace.building_spot = self.viewport.building_spot(workspace);
+            workspace.building_spot = self.viewport.building_spot(workspace, self.toolbox.snap.metres);
         }
-        let pressed = |modifiers, key| ui.input_mut(|input| input.consume_key(modifiers, key));
+        let pressed = |key| ui.input_mut(|input| input.consume_key(Modifiers::NONE, key));
         if !workspace.questions.is_empty() {
             return;
         }
-        pressed(Modifiers::NONE, Key::F5).then(|| workspace.toggle_play());
-        if let Some(play) = &mut workspace.play {
-            play.view.is_paused ^= pressed(Modifiers::NONE, Key::F6);
-            pressed(Modifiers::NONE, Key::F8).then(|| play.view.toggle_race(&play.engine));
-            pressed(Modifiers::NONE, Key::F7).then(|| (play.view.is_paused = true, play.tick(PadState::default())));
+        if pressed(Key::F5) {
+            workspace.toggle_play();
+        }
+        // Here the sliders are a tab of their own, and Tab goes from field to field.
+        for action in actions.into_iter().filter(|&action| action != Action::Tuning) {
+            workspace.act(action);
         }
         if is_typing {
             return;
         }
         // A Mac's delete key.
-        if cfg!(target_os = "macos") && pressed(Modifiers::NONE, Key::Backspace) {
-            workspace.run(super::commands::Command::Delete);
+        if cfg!(target_os = "macos") && pressed(Key::Backspace) {
+            workspace.run(Command::Delete);
         }
         menus::take_keys(ui, workspace);
-        Tool::KEYED
-            .into_iter()
-            .filter(|(.., key)| pressed(Modifiers::NONE, *key))
-            .for_each(|(tool, ..)| self.viewport.tool = tool);
-        pressed(Modifiers::NONE, Key::F).then(|| self.viewport.frame(workspace));
-        if !egui::Popup::is_any_open(ui.ctx()) && pressed(Modifiers::NONE, Key::Escape) && !self.viewport.end_joining()
-        {
+        if let Some(index) = self.toolbox.listings().iter().position(|listing| listing.key.is_some_and(pressed)) {
+            self.toolbox.take(index);
+        }
+        if pressed(Key::F) {
+            self.viewport.frame(workspace);
+        }
+        if !egui::Popup::is_any_open(ui.ctx()) && pressed(Key::Escape) && !self.toolbox.escape() {
             workspace.selection.clear();
         }
-        if let Some(&id) = workspace.selection.last().filter(|_| pressed(Modifiers::NONE, Key::F2)) {
+        if let Some(&id) = workspace.selection.last().filter(|_| pressed(Key::F2)) {
             self.explorer.rename(&workspace.tree(), id);
+        }
+    }
+
+    /// Keeps `held` up to date, and the game's keys with it. Returns the actions whose keys were pressed.
+    fn follow_keys(&mut self, ui: &Ui, is_free: bool) -> Vec<Action> {
+        let mut actions = Vec::new();
+        for event in ui.input(|input| input.events.clone()) {
+            match event {
+                Event::Key { key, physical_key, pressed, repeat, modifiers } => {
+                    let key = physical_key.unwrap_or(key);
+                    self.held.retain(|&held| held != key);
+                    if pressed && is_free && !modifiers.command && !modifiers.alt {
+                        self.held.push(key);
+                    }
+                    if pressed && !repeat {
+                        actions.extend(Action::of(key, modifiers.command));
+                    }
+                }
+                Event::WindowFocused(has_focus) => self.set_focus(has_focus),
+                _ => continue,
+            }
+            // After each event, so that a tap within one frame still counts.
+            self.pass_held_keys();
+        }
+        self.pass_held_keys();
+        actions
+    }
+
+    fn pass_held_keys(&mut self) {
+        if let Some(play) = self.workspace.play_mut() {
+            play.controls.hold(&self.held);
         }
     }
 }

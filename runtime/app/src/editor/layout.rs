@@ -7,6 +7,7 @@ use egui_dock::{DockState, NodeIndex, TabViewer};
 use super::panels::explorer::Explorer;
 use super::panels::properties::Properties;
 use super::panels::{code_pane, output};
+use super::tools::Toolbox;
 use super::viewport::Viewport;
 use super::workspace::Workspace;
 
@@ -43,6 +44,7 @@ pub fn raise(dock: &mut DockState<Tab>, tab: Tab, neighbour: &Tab) {
 pub struct Panels<'a> {
     pub workspace: &'a mut Workspace,
     pub viewport: &'a mut Viewport,
+    pub toolbox: &'a mut Toolbox,
     pub explorer: &'a mut Explorer,
     pub properties: &'a mut Properties,
     pub held: &'a [Key],
@@ -63,14 +65,14 @@ impl TabViewer for Panels<'_> {
     }
 
     fn ui(&mut self, ui: &mut Ui, tab: &mut Tab) {
-        match (tab, &mut self.workspace.play) {
-            (Tab::Viewport, _) => self.viewport.show(ui, self.workspace, self.held, self.seconds),
+        match (tab, self.workspace.play_mut()) {
+            (Tab::Viewport, _) => self.viewport.show(ui, self.workspace, self.toolbox, self.held, self.seconds),
             (Tab::Explorer, _) => self.explorer.show(ui, self.workspace),
             (Tab::Properties, _) => self.properties.show(ui, self.workspace),
             (Tab::Output, _) => output::show(ui, self.workspace),
             (Tab::Code(path), _) => code_pane::show(ui, self.workspace, path),
-            (Tab::Tuning, Some(play)) => play.view.show_sliders(ui, &mut play.engine),
-            (Tab::Plots, Some(play)) => play.view.show_plots(ui),
+            (Tab::Tuning, Some(play)) => play.tools.tuning.sliders(ui, &mut play.session.engine, &play.view.subject),
+            (Tab::Plots, Some(play)) => play.tools.show_plots(ui),
             (Tab::Tuning | Tab::Plots, None) => {}
         }
     }
@@ -86,7 +88,7 @@ impl TabViewer for Panels<'_> {
     }
 
     fn force_close(&mut self, tab: &mut Tab) -> bool {
-        matches!(tab, Tab::Tuning | Tab::Plots) && self.workspace.play.is_none()
+        matches!(tab, Tab::Tuning | Tab::Plots) && !self.workspace.is_playing()
     }
 
     fn scroll_bars(&self, _: &Tab) -> [bool; 2] {
@@ -100,7 +102,7 @@ impl TabViewer for Panels<'_> {
     }
 }
 
-pub fn dress(style: &mut egui::Style) {
+pub fn apply_theme(style: &mut egui::Style) {
     let visuals = &mut style.visuals;
     (visuals.panel_fill, visuals.window_fill) = (Color32::from_rgb(36, 38, 43), Color32::from_rgb(36, 38, 43));
     (visuals.extreme_bg_color, visuals.faint_bg_color) = (Color32::from_rgb(22, 23, 27), Color32::from_rgb(50, 53, 60));

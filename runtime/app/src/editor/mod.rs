@@ -7,30 +7,33 @@ mod document;
 mod joining;
 mod keys;
 mod layout;
-mod output;
+mod marks;
 mod panels;
-mod play;
+mod picking;
+mod playtest;
 #[cfg(test)]
 mod random_edits;
 mod storage;
+mod tools;
 mod viewport;
 mod workspace;
 
 use std::ops::Deref;
+use std::time::Duration;
 
 use egui::{Key, Modifiers, Panel, Pos2, Ui};
 use egui_dock::{DockArea, DockState};
 use glam::Vec3;
-use skidpad_core::classes::SpringCurve;
 use skidpad_core::{InstanceId, Tree};
 use skidpad_engine::{MemoryFiles, Place};
 use skidpad_render::{DrawList, Viewpoint};
 
 use crate::Failure;
-use crate::watch::Watcher;
-use crate::window::PadState;
-use layout::{Panels, Tab, dress, raise};
+use crate::play::Play;
+use crate::session::Watcher;
+use layout::{Panels, Tab, apply_theme, raise};
 use panels::{explorer, properties, questions, toolbar};
+use tools::Toolbox;
 use viewport::Viewport;
 use workspace::{Question, Workspace};
 
@@ -38,17 +41,20 @@ pub struct Editor {
     workspace: Workspace,
     dock: DockState<Tab>,
     viewport: Viewport,
+    toolbox: Toolbox,
     explorer: explorer::Explorer,
     properties: properties::Properties,
     watcher: Option<Watcher>,
     /// Scripts have been saved since the scene last showed what they build.
     is_preview_stale: bool,
-    was_playing: bool,
+    /// What [`Workspace::trees_shown`] was when the panels were last arranged.
+    arranged_for: u64,
     /// The keys that are down, by position, unless text is being typed.
     held: Vec<Key>,
-    last_time: Option<f64>,
+    /// When the last frame was, and the last advance, in seconds.
+    last_frame: Option<f64>,
+    last_advance: Option<f64>,
     is_closed: bool,
-    pub(crate) pad: PadState,
 }
 
 impl Editor {
@@ -59,15 +65,16 @@ impl Editor {
             workspace: Workspace::open(place, templates)?,
             dock: layout::first_layout(),
             viewport: Viewport::default(),
+            toolbox: Toolbox::default(),
             explorer: Default::default(),
             properties: Default::default(),
             watcher,
             is_preview_stale: false,
-            was_playing: false,
+            arranged_for: 0,
             held: Vec::new(),
-            last_time: None,
+            last_frame: None,
+            last_advance: None,
             is_closed: false,
-            pad: PadState::default(),
         };
         editor.look_at_a_vehicle();
         Ok(editor)
@@ -91,42 +98,51 @@ impl Editor {
         self.workspace.copy_to_disk = Some(Box::new(copy));
     }
 
-    /// One frame.
-    pub fn show(&mut self, ui: &mut Ui) {
-        if self.last_time.is_none() {
-            ui.ctx().global_style_mut(dress);
-            dress(ui.style_mut());
-        }
-        let time = ui.input(|input| input.time);
-        let seconds = (time - self.last_time.replace(time).unwrap_or(time)).clamp(0.0, 0.25) as f32;
+    /// Does all that goes on whether or not anything is drawn: playing, following the disk and autosaving. `time` is
+    /// in seconds, on the same clock as egui's.
+    pub(crate) fn advance(&mut self, time: f64) {
+        let elapsed = (time - self.last_advance.unwrap_or(time)).max(0.0);
+        self.last_advance = Some(time);
         self.follow_disk();
-        self.take_input(ui);
-        if let Some(play) = &mut self.workspace.play {
-            play.controls.hold(&self.held);
-            play.advance(seconds, self.pad);
-            ui.ctx().request_repaint();
-        }
-        if self.workspace.play.as_ref().is_some_and(|play| play.engine.exit_code().is_some()) {
-            self.workspace.stop();
+        if let Some(play) = self.workspace.play_mut() {
+            play.advance(Duration::from_secs_f64(elapsed));
+            if play.session.is_over() {
+                self.workspace.stop();
+            }
         }
         self.workspace.catch_up();
+        if !self.is_closed {
+            self.workspace.keep_safe(time);
+        }
+    }
+
+    /// One frame.
+    pub fn show(&mut self, ui: &mut Ui) {
+        if self.last_frame.is_none() {
+            ui.ctx().global_style_mut(apply_theme);
+            apply_theme(ui.style_mut());
+        }
+        let time = ui.input(|input| input.time);
+        let seconds = (time - self.last_frame.replace(time).unwrap_or(time)).clamp(0.0, 0.1) as f32;
+        self.take_input(ui);
+        self.advance(time);
+        if self.workspace.is_playing() {
+            ui.ctx().request_repaint();
+        }
 
         let bar = egui::Frame::side_top_panel(ui.style()).inner_margin(egui::Margin::symmetric(8, 5));
-        Panel::top("tools").frame(bar).show(ui, |ui| toolbar::show(ui, &mut self.workspace, &mut self.viewport));
-        Panel::bottom("status").show(ui, |ui| toolbar::status(ui, &self.workspace, &self.viewport));
+        Panel::top("tools").frame(bar).show(ui, |ui| toolbar::show(ui, &mut self.workspace, &mut self.toolbox));
+        Panel::bottom("status").show(ui, |ui| toolbar::status(ui, &self.workspace, &self.toolbox));
         self.arrange_tabs();
         self.viewport.lens = None;
-        let Self { workspace, viewport, explorer, properties, held, .. } = self;
+        let Self { workspace, viewport, toolbox, explorer, properties, held, .. } = self;
         let mut style = egui_dock::Style::from_egui(ui.style());
         style.separator.color_idle = ui.visuals().extreme_bg_color;
         let dock = DockArea::new(&mut self.dock)
             .style(style)
             .show_leaf_close_all_buttons(false)
             .show_leaf_collapse_buttons(false);
-        dock.show_inside(
-            ui,
-            &mut Panels { workspace, viewport, explorer, properties, held, seconds: seconds.min(0.1) },
-        );
+        dock.show_inside(ui, &mut Panels { workspace, viewport, toolbox, explorer, properties, held, seconds });
 
         self.properties.apply(&mut self.workspace);
         self.finish_tuning();
@@ -136,47 +152,48 @@ impl Editor {
         }
         self.is_closed |= questions::show(ui, &mut self.workspace);
         self.workspace.catch_up();
-        if self.is_closed { self.close() } else { self.workspace.keep_safe(time) }
+        if self.is_closed {
+            self.close();
+        }
     }
 
     fn follow_disk(&mut self) {
         if self.watcher.is_none() {
             self.watcher = self.workspace.place.folder().and_then(|folder| Watcher::start(folder).ok());
         }
-        let Workspace { play, models, place, .. } = &self.workspace;
-        let files = play.as_ref().map_or_else(
-            || [models.paths(), vec![place.scene_path().to_owned()]].concat(),
-            |play| play.engine.files_read(),
-        );
         if let Some(watcher) = &self.watcher {
-            watcher.follow(files);
+            let Workspace { assets, place, buffers, .. } = &self.workspace;
+            let open = buffers.iter().map(|buffer| buffer.path.clone()).chain([place.scene_path().to_owned()]);
+            watcher.follow(assets.paths().into_iter().chain(open).collect());
+            if watcher.take_saves() {
+                (self.is_preview_stale, self.properties.script) = (true, None);
+                self.workspace.look_at_disk();
+            }
         }
-        if self.watcher.as_ref().is_some_and(Watcher::take_saves) {
-            self.workspace.play.iter_mut().for_each(|play| play.engine.reload());
-            (self.is_preview_stale, self.properties.script) = (true, None);
-            self.workspace.look_at_disk();
-        }
-        if self.workspace.play.is_none() && std::mem::take(&mut self.is_preview_stale) {
+        if !self.workspace.is_playing() && std::mem::take(&mut self.is_preview_stale) {
             let reopened = self.workspace.place.reopen().map_err(Into::into);
             // The document stays that of the scene file that it was opened from.
-            let place =
-                self.workspace.or_say(reopened).filter(|place| place.scene_path() == self.workspace.place.scene_path());
-            place.into_iter().for_each(|place| self.workspace.place = place);
+            if let Some(place) = self.workspace.ok_or_report(reopened)
+                && place.scene_path() == self.workspace.place.scene_path()
+            {
+                self.workspace.place = place;
+            }
             self.workspace.look_at_disk();
-            self.workspace.models.rescan(&mut self.workspace.document.tree);
+            self.workspace.assets.rescan(&mut self.workspace.document.tree);
             self.workspace.preview();
         }
     }
 
     fn arrange_tabs(&mut self) {
-        if std::mem::replace(&mut self.was_playing, self.workspace.play.is_some()) != self.was_playing {
-            // Ids of one tree mean other things in another.
+        if self.arranged_for != self.workspace.trees_shown {
+            self.arranged_for = self.workspace.trees_shown;
             (self.explorer, self.properties.script) = (Default::default(), None);
-            self.viewport.end_joining();
-            if self.was_playing {
+            self.toolbox.escape();
+            if self.workspace.is_playing() {
                 raise(&mut self.dock, Tab::Plots, &Tab::Explorer);
                 raise(&mut self.dock, Tab::Tuning, &Tab::Properties);
-                [Tab::Explorer, Tab::Viewport].into_iter().for_each(|tab| raise(&mut self.dock, tab, &Tab::Viewport));
+                raise(&mut self.dock, Tab::Explorer, &Tab::Viewport);
+                raise(&mut self.dock, Tab::Viewport, &Tab::Viewport);
             }
         }
         for buffer in self.workspace.buffers.iter_mut().filter(|buffer| buffer.is_wanted) {
@@ -186,21 +203,15 @@ impl Editor {
     }
 
     fn finish_tuning(&mut self) {
-        let Some(play) = &mut self.workspace.play else { return };
-        play.view.tuning.apply(&mut play.engine);
-        play.view
-            .tuning
-            .take_writes()
-            .into_iter()
-            .for_each(|(id, property, value)| play.note(id, property, value.into()));
-        if std::mem::take(&mut play.view.tuning.wants_restart) {
-            let tweaks = std::mem::take(&mut play.tweaks);
-            self.workspace.stop();
-            self.workspace.start();
-            if let Some(play) = &mut self.workspace.play {
-                play.tweaks = tweaks;
-            }
-            self.was_playing = false;
+        let Some(playtest) = &mut self.workspace.playtest else { return };
+        let tuning = &mut playtest.play.tools.tuning;
+        tuning.apply(&mut playtest.play.session.engine);
+        let asked = tuning.asked.take();
+        for (id, property, value) in tuning.take_writes() {
+            playtest.note(id, property, value.into());
+        }
+        if let Some(action) = asked {
+            self.workspace.act(action);
         }
     }
 
@@ -254,13 +265,22 @@ impl Editor {
     /// What to draw into that texture for the last frame, and its size in points.
     pub(crate) fn picture(&mut self) -> Option<(&mut DrawList, Viewpoint, egui::Vec2)> {
         let (lens, workspace) = (self.viewport.lens?, &mut self.workspace);
-        let scenery = workspace.play.as_mut().map_or(&mut workspace.scenery, |play| &mut play.view.shown().scenery);
+        let scenery =
+            workspace.playtest.as_mut().map_or(&mut workspace.scenery, |playtest| &mut playtest.play.shown().scenery);
         Some((&mut scenery.list, lens.viewpoint, lens.rect.size()))
     }
 
-    /// What a force-feedback device is to play.
-    pub(crate) fn effects(&self) -> Vec<(InstanceId, SpringCurve)> {
-        let play = self.workspace.play.as_ref().filter(|play| !play.view.is_paused);
-        play.and_then(|play| Some(play.engine.effects_on(play.engine.local_player()?))).unwrap_or_default()
+    pub(crate) fn playing(&mut self) -> Option<&mut Play> {
+        self.workspace.play_mut()
+    }
+
+    /// A hidden window has no frames, in which egui would tell of this.
+    pub(crate) fn set_focus(&mut self, has_focus: bool) {
+        if !has_focus {
+            self.held.clear();
+        }
+        if let Some(play) = self.workspace.play_mut() {
+            play.controls.set_focus(has_focus);
+        }
     }
 }

@@ -89,12 +89,12 @@ impl Workspace {
     /// Gives a built-in place a folder. Returns whether it needed one.
     pub fn put_on_disk(&mut self) -> bool {
         let Some(copied) = self.copy_to_disk.as_ref().map(|copy| copy()) else { return false };
-        if let Some(place) = self.or_say(copied) {
+        if let Some(place) = self.ok_or_report(copied) {
             let note = format!(
                 "Your copy of this place is in {}",
                 place.folder().map(|folder| folder.display().to_string()).unwrap_or_default()
             );
-            self.models = Rc::new(skidpad_engine::Models::new(place.files.clone(), self.console.clone()));
+            self.assets = Rc::new(skidpad_engine::Assets::new(place.files.clone(), self.console.clone()));
             (self.place, self.copy_to_disk) = (place, None);
             self.stop();
             self.show_another_tree(self.selection.clone());
@@ -130,11 +130,14 @@ impl Workspace {
     pub fn overwrite(&mut self, file: &str) {
         let text = self.unsaved_text(file);
         let saved = self.place.save_text(file, &text).inspect_err(|why| self.console.report(Diagnostic::error(why)));
-        match (self.or_say(saved.map_err(Into::into)), self.buffers.iter_mut().find(|buffer| buffer.path == file)) {
+        match (self.ok_or_report(saved.map_err(Into::into)), self.buffers.iter_mut().find(|buffer| buffer.path == file))
+        {
             (Some(()), Some(buffer)) => {
                 // While playing, the reload says so.
-                let fault = skidpad_engine::handling_numbers(file, &text).err().filter(|_| self.play.is_none());
-                fault.into_iter().for_each(|fault| self.console.report(Diagnostic::error(fault)));
+                let fault = skidpad_engine::handling_numbers(file, &text).err().filter(|_| self.playtest.is_none());
+                if let Some(fault) = fault {
+                    self.console.report(Diagnostic::error(fault));
+                }
                 buffer.on_disk = text;
             }
             (Some(()), None) => {
@@ -155,13 +158,15 @@ impl Workspace {
         if file != self.place.scene_path() {
             self.buffers.retain(|buffer| buffer.path != file);
             self.open_code(file, None);
-            let buffer = self.buffers.iter_mut().find(|buffer| buffer.path == file);
-            return buffer.zip(text).into_iter().for_each(|(buffer, text)| buffer.text = text);
+            if let Some((buffer, text)) = self.buffers.iter_mut().find(|buffer| buffer.path == file).zip(text) {
+                buffer.text = text;
+            }
+            return;
         }
         let loaded = Storage::open(&text.as_ref().map_or(self.place.clone(), |text| self.place.with_scene(text)))
             .and_then(|(storage, scene)| Ok((storage.on_disk, Document::new(scene, self.place.settings.limits)?)))
             .inspect_err(|why| self.console.report(Diagnostic::error(why.to_string())));
-        if let Some((read, document)) = self.or_say(loaded) {
+        if let Some((read, document)) = self.ok_or_report(loaded) {
             self.storage.saved_state = text.is_none().then_some(0);
             self.storage.on_disk = if text.is_none() { read } else { self.storage.on_disk.take() };
             self.replace_document(document);
@@ -171,7 +176,7 @@ impl Workspace {
     /// Follows saves made by other programs. Unsaved work is left alone until it is saved.
     pub fn look_at_disk(&mut self) {
         let unsaved = self.unsaved_files();
-        let scene = self.play.is_none().then(|| self.place.scene_path().to_owned());
+        let scene = (!self.is_playing()).then(|| self.place.scene_path().to_owned());
         for file in self.buffers.iter().map(|buffer| buffer.path.clone()).chain(scene).collect::<Vec<_>>() {
             let (has_changed, text) = (self.has_changed_on_disk(&file), self.place.files.read(&file));
             match (self.buffers.iter_mut().find(|buffer| buffer.path == file), text) {
@@ -215,10 +220,12 @@ impl Workspace {
         let saved = self
             .place
             .save_text(AUTOSAVE, &serde_json::json!({ "version": AUTOSAVE_VERSION, "files": files }).to_string());
-        self.or_say(saved.map_err(Into::into));
+        self.ok_or_report(saved.map_err(Into::into));
     }
 
     pub fn forget_autosave(&self) {
-        self.place.folder().into_iter().for_each(|folder| drop(std::fs::remove_file(folder.join(AUTOSAVE))));
+        if let Some(folder) = self.place.folder() {
+            std::fs::remove_file(folder.join(AUTOSAVE)).ok();
+        }
     }
 }

@@ -8,14 +8,16 @@ use glam::Vec3;
 use skidpad_core::classes::{MeshPart, Part};
 use skidpad_core::mesh::Meshes;
 use skidpad_core::{Console, Diagnostic, InstanceId, LogReader, Property, Tree, Value};
-use skidpad_engine::{Engine, FoldRepeats, MemoryFiles, Models, Options, Place};
+use skidpad_engine::{Assets, Engine, FoldRepeats, MemoryFiles, Options, Place};
 
 use super::building;
 use super::code::Buffer;
 use super::document::{Document, Edited};
-use super::output::Output;
-use super::play::{Play, Tweak};
+use super::playtest::{Playtest, Tweak};
 use super::storage::Storage;
+use crate::input::Action;
+use crate::play::Play;
+use crate::session::Output;
 use crate::view::Scenery;
 
 /// The tree that is on show.
@@ -53,7 +55,7 @@ pub struct Workspace {
     pub document: Document,
     pub storage: Storage,
     pub buffers: Vec<Buffer>,
-    pub play: Option<Play>,
+    pub playtest: Option<Playtest>,
     pub selection: Vec<InstanceId>,
     pub questions: Vec<Question>,
     pub clipboard: String,
@@ -61,15 +63,16 @@ pub struct Workspace {
     pub status: String,
     /// Where a new part goes.
     pub building_spot: Vec3,
+    /// Goes up whenever another tree comes on show, in which the same ids mean other things.
+    pub trees_shown: u64,
     /// Goes up when names or parents on show have changed, and `edits` when anything has.
     pub shape: u64,
     pub edits: u64,
     /// Goes up with each press of a mouse button. Edits in one drag or one field are one step.
     pub gesture: u64,
     pub scenery: Scenery,
-    pub models: Rc<Models>,
+    pub assets: Rc<Assets>,
     scene_log: LogReader,
-    play_log: Option<LogReader>,
 }
 
 /// Passes on errors alone, since nothing prints before Play.
@@ -90,7 +93,7 @@ impl Workspace {
         let (storage, scene) = Storage::open(&place)?;
         let mut document = Document::new(scene, place.settings.limits)?;
         let console = Rc::new(FoldRepeats::new(Output::default()));
-        let models = Rc::new(Models::new(place.files.clone(), console.clone()));
+        let assets = Rc::new(Assets::new(place.files.clone(), console.clone()));
         let mut workspace = Self {
             questions: Vec::new(),
             place,
@@ -98,20 +101,20 @@ impl Workspace {
             templates,
             console,
             scene_log: document.tree.open_log(),
-            scenery: Scenery::new(&document.tree, models.clone()),
-            models,
+            scenery: Scenery::new(&document.tree, assets.clone()),
+            assets,
             document,
             storage,
             buffers: Vec::new(),
-            play: None,
+            playtest: None,
             selection: Vec::new(),
             clipboard: String::new(),
             status: String::new(),
             building_spot: Vec3::ZERO,
+            trees_shown: 0,
             shape: 1,
             edits: 1,
             gesture: 0,
-            play_log: None,
         };
         workspace.preview();
         workspace.offer_autosave();
@@ -128,8 +131,10 @@ impl Workspace {
     }
 
     pub fn show_another_tree(&mut self, selection: Vec<InstanceId>) {
-        (self.selection, self.scenery) = (selection, Scenery::new(&self.document.tree, self.models.clone()));
-        (self.shape, self.edits) = (self.shape + 1, self.edits + 1);
+        (self.selection, self.scenery) = (selection, Scenery::new(&self.document.tree, self.assets.clone()));
+        self.trees_shown += 1;
+        self.shape += 1;
+        self.edits += 1;
     }
 
     /// Runs `main.luau`'s set-up in a throw-away engine, to show what it builds.
@@ -142,33 +147,45 @@ impl Workspace {
         let shown = run
             .map_err(Into::into)
             .and_then(|run| self.document.show_built(&run.tree(), run.scene_instances(), &written));
-        for warning in self.or_say(shown).unwrap_or_default() {
+        for warning in self.ok_or_report(shown).unwrap_or_default() {
             self.console.report(Diagnostic::warning(format!("{}: {warning}", self.place.scene_path())));
         }
     }
 
     pub fn tree(&self) -> Shown<'_> {
-        self.play.as_ref().map_or(Shown::Scene(&self.document.tree), |play| Shown::Playing(play.engine.tree()))
+        self.play().map_or(Shown::Scene(&self.document.tree), |play| Shown::Playing(play.session.engine.tree()))
+    }
+
+    pub fn play(&self) -> Option<&Play> {
+        self.playtest.as_ref().map(|playtest| &playtest.play)
+    }
+
+    pub fn play_mut(&mut self) -> Option<&mut Play> {
+        self.playtest.as_mut().map(|playtest| &mut playtest.play)
+    }
+
+    pub fn is_playing(&self) -> bool {
+        self.playtest.is_some()
     }
 
     /// Whether `main.luau` builds it, so that it cannot be changed here. While playing, anything can.
     pub fn is_built(&self, id: InstanceId) -> bool {
-        self.play.is_none() && self.document.is_built(id)
+        !self.is_playing() && self.document.is_built(id)
     }
 
     /// Shows a failure in the status bar.
-    pub fn or_say<R>(&mut self, result: Edited<R>) -> Option<R> {
+    pub fn ok_or_report<R>(&mut self, result: Edited<R>) -> Option<R> {
         result.map_err(|why| self.status = skidpad_core::roblox::pascal_case(&why.to_string())).ok()
     }
 
     pub fn edit<R>(&mut self, gesture: Option<u64>, change: impl FnOnce(&mut Tree) -> Edited<R>) -> Option<R> {
         self.status.clear();
-        let result = match &mut self.play {
-            Some(play) => play.engine.edit(change),
+        let result = match &mut self.playtest {
+            Some(playtest) => playtest.play.session.engine.edit(change),
             None => self.document.edit(gesture, |tree| super::joining::keeping_axles(tree, &self.selection, change)),
         };
         self.catch_up();
-        self.or_say(result)
+        self.ok_or_report(result)
     }
 
     /// The selection, if all of it may be changed.
@@ -180,7 +197,11 @@ impl Workspace {
             .map(|&id| format!("{} is built by a script, so change it there", tree.name(id)));
         let own: Vec<_> = ids.into_iter().filter(|&id| id != tree.world()).collect();
         drop(tree);
-        built.map(|why| self.status = why).is_none().then_some(own).filter(|own| !own.is_empty())
+        if let Some(why) = built {
+            self.status = why;
+            return None;
+        }
+        Some(own).filter(|own| !own.is_empty())
     }
 
     /// Writes each value, as part of the present gesture.
@@ -189,24 +210,27 @@ impl Workspace {
         let models = values
             .iter()
             .filter(|_| property.id == MeshPart::mesh)
-            .filter_map(|(id, source)| Some((*id, self.models.get(source.as_str()?)?)));
+            .filter_map(|(id, source)| Some((*id, self.assets.get(source.as_str()?)?)));
         let sizes =
             Vec::from_iter(models.filter_map(|(id, mesh)| Some((id, Part::size.id.property()?, mesh.size.into()))));
         let mut writes = values.into_iter().map(|(id, value)| (id, property, value)).chain(sizes);
-        let Some(play) = &mut self.play else {
+        let Some(playtest) = &mut self.playtest else {
             self.edit(Some(self.gesture), |tree| {
                 writes.try_for_each(|(id, property, value)| building::write(tree, id, property, value))
             });
             return;
         };
         let written = writes.try_for_each(|(id, property, value)| {
-            play.engine
+            playtest
+                .play
+                .session
+                .engine
                 .write(id, property, value.clone())
-                .map(|()| play.note(id, property, value))
+                .map(|()| playtest.note(id, property, value))
                 .map_err(|error| format!("{} {error}", property.name).into())
         });
         self.status.clear();
-        self.or_say(written);
+        self.ok_or_report(written);
         self.catch_up();
     }
 
@@ -218,9 +242,9 @@ impl Workspace {
             self.shape += u64::from(changes.iter().any(|change| matches!(change, Ancestry { .. }) || renames(change)));
             self.edits += u64::from(changes.iter().any(|change| !matches!(change, Simulated(_))));
         };
-        if let Some((play, log)) = self.play.as_mut().zip(self.play_log.as_ref()) {
-            play.engine.read_log(log, |_, changes| follow(changes));
-            play.view.catch_up(&mut play.engine);
+        if let Some(Playtest { play, log, .. }) = &mut self.playtest {
+            play.session.engine.read_log(log, |_, changes| follow(changes));
+            play.view.catch_up(&mut play.session.engine);
         }
         let (tree, changes) = self.document.tree.read_log(&self.scene_log);
         if !changes.is_empty() {
@@ -242,34 +266,47 @@ impl Workspace {
     }
 
     pub fn toggle_play(&mut self) {
-        if self.play.is_some() { self.stop() } else { self.start() }
+        if self.is_playing() { self.stop() } else { self.start() }
+    }
+
+    fn clear_output(&self) {
+        self.console.flush();
+        self.console.inner().lines.take();
     }
 
     pub fn start(&mut self) {
-        self.console.flush();
-        self.console.inner().lines.take();
-        let started = self
-            .place
-            .reopen()
-            .map_err(Into::into)
-            .and_then(|place| Play::start(&place, &self.document, self.console.clone()));
-        let Some(mut play) = self.or_say(started) else { return };
-        let copy_of = |own| play.originals.iter().find(|(_, original)| **original == own).map(|(copy, _)| *copy);
-        let selection = self.selection.iter().take(100).copied().filter_map(copy_of).collect();
-        self.play_log = Some(play.engine.open_log());
-        self.play = Some(play);
+        self.clear_output();
+        let started = Playtest::start(&self.place, &self.document, self.console.clone());
+        let Some(playtest) = self.ok_or_report(started) else { return };
+        let selection = playtest.copies_of(&self.selection);
+        self.playtest = Some(playtest);
         self.status.clear();
+        self.show_another_tree(selection);
+    }
+
+    /// Does that to the play, if there is one.
+    pub fn act(&mut self, action: Action) {
+        if action == Action::Restart && self.is_playing() {
+            self.clear_output();
+        }
+        let Some(playtest) = &mut self.playtest else { return };
+        if action != Action::Restart {
+            return playtest.play.act(action);
+        }
+        let originals = playtest.originals_of(&self.selection);
+        playtest.restart(&self.document);
+        let selection = playtest.copies_of(&originals);
         self.show_another_tree(selection);
     }
 
     /// The scene was never touched, so dropping the copy restores it exactly.
     pub fn stop(&mut self) {
-        let Some(mut play) = self.play.take() else { return };
-        play.close();
-        self.console.flush();
-        self.play_log = None;
-        self.show_another_tree(self.selection.iter().filter_map(|copy| play.originals.get(copy).copied()).collect());
-        play.tweaks.retain(|tweak| self.document.tree.read(tweak.id, tweak.property) != tweak.value);
-        self.questions.extend((!play.tweaks.is_empty()).then_some(Question::KeepTweaks(play.tweaks)));
+        let Some(mut playtest) = self.playtest.take() else { return };
+        playtest.close();
+        self.show_another_tree(playtest.originals_of(&self.selection));
+        playtest.tweaks.retain(|tweak| self.document.tree.read(tweak.id, tweak.property) != tweak.value);
+        if !playtest.tweaks.is_empty() {
+            self.questions.push(Question::KeepTweaks(playtest.tweaks));
+        }
     }
 }

@@ -3,7 +3,7 @@
 use egui::{Align, Align2, Color32, FontId, Painter, Pos2, Rect, Stroke, vec2};
 use skidpad_core::classes::{GuiObject, GuiText, ProximityPrompt, TextAlignment};
 use skidpad_core::{Class, Color, InstanceId, Tree};
-use skidpad_engine::{Engine, Figure, Sketch};
+use skidpad_engine::{Engine, Sketch, SketchShape};
 
 use super::Lens;
 
@@ -75,18 +75,18 @@ fn draw_prompt(painter: &Painter, tree: &Tree, prompt: InstanceId, at: Pos2) {
 fn draw_sketch(painter: &Painter, lens: Lens, sketch: &Sketch) -> Option<()> {
     let stroke = Stroke::new(2.0, ink(sketch.color, 0.0));
     match sketch.figure {
-        Figure::Line(to) | Figure::Arrow(to) => {
+        SketchShape::Line(to) | SketchShape::Arrow(to) => {
             let [from, tip] = lens.project_line([sketch.at, to])?;
             painter.line_segment([from, tip], stroke);
-            if let Figure::Arrow(_) = sketch.figure {
+            if let SketchShape::Arrow(_) = sketch.figure {
                 let back = (from - tip).normalized() * (from.distance(tip) / 3.0).min(10.0);
                 painter.line(vec![tip + back + back.rot90() / 2.0, tip, tip + back - back.rot90() / 2.0], stroke);
             }
         }
-        Figure::Dot => {
+        SketchShape::Dot => {
             _ = painter.circle(lens.project(sketch.at)?, 4.0, stroke.color, Stroke::new(1.0, Color32::BLACK))
         }
-        Figure::Label(ref text) => {
+        SketchShape::Label(ref text) => {
             for (shift, color) in [(1.0, Color32::BLACK), (0.0, stroke.color)] {
                 painter.text(
                     lens.project(sketch.at)? + vec2(shift, shift),

@@ -6,20 +6,20 @@ use skidpad_core::{CFrame, InstanceId, Transcript};
 use skidpad_engine::{Engine, Input, MemoryFiles, Options, Place};
 
 use super::View;
-use crate::pace::Pace;
+use crate::session::Pace;
 
 const GROUND: &str = "world:add('Part', { size = vec3(900, 2, 900), cframe = cframe(0, -1, 0) })\n";
-const SEATED_IN_A_BUGGY: &str = "local seat = require('@shared/buggy')(cframe.identity).Seat\nseat:sit(game.players.spawned:wait().character.humanoid)\n";
+pub const SEATED_IN_A_BUGGY: &str = "local seat = require('@shared/buggy')(cframe.identity).Seat\nseat:sit(game.players.spawned:wait().character.humanoid)\n";
 
 /// A place with a person in it, drawn as the window draws it.
-struct Watched {
-    engine: Engine,
-    view: View,
+pub struct Watched {
+    pub engine: Engine,
+    pub view: View,
     pace: Pace,
 }
 
 impl Watched {
-    fn new(main: &str) -> Self {
+    pub fn new(main: &str) -> Self {
         let buggy = include_str!("../../../../examples/car/shared/buggy.luau");
         let files = MemoryFiles::from_iter([
             ("server/main.luau", format!("{GROUND}{main}").into_bytes()),
@@ -36,7 +36,7 @@ impl Watched {
     }
 
     /// Returns the camera's pose.
-    fn frame(&mut self, rate: u32, input: Input) -> CFrame {
+    pub fn frame(&mut self, rate: u32, input: Input) -> CFrame {
         for _ in 0..self.pace.ticks_due(Duration::from_secs(1) / rate) {
             self.engine.local_player().into_iter().for_each(|player| self.engine.set_input(player, input));
             self.engine.tick();
@@ -168,58 +168,4 @@ fn only_a_sliding_tyre_leaves_marks() {
     };
     assert_eq!(marks_after(420, 1.0, 0.0), 0);
     assert!(marks_after(90, 1.0, 1.0) > 10);
-}
-
-/// Five seconds of a left turn.
-fn after_a_drive(ticks_parked: u32) -> Watched {
-    let mut watched = Watched::new(SEATED_IN_A_BUGGY);
-    (0..ticks_parked).for_each(|_| _ = watched.frame(60, Input::default()));
-    (0..300).for_each(|_| _ = watched.frame(60, Input { forward: 0.5, right: -0.4, ..Input::default() }));
-    watched
-}
-
-#[test]
-fn a_race_keeps_to_its_ghost_until_a_number_changes() {
-    let Watched { mut engine, mut view, .. } = after_a_drive(90);
-    let hash = engine.state_hash();
-    view.toggle_race(&engine);
-    let gap = |view: &mut View, engine: &Engine| {
-        assert!((0..310).all(|_| view.tick_race(engine)));
-        view.lab.race.as_ref().filter(|race| race.is_over() && race.path.len() == 300).unwrap().gap()
-    };
-    let same = gap(&mut view, &engine);
-    assert!(same < 0.1 && engine.state_hash() == hash, "{same}");
-    engine.tune("@skidpad/Car.luau", "MAX_STEER", 15.0);
-    assert!(gap(&mut view, &engine) > 10.0);
-    view.toggle_race(&engine);
-    assert!(!view.tick_race(&engine));
-}
-
-#[test]
-fn a_race_keeps_to_its_ghost_however_long_the_car_was_parked() {
-    for ticks_parked in 80..=110 {
-        let Watched { engine, mut view, .. } = after_a_drive(ticks_parked);
-        view.toggle_race(&engine);
-        assert!((0..310).all(|_| view.tick_race(&engine)));
-        let gap = view.lab.race.as_ref().unwrap().gap();
-        assert!(gap < 0.01, "{gap} m after {ticks_parked} ticks");
-    }
-}
-
-#[test]
-fn a_pause_predicts_the_path_of_the_present_numbers() {
-    let Watched { mut engine, mut view, .. } = after_a_drive(90);
-    let end = view.lab.logbook.last().unwrap().path().last().unwrap();
-    let mut await_miss = |engine: &Engine, is_expected: fn(f32) -> bool| {
-        let deadline = std::time::Instant::now() + Duration::from_secs(120);
-        while !view.lab.predicted.as_ref().is_some_and(|path| is_expected(path[299].distance(end))) {
-            assert!(std::time::Instant::now() < deadline, "no such path was predicted");
-            view.lab.predict(engine, true);
-            std::thread::sleep(Duration::from_millis(5));
-        }
-    };
-    await_miss(&engine, |miss| miss < 0.1);
-    let seat = engine.tree().descendants(engine.tree().world()).find(|&id| engine.tree().name(id) == "Seat").unwrap();
-    engine.write(seat, skidpad_core::classes::VehicleSeat::maxSpeed.id.property().unwrap(), 10.0.into()).unwrap();
-    await_miss(&engine, |miss| miss > 10.0);
 }

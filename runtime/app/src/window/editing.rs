@@ -5,12 +5,12 @@ use std::time::{Duration, Instant};
 use winit::event::WindowEvent;
 use winit::event_loop::{ActiveEventLoop, ControlFlow};
 
-use super::pads::Pads;
 use super::screen::Screen;
 use super::{Program, cannot_draw, run};
 use crate::Failure;
 use crate::editor::Editor;
-use crate::interrupt::Interrupt;
+use crate::input::Pads;
+use crate::session::Interrupt;
 
 /// With nothing happening, frames come this far apart, to notice saves and to autosave.
 const IDLE_FRAME: Duration = Duration::from_millis(250);
@@ -20,7 +20,8 @@ struct Editing {
     editor: Editor,
     pads: Pads,
     interrupt: Interrupt,
-    has_focus: bool,
+    /// The editor's clock counts from here.
+    opened: Instant,
     has_input: bool,
     last_frame: Instant,
 }
@@ -33,7 +34,7 @@ pub fn edit(name: &str, editor: Editor) -> Result<(), Failure> {
             editor,
             pads: Pads::new(),
             interrupt: Interrupt::catch()?,
-            has_focus: true,
+            opened: Instant::now(),
             has_input: true,
             last_frame: Instant::now(),
         })
@@ -50,13 +51,13 @@ impl Program for Editing {
         match event {
             WindowEvent::CloseRequested => self.editor.ask_to_close(),
             WindowEvent::Destroyed => events.exit(),
-            WindowEvent::Focused(has_focus) => self.has_focus = *has_focus,
+            WindowEvent::Focused(has_focus) => self.editor.set_focus(*has_focus),
             WindowEvent::RedrawRequested => {
                 (self.has_input, self.last_frame) = (false, Instant::now());
                 let Some(frame) = self.screen.next_frame() else { return self.editor.autosave() };
-                self.editor.pad = Some(self.pads.read()).filter(|_| self.has_focus).unwrap_or_default();
+                let time = Some(self.opened.elapsed().as_secs_f64());
                 return self.screen.show(frame, |painter, gpu, target, input| {
-                    painter.paint_editor(gpu, target, input, &mut self.editor)
+                    painter.paint_editor(gpu, target, egui::RawInput { time, ..input }, &mut self.editor)
                 });
             }
             _ => {}
@@ -69,15 +70,20 @@ impl Program for Editing {
         if self.editor.is_closed() || self.interrupt.has_come() {
             return events.exit();
         }
-        self.pads.play(&Some(self.editor.effects()).filter(|_| self.has_focus).unwrap_or_default());
-        let is_due = self.has_input || self.screen.wants_frame() || self.last_frame.elapsed() >= IDLE_FRAME;
+        match self.editor.playing() {
+            Some(play) => play.use_pads(&mut self.pads),
+            None => self.pads.play(&[]),
+        }
+        self.editor.advance(self.opened.elapsed().as_secs_f64());
+        let until_tick = self.editor.playing().map(|play| play.session.pace.until_next_tick());
+        let is_due = self.has_input
+            || until_tick.is_some()
+            || self.screen.wants_frame()
+            || self.last_frame.elapsed() >= IDLE_FRAME;
         if is_due {
             self.screen.request_frame();
         }
-        events.set_control_flow(ControlFlow::wait_duration(if is_due {
-            Duration::from_millis(16)
-        } else {
-            IDLE_FRAME
-        }));
+        let wait = until_tick.unwrap_or(if is_due { Duration::from_millis(16) } else { IDLE_FRAME });
+        events.set_control_flow(ControlFlow::wait_duration(wait));
     }
 }

@@ -1,20 +1,19 @@
 //! The window, and the loop that runs the game or the editor in it.
 
-mod controls;
 mod editing;
-mod pads;
+mod painter;
 mod playing;
 mod screen;
+mod screenshot;
 
 use winit::application::ApplicationHandler;
 use winit::event::WindowEvent;
 use winit::event_loop::{ActiveEventLoop, EventLoop};
 use winit::window::WindowId;
 
-pub use controls::Controls;
 pub use editing::edit;
-pub use pads::PadState;
 pub use playing::play;
+pub use screenshot::Screenshot;
 
 use crate::Failure;
 

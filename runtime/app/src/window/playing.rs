@@ -1,150 +1,141 @@
-//! Playing in a window.
+//! A play in a window of its own.
 
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
-use skidpad_core::{Console, Diagnostic};
-use winit::event::WindowEvent;
+use glam::Vec2;
+use winit::event::{MouseButton, MouseScrollDelta, WindowEvent};
 use winit::event_loop::{ActiveEventLoop, ControlFlow};
+use winit::keyboard::PhysicalKey;
 
-use super::controls::{Controls, Shortcut};
-use super::pads::Pads;
 use super::screen::Screen;
 use super::{Program, cannot_draw, run};
 use crate::Failure;
-use crate::cli::RunArgs;
-use crate::pace::Pace;
-use crate::session::{Driver, Session, Source};
-use crate::view::View;
+use crate::input::{Action, BUTTONS, Pads};
+use crate::play::{PIXELS_PER_NOTCH, Play};
+use crate::session::Session;
 
-/// With `--fast`, how long ticks run between frames.
-const FAST_SLICE: Duration = Duration::from_millis(30);
-
-struct Game {
+struct Playing {
     screen: Screen,
-    session: Session,
-    view: View,
-    controls: Controls,
+    play: Play,
     pads: Pads,
-    pace: Pace,
     last_advance: Instant,
     last_frame: Instant,
+    /// In points.
+    cursor: Vec2,
+    /// A drag of the mouse is turning the camera.
+    is_orbiting: bool,
+    is_command_held: bool,
 }
 
-/// Plays until the window is closed or the session is over.
-pub fn play(source: Source, args: &RunArgs) -> Result<(Session, View), Failure> {
-    run(|events| Game::start(events, source, args)).map(|game| (game.session, game.view))
-}
-
-impl Game {
-    fn start(events: &ActiveEventLoop, source: Source, args: &RunArgs) -> Result<Self, Failure> {
+/// Plays until the window is closed or the session is over. `start` is called once there is a window.
+pub fn play(start: impl FnOnce() -> Result<Session, Failure>) -> Result<Play, Failure> {
+    let open = |events: &ActiveEventLoop| {
         let screen = Screen::open(events, "Skidpad").map_err(cannot_draw)?;
-        let mut session = Session::start(source, args)?;
+        let session = start()?;
         screen.set_title(&format!("{} - Skidpad", session.engine.place().name));
-        let (view, now) = (View::new(&mut session.engine), Instant::now());
-        let mut game = Self {
+        let now = Instant::now();
+        Ok(Playing {
             screen,
-            session,
-            view,
-            controls: Controls::default(),
+            play: Play::start(session),
             pads: Pads::new(),
-            pace: Pace::default(),
             last_advance: now,
             last_frame: now,
-        };
-        game.join();
-        Ok(game)
-    }
+            cursor: Vec2::ZERO,
+            is_orbiting: false,
+            is_command_held: false,
+        })
+    };
+    run(open).map(|playing| playing.play)
+}
 
-    fn join(&mut self) {
-        if let Driver::Alone = self.session.driver {
-            self.session.engine.add_local_player("Player");
-        }
-        // One tick to join and one to spawn, so that the first frame is already behind the character.
-        self.tick();
-        self.tick();
-    }
-
-    fn restart(&mut self) {
-        if let Err(error) = self.session.restart() {
-            return self.session.console.report(Diagnostic::error(format!("cannot restart: {error}")));
-        }
-        let is_tuning = self.view.tuning.is_open;
-        self.view = View::new(&mut self.session.engine);
-        self.view.tuning.is_open = is_tuning;
-        self.join();
-    }
-
-    fn tick(&mut self) {
-        if self.session.is_over() || self.view.tick_race(&self.session.engine) {
-            return;
-        }
-        if !matches!(self.session.driver, Driver::Replay(_)) {
-            self.controls.feed(self.pads.read(), &mut self.view, &mut self.session.engine);
-        }
-        self.session.tick();
-        self.view.after_tick(&mut self.session.engine);
-        let player = self.session.engine.local_player().filter(|_| !self.controls.is_in_the_background);
-        self.pads.play(&player.map(|player| self.session.engine.effects_on(player)).unwrap_or_default());
-    }
-
-    /// Runs the ticks that are due. It does not depend on frames, which stop when the window is hidden.
+impl Playing {
     fn advance(&mut self) {
         let now = Instant::now();
-        let due = self.pace.ticks_due(now - std::mem::replace(&mut self.last_advance, now));
-        if self.view.is_paused || self.view.lab.race.is_some() {
-            self.session.apply_saves();
-            self.view.catch_up(&mut self.session.engine);
-            self.pads.play(&[]);
-        }
-        if self.view.is_paused {
-            return;
-        }
-        (0..due).for_each(|_| self.tick());
-        while self.session.is_fast && !self.session.is_over() && now.elapsed() < FAST_SLICE {
-            self.tick();
-        }
+        self.play.use_pads(&mut self.pads);
+        self.play.advance(now - self.last_advance);
+        self.last_advance = now;
     }
 
     fn draw(&mut self) {
         // Getting the frame can block until the display is ready, so the clock is read after it.
         let Some(frame) = self.screen.next_frame() else { return };
         self.advance();
-        let seconds = (self.last_advance - std::mem::replace(&mut self.last_frame, self.last_advance)).as_secs_f32();
-        let viewpoint = self.view.pose(&self.session.engine, self.pace.progress(), seconds);
-        self.screen.show(frame, |painter, gpu, target, input| {
-            painter.paint(gpu, target, input, &mut self.session, &mut self.view, viewpoint)
-        });
-        if std::mem::take(&mut self.view.tuning.wants_restart) {
-            self.restart();
+        let viewpoint = self.play.pose((self.last_advance - self.last_frame).as_secs_f32());
+        self.last_frame = self.last_advance;
+        self.screen
+            .show(frame, |painter, gpu, target, input| painter.paint(gpu, target, input, &mut self.play, viewpoint));
+        if let Some(action) = self.play.tools.tuning.asked.take() {
+            self.play.act(action);
+        }
+    }
+
+    fn action_of(&self, event: &WindowEvent) -> Option<Action> {
+        let WindowEvent::KeyboardInput { event, is_synthetic: false, .. } = event else { return None };
+        let PhysicalKey::Code(key) = event.physical_key else { return None };
+        // Alt+Tab is the system's.
+        let counts = event.state.is_pressed() && !event.repeat && !self.play.controls.is_held("alt");
+        Action::of(key, self.is_command_held).filter(|_| counts && self.play.takes_actions())
+    }
+
+    /// Gives the game an event that neither an action nor a panel has taken.
+    fn pass_to_game(&mut self, event: &WindowEvent) {
+        let (play, point) = (&mut self.play, self.cursor.to_array().into());
+        match *event {
+            // egui learns where the pointer is only at its next frame, which a quick click beats.
+            WindowEvent::MouseInput { state, .. } if state.is_pressed() && !play.open_area.contains(point) => {}
+            WindowEvent::MouseInput { state, button, .. } => {
+                let known = [MouseButton::Left, MouseButton::Right, MouseButton::Middle];
+                if let Some(index) = known.iter().position(|own| *own == button) {
+                    play.controls.set_key(BUTTONS[index], state.is_pressed());
+                }
+                self.is_orbiting = state.is_pressed() && !play.view.is_gui_at(&play.session.engine, point);
+            }
+            WindowEvent::KeyboardInput { ref event, .. } => {
+                if let PhysicalKey::Code(key) = event.physical_key {
+                    play.controls.press(key, event.state.is_pressed());
+                }
+            }
+            WindowEvent::ModifiersChanged(keys) => {
+                self.is_command_held = keys.state().control_key() || keys.state().super_key()
+            }
+            WindowEvent::CursorMoved { position, .. } => {
+                let cursor = Vec2::new(position.x as f32, position.y as f32) / self.screen.scale();
+                play.controls.point_at(cursor);
+                if self.is_orbiting {
+                    play.shown().camera.orbit(cursor - self.cursor);
+                }
+                self.cursor = cursor;
+            }
+            WindowEvent::MouseWheel { delta: MouseScrollDelta::LineDelta(_, notches), .. } => play.scroll(notches),
+            WindowEvent::MouseWheel { delta: MouseScrollDelta::PixelDelta(pixels), .. } => {
+                play.scroll(pixels.y as f32 / PIXELS_PER_NOTCH)
+            }
+            WindowEvent::Focused(has_focus) => {
+                play.controls.set_focus(has_focus);
+                self.is_orbiting = false;
+            }
+            _ => {}
         }
     }
 }
 
-impl Program for Game {
+impl Program for Playing {
     fn handle(&mut self, event: &WindowEvent, events: &ActiveEventLoop) {
-        // Only a server can pause, restart or tune its place.
-        match (event, self.controls.shortcut(event).filter(|_| !matches!(self.session.driver, Driver::Client(_)))) {
+        match (event, self.action_of(event)) {
             (WindowEvent::CloseRequested | WindowEvent::Destroyed, _) => events.exit(),
             (WindowEvent::RedrawRequested, _) => self.draw(),
-            (_, Some(Shortcut::Tuning)) => self.view.tuning.is_open ^= true,
-            (_, Some(Shortcut::Restart)) => self.restart(),
-            (_, Some(Shortcut::Pause)) => self.view.is_paused ^= true,
-            (_, Some(Shortcut::Step)) => {
-                self.view.is_paused = true;
-                self.tick();
-            }
-            (_, Some(Shortcut::Ghost)) => self.view.toggle_race(&self.session.engine),
+            (_, Some(action)) => self.play.act(action),
             _ if self.screen.offer(event) => {}
-            _ => self.controls.handle(event, self.screen.scale(), &mut self.view, &self.session.engine),
+            _ => self.pass_to_game(event),
         }
     }
 
     fn idle(&mut self, events: &ActiveEventLoop) {
-        if self.session.is_over() {
+        if self.play.session.is_over() {
             return events.exit();
         }
         self.advance();
         self.screen.request_frame();
-        events.set_control_flow(ControlFlow::wait_duration(self.pace.until_next_tick()));
+        events.set_control_flow(ControlFlow::wait_duration(self.play.session.pace.until_next_tick()));
     }
 }

@@ -9,7 +9,7 @@ use winit::event::{KeyEvent, WindowEvent};
 use winit::event_loop::ActiveEventLoop;
 use winit::window::Window;
 
-use crate::view::Painter;
+use super::painter::Painter;
 
 pub struct Screen {
     window: Arc<Window>,

@@ -90,7 +90,7 @@ class! {
         }
         signals {
             /// A character used it. Only the nearest prompt fires.
-            triggered(character: Type::Instance(Class::Character));
+            triggered [relayed](character: Type::Instance(Class::Character));
         }
     }
 }

@@ -29,7 +29,7 @@ pub use scripts::*;
 pub use services::*;
 pub use spatial::*;
 
-use crate::{Access, ClassInfo, Member, Property, Value, did_you_mean};
+use crate::{Access, ClassInfo, Flag, Member, Property, Value, did_you_mean};
 
 /// Short names for the declarations.
 mod prelude {
@@ -80,6 +80,10 @@ macro_rules! classes {
 
             pub const fn parent(self) -> Option<Self> {
                 match self { $(Self::$class => $class::PARENT),* }
+            }
+
+            pub(crate) const fn own_flags(self) -> &'static [&'static [Flag]] {
+                match self { $(Self::$class => $class::FLAGS),* }
             }
 
             fn exactly(name: &str) -> Option<Self> {

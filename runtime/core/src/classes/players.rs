@@ -45,7 +45,7 @@ class! {
             /// It sat down or got out.
             seated(isSeated: BOOL);
             /// Its health ran out, or it fell off the world.
-            died();
+            died [relayed]();
         }
     }
 }
@@ -61,16 +61,16 @@ class! {
         }
         methods {
             /// Gives it a new character, with its feet at `position` or on a SpawnLocation.
-            spawn(position: Type::Optional(&VECTOR));
+            spawn [once, server_only](position: Type::Optional(&VECTOR));
             /// Removes it from the place.
-            kick(message: Type::Optional(&TEXT));
+            kick [server_only](message: Type::Optional(&TEXT));
             /// Holds a bot's inputs until the next call; a missing one is 0 or false. `forward` and `right`
             /// count from -1 to 1, and on foot they are relative to the way that the bot faces.
-            setInput(input: BOT_INPUT);
+            setInput [server_only](input: BOT_INPUT);
         }
         signals {
             /// It got a new character, just after `players.spawned`.
-            characterAdded(character: Type::Instance(Class::Character));
+            characterAdded [relayed](character: Type::Instance(Class::Character));
         }
     }
 }
@@ -92,15 +92,15 @@ class! {
             /// Whose character that is.
             playerOf(character: MAYBE_INSTANCE) -> Type::Optional(&PLAYER);
             /// Adds a bot, already spawned.
-            addBot(name: Type::Optional(&TEXT)) -> PLAYER;
+            addBot [once, adds_bot, server_only](name: Type::Optional(&TEXT)) -> PLAYER;
         }
         signals {
             /// A player arrived.
-            joined(player: PLAYER);
+            joined [relayed](player: PLAYER);
             /// A player is about to go.
-            leaving(player: PLAYER);
+            leaving [relayed](player: PLAYER);
             /// A player got a new character.
-            spawned(player: PLAYER);
+            spawned [relayed](player: PLAYER);
         }
     }
 }

@@ -108,11 +108,11 @@ class! {
             /// Itself and every part linked to it by enabled welds and joints, nearest first.
             getAssemblyParts() -> Type::List(&PART);
             /// Pushes it and what is welded to it, at their centre of mass.
-            applyImpulse(impulse: VECTOR);
+            applyImpulse [once, push](impulse: VECTOR);
             /// Pushes it at a point in the world.
-            applyImpulseAtPosition(impulse: VECTOR, position: VECTOR);
+            applyImpulseAtPosition [once, push](impulse: VECTOR, position: VECTOR);
             /// Twists it.
-            applyAngularImpulse(impulse: VECTOR);
+            applyAngularImpulse [once, push](impulse: VECTOR);
             /// The same as writing `velocity`.
             setVelocity(velocity: VECTOR);
             /// The same as writing `angularVelocity`.
@@ -120,9 +120,9 @@ class! {
             /// How fast a point that rides on it moves.
             getVelocityAtPosition(position: VECTOR) -> VECTOR;
             /// Gives its assembly to a player, or with nil to the server, whoever sits in it.
-            setNetworkOwner(player: Type::Optional(&Type::Instance(Class::Player)));
+            setNetworkOwner [not_on_clients](player: Type::Optional(&Type::Instance(Class::Player)));
             /// Lets its seats decide again.
-            setNetworkOwnershipAuto();
+            setNetworkOwnershipAuto [not_on_clients]();
             /// The player of `networkOwner`.
             getNetworkOwner() -> Type::Optional(&Type::Instance(Class::Player));
             /// False, with the reason, when its assembly has an anchored part.
@@ -171,7 +171,7 @@ class! {
         }
         methods {
             /// Seats a character from any distance. Returns whether the seat took it.
-            sit(humanoid: Type::Instance(Class::Humanoid)) -> BOOL;
+            sit [once, server_only](humanoid: Type::Instance(Class::Humanoid)) -> BOOL;
         }
     }
 }
@@ -187,9 +187,9 @@ class! {
             /// How fast a boat turns, in radians a second.
             turnSpeed: f64 [NOT_NEGATIVE] = 1.0;
             /// The driver's input of this tick; 1 is forward. Scripts may write it on an empty seat.
-            throttle: f64 [between(-1.0, 1.0)] = 0.0;
+            throttle [control]: f64 [between(-1.0, 1.0)] = 0.0;
             /// The driver's input of this tick; 1 is right. Scripts may write it on an empty seat.
-            steer: f64 [between(-1.0, 1.0)] = 0.0;
+            steer [control]: f64 [between(-1.0, 1.0)] = 0.0;
         }
     }
 }

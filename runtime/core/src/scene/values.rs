@@ -1,5 +1,7 @@
 //! Values as JSON.
 
+use std::sync::Arc;
+
 use glam::{Quat, Vec3, Vec4};
 use serde_json::{Value as Json, json};
 
@@ -41,6 +43,8 @@ pub fn to_json(value: &Value) -> Json {
         Value::Color(color) => floats(&color.to_array()[..if color.a == 1.0 { 3 } else { 4 }]),
         Value::Frame(frame) if *frame == CFrame::at(frame.position) => floats(&frame.position.to_array()),
         Value::Frame(frame) => floats(&[&frame.position.to_array()[..], &{ frame.rotation }.to_array()].concat()),
+        Value::List(items) => items.iter().map(to_json).collect(),
+        Value::Map(numbers) => numbers.iter().map(|(name, &value)| (name.to_string(), number(value))).collect(),
         other => other.as_str().into(),
     }
 }
@@ -53,6 +57,13 @@ pub fn from_json(json: &Json, ty: &Type) -> Option<Value> {
             .map(Quat::from_vec4)
     };
     let items = match json {
+        Json::Array(items) if let Type::Array { item, .. } = ty => {
+            return items.iter().map(|own| from_json(own, item)).collect::<Option<_>>().map(Value::List);
+        }
+        Json::Object(numbers) if *ty == Type::Map => {
+            let numbers = numbers.iter().map(|(name, number)| Some((name.as_str().into(), number.as_f64()?)));
+            return Some(Value::Map(Arc::new(numbers.collect::<Option<_>>()?)));
+        }
         Json::Bool(flag) => return Some((*flag).into()),
         Json::Number(number) => return number.as_f64().map(Value::Number),
         Json::String(text) if text == INFINITY && matches!(ty, Type::Number(_)) => return Some(f64::INFINITY.into()),
@@ -89,4 +100,34 @@ pub fn attribute_to_json(value: &Value) -> Json {
 pub fn attribute_parts(json: &Json) -> Option<(&'static Type, &Json)> {
     let Some(object) = json.as_object() else { return Some((&Type::Plain, json)) };
     ATTRIBUTE_TYPES.iter().find_map(|(name, ty)| Some((ty, object.get(*name).filter(|_| object.len() == 1)?)))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::{Datum, Limits, Range, Tree};
+
+    const NUMBERS: Type = Type::Array { item: &Type::Number(Range::POSITIVE), least: 0, most: 3 };
+    const VECTORS: Type = Type::Array { item: &Type::Vector, least: 0, most: 3 };
+
+    #[test]
+    fn lists_and_maps_come_back_from_a_scene_and_from_the_wire() {
+        let map = Value::Map(Arc::new([("GRIP".into(), 1.25), ("POWER".into(), 200.0)].into()));
+        let (numbers, vectors) = (Value::list([3.5, 0.1]), Value::list([Vec3::X, Vec3::new(0.1, -2.0, 3e6)]));
+        for (ty, value) in [(NUMBERS, numbers), (VECTORS, vectors), (VECTORS, Value::List([].into())), (Type::Map, map)]
+        {
+            assert_eq!(from_json(&to_json(&value), &ty).as_ref(), Some(&value));
+            assert_eq!(Datum::of(&value, |_| None).to_value(|_| None), value);
+        }
+    }
+
+    #[test]
+    fn a_refusal_names_the_item() {
+        let tree = Tree::new(Limits::default());
+        let refusal = |json: Json, ty: Type| ty.check(from_json(&json, &ty).unwrap(), &tree).unwrap_err();
+        assert_eq!(refusal(json!([1, -2]), NUMBERS), "item 2 expects a finite number above 0, got -2");
+        assert!(refusal(json!([1, 1, 1, 1]), NUMBERS).ends_with("got 4 items"));
+        assert_eq!(from_json(&json!([[1, 2]]), &VECTORS), None);
+        assert_eq!(from_json(&json!({ "GRIP": "high" }), &Type::Map), None);
+    }
 }

@@ -1,20 +1,28 @@
 //! One number for the whole state, to tell whether two runs were the same.
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 use xxhash_rust::xxh3::Xxh3;
 
 use super::{InstanceId, Tree};
-use crate::Value;
 use crate::classes::SourceContainer;
+use crate::{Access, Class, Property, Value};
 
 impl Tree {
     /// A hash of the properties, tags and attributes of everything inside `root`. Live properties follow
     /// from these, and are left out.
     pub fn state_hash(&self, root: InstanceId) -> u64 {
         let places: FxHashMap<_, _> = self.subtree(root).zip(0..).collect();
+        let later = Class::ALL.iter().flat_map(|class| class.properties()).map(|property| property.id);
+        let later = FxHashSet::from_iter(later.filter(|member| !member.is_from_first_release()));
         let mut hasher = Xxh3::new();
         for id in self.subtree(root) {
-            let properties = self.class(id).properties().map(|property| match property.id {
+            // A place that leaves newer properties alone keeps its hash, which its recordings end with.
+            let counts = |property: &&Property| match property.access {
+                _ if !later.contains(&property.id) => true,
+                Access::Stored(slot) => *self.slot(id, slot) != self.class(id).defaults()[usize::from(slot)],
+                Access::Derived | Access::Live => false,
+            };
+            let properties = self.class(id).properties().filter(counts).map(|property| match property.id {
                 // `.lua` and `.luau` name the same script.
                 source if source == SourceContainer::source => {
                     let path = self.text(id, SourceContainer::source);
@@ -55,5 +63,11 @@ fn feed(hasher: &mut Xxh3, value: &Value, places: &FxHashMap<InstanceId, u64>) {
         }
         Value::Instance(id) => hasher.update(&places.get(id).unwrap_or(&u64::MAX).to_le_bytes()),
         Value::List(items) => items.iter().for_each(|item| feed(hasher, item, places)),
+        Value::Map(numbers) => {
+            for (name, &number) in numbers.iter() {
+                feed(hasher, &Value::Text(name.clone()), places);
+                feed(hasher, &number.into(), places);
+            }
+        }
     }
 }

@@ -6,12 +6,10 @@ use glam::{Vec2, Vec3};
 use serde::{Deserialize, Serialize};
 use skidpad_core::classes::{Camera, CameraMode, KEYS, TextButton, UserInput};
 use skidpad_core::{CFrame, Class, InstanceId, MemberId, Tree, TreeError, Value};
-use skidpad_script::Results;
 
-use crate::Input;
 use gui::Widget;
 
-const BUTTONS: [&str; 3] = ["mouse1", "mouse2", "mouse3"];
+pub const BUTTONS: [&str; 3] = ["mouse1", "mouse2", "mouse3"];
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase")]
@@ -31,7 +29,7 @@ pub enum DeviceEvent {
 /// A signal for the client alone.
 pub type Notice = (InstanceId, MemberId, Vec<Value>);
 
-pub struct Desk {
+pub struct Devices {
     pub camera: InstanceId,
     pub input: InstanceId,
     field_of_view: f32,
@@ -40,7 +38,7 @@ pub struct Desk {
     pressed: Option<InstanceId>,
 }
 
-impl Desk {
+impl Devices {
     /// Its instances are outside the tree, where the server does not find them.
     pub fn new(tree: &mut Tree) -> Result<Self, TreeError> {
         let (camera, input) = (tree.add(Class::Camera, None, &[], None)?, tree.add(Class::UserInput, None, &[], None)?);
@@ -117,37 +115,15 @@ impl Desk {
         tree.get(self.camera, Camera::mode) == CameraMode::Scriptable
     }
 
-    /// A method of `camera` or `input`, for a player who is pressing `pressing`.
-    pub fn call(&self, tree: &Tree, method: MemberId, arguments: &[Value], pressing: Input) -> Results {
+    pub fn is_held(&self, key: &str) -> bool {
+        self.held.contains(&key)
+    }
+
+    /// The camera's pose, the middle of the screen, and the points to each unit across at a depth of 1.
+    pub fn projection(&self, tree: &Tree) -> (CFrame, Vec2, Vec2) {
         let (eye, middle) = (tree.get(self.camera, Camera::cframe), self.screen(tree) / 2.0);
         let field_of_view =
             if self.is_scripted(tree) { tree.float(self.camera, Camera::fov).to_radians() } else { self.field_of_view };
-        let scale = Vec2::new(1.0, -1.0) * middle.y / (field_of_view / 2.0).tan();
-        let answer = match (method, arguments) {
-            (Camera::screenToRay, &[Value::Number(x), Value::Number(y)]) => {
-                let seen = ((Vec2::new(x as f32, y as f32) - middle) / scale).extend(-1.0);
-                return Results::from_iter([
-                    eye.position.into(),
-                    (eye.rotation * seen.normalize_or(Vec3::NEG_Z)).into(),
-                ]);
-            }
-            (Camera::worldToScreen, &[Value::Vector(point)]) => {
-                let seen = eye.point_to_object_space(point);
-                let offset = seen.truncate() * scale / seen.z.abs().max(1e-6);
-                let is_shown = seen.z < 0.0 && offset.abs().cmple(middle).all();
-                return Results::from_iter([(middle + offset).extend(-seen.z).into(), is_shown.into()]);
-            }
-            (UserInput::isKeyDown, [Value::Choice(key)]) => self.held.contains(key),
-            (UserInput::isMouseButtonPressed, &[Value::Number(number)]) => {
-                self.held.contains(&BUTTONS[number as usize - 1])
-            }
-            (_, [Value::Choice("forward")]) => pressing.forward > 0.0,
-            (_, [Value::Choice("back")]) => pressing.forward < 0.0,
-            (_, [Value::Choice("right")]) => pressing.right > 0.0,
-            (_, [Value::Choice("left")]) => pressing.right < 0.0,
-            (_, [Value::Choice("jump")]) => pressing.jump,
-            _ => pressing.interact,
-        };
-        Results::from_iter([answer.into()])
+        (eye, middle, Vec2::new(1.0, -1.0) * middle.y / (field_of_view / 2.0).tan())
     }
 }

@@ -12,7 +12,7 @@ mod vehicle;
 use std::rc::Rc;
 
 use skidpad_core::classes::VehicleSeat;
-use skidpad_core::{Address, Console, MemberId, Tree};
+use skidpad_core::{Address, Console, MemberId, Tree, Value};
 
 pub use figures::{Figure, Figures, Reading};
 pub use rerun::{Grid, predict};
@@ -29,7 +29,7 @@ pub struct Setup {
     place: PortablePlace,
     seed: u64,
     /// Properties that were tuned by hand.
-    tweaks: Vec<(Address, MemberId, f64)>,
+    tweaks: Vec<(Address, MemberId, Value)>,
     seat: Vec<(MemberId, f64)>,
 }
 
@@ -67,13 +67,15 @@ impl Setup {
         let tuned = Vec::from_iter(
             self.tweaks
                 .iter()
-                .filter_map(|(address, member, value)| Some((engine.tree().at(address)?, *member, *value))),
+                .filter_map(|(address, member, value)| Some((engine.tree().at(address)?, *member, value.clone()))),
         );
         for (id, member, value) in
-            tuned.into_iter().chain(self.seat.iter().map(|&(member, value)| (seat, member, value)))
+            tuned.into_iter().chain(self.seat.iter().map(|&(member, value)| (seat, member, value.into())))
         {
-            let property = member.property().filter(|_| engine.tree().is_a(id, member.class));
-            property.map(|property| engine.write(id, property, value.into()));
+            let fits = engine.tree().is_a(id, member.class);
+            if let Some(property) = member.property().filter(|_| fits) {
+                engine.write(id, property, value).ok();
+            }
         }
     }
 
@@ -102,18 +104,18 @@ impl Engine {
         let (tree, mut place) = (self.tree(), self.place.portable());
         place.overrides = self.sources.overrides();
         // A reload or a script may have written it since.
-        let still_holds = |id, member: MemberId, value: f64| {
-            tree.is_alive(id) && member.property().is_some_and(|property| tree.read(id, property) == value.into())
+        let still_holds = |id, member: MemberId, value: &Value| {
+            tree.is_alive(id) && member.property().is_some_and(|property| tree.read(id, property) == *value)
         };
-        let tweaks = self.tweaks.0.iter().filter(|&(&(id, member), &value)| still_holds(id, member, value));
+        let tweaks = self.tweaks.values.iter().filter(|&(&(id, member), value)| still_holds(id, member, value));
         Setup {
-            tweaks: tweaks.map(|(&(id, member), &value)| (tree.address(id), member, value)).collect(),
+            tweaks: tweaks.map(|(&(id, member), value)| (tree.address(id), member, value.clone())).collect(),
             ..Setup::new(place, self.options.seed)
         }
     }
 
     /// Goes up whenever [`Engine::setup`] may have changed.
     pub fn setup_version(&self) -> u64 {
-        self.reload_count() + self.tweaks.1
+        self.reload_count() + self.tweaks.writes
     }
 }

@@ -8,13 +8,13 @@ mod track;
 
 use indexmap::IndexSet;
 use skidpad_core::classes::{RunContext, Script, SourceContainer};
-use skidpad_core::{Class, InstanceId, Motion, Tree};
+use skidpad_core::{Class, Flag, InstanceId, Motion, Tree};
 use skidpad_net::protocol::Bodies;
 use skidpad_physics::Physics;
 use skidpad_script::{Files, resolve_source};
 
 pub use client::Client;
-pub use requests::Requests;
+pub use requests::{Push, Requests};
 pub use server::{CLOSED as SERVER_CLOSED, Server};
 
 type Ids = IndexSet<InstanceId, rustc_hash::FxBuildHasher>;
@@ -83,10 +83,9 @@ fn holder_of(tree: &Tree, id: InstanceId) -> Option<InstanceId> {
 
 /// Whether controllers write it in every tick.
 fn is_control(property: skidpad_core::MemberId) -> bool {
-    use skidpad_core::classes::VehicleSeat;
     let is_setting = property
         .property()
         .is_some_and(|property| matches!(property.ty, skidpad_core::Type::Number(_) | skidpad_core::Type::Vector));
     let is_of_mechanism = property.class.is_a(Class::Constraint) || property.class.is_a(Class::Force);
-    (is_setting && is_of_mechanism) || property == VehicleSeat::throttle || property == VehicleSeat::steer
+    (is_setting && is_of_mechanism) || property.has(Flag::Control)
 }

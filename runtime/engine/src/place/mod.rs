@@ -2,6 +2,7 @@
 
 mod disk;
 mod memory;
+mod overrides;
 mod portable;
 mod saving;
 mod settings;
@@ -14,9 +15,9 @@ use std::sync::Arc;
 use skidpad_core::scene::Scene;
 use skidpad_script::{BUNDLED, Files, find_script, is_script};
 
-use crate::tuning::Override;
 pub(crate) use disk::DiskFiles;
 pub use memory::MemoryFiles;
+pub(crate) use overrides::Override;
 pub use portable::PortablePlace;
 pub use settings::Settings;
 

@@ -3,8 +3,7 @@ use std::sync::Arc;
 
 use skidpad_script::Files;
 
-use super::{MemoryFiles, OpenError, Place, WithBundled};
-use crate::tuning::Override;
+use super::{MemoryFiles, OpenError, Override, Place, WithBundled};
 
 /// What another thread needs to open a place of its own.
 #[derive(Clone)]

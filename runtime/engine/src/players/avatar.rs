@@ -7,7 +7,7 @@ use skidpad_core::classes::{Character, Humanoid, Part};
 use skidpad_core::{CFrame, Class, DT, InstanceId, Motion, Tree, TreeError, wrap_angle};
 use skidpad_physics::Intent;
 
-use super::figure::{Figure, Posture};
+use super::limbs::{Limbs, Posture};
 use super::steering::Steering;
 use super::{Input, Surroundings};
 
@@ -23,7 +23,7 @@ pub struct Avatar {
     pub character: InstanceId,
     pub humanoid: InstanceId,
     pub is_dead: bool,
-    pub(super) figure: Figure,
+    pub(super) limbs: Limbs,
     pub(super) seat: Option<InstanceId>,
     pub(super) steering: Steering,
     /// The first tick on which walking into a seat counts again.
@@ -43,7 +43,7 @@ pub fn heading_of(frame: CFrame) -> f32 {
 }
 
 impl Avatar {
-    pub const INSTANCES: usize = 2 + Figure::PARTS;
+    pub const INSTANCES: usize = 2 + Limbs::PARTS;
 
     pub fn new(around: &mut Surroundings, player: InstanceId, number: usize, frame: CFrame) -> Result<Self, TreeError> {
         let tree = &mut *around.tree;
@@ -52,24 +52,24 @@ impl Avatar {
         let character = tree.add_named(Class::Character, None, &name)?;
         let humanoid = tree.add(Class::Humanoid, Some(character), &[], None)?;
         tree.put(character, Character::humanoid, Some(humanoid));
-        let figure = Figure::new(tree, character, number)?;
+        let limbs = Limbs::new(tree, character, number)?;
         tree.pivot_to(character, frame);
         tree.set_parent(character, Some(tree.world()))?;
-        around.physics.add_walker(tree, character, figure.torso());
-        Ok(Self::of(character, humanoid, figure, frame))
+        around.physics.add_walker(tree, character, limbs.torso());
+        Ok(Self::of(character, humanoid, limbs, frame))
     }
 
     pub fn adopt(tree: &Tree, character: InstanceId, humanoid: InstanceId) -> Option<Self> {
-        Some(Self::of(character, humanoid, Figure::adopt(tree, character)?, tree.world_frame(character)))
+        Some(Self::of(character, humanoid, Limbs::adopt(tree, character)?, tree.world_frame(character)))
     }
 
-    fn of(character: InstanceId, humanoid: InstanceId, figure: Figure, frame: CFrame) -> Self {
+    fn of(character: InstanceId, humanoid: InstanceId, limbs: Limbs, frame: CFrame) -> Self {
         Self {
             mimed: None,
             character,
             humanoid,
             is_dead: false,
-            figure,
+            limbs,
             seat: None,
             steering: Steering::default(),
             may_sit_at: 0,
@@ -81,7 +81,7 @@ impl Avatar {
 
     /// False once a script has destroyed something that it cannot do without.
     pub fn is_whole(&self, tree: &Tree) -> bool {
-        [self.character, self.humanoid, self.figure.torso()].iter().all(|&id| tree.is_alive(id))
+        [self.character, self.humanoid, self.limbs.torso()].iter().all(|&id| tree.is_alive(id))
     }
 
     pub fn remove(mut self, around: &mut Surroundings) {
@@ -111,7 +111,7 @@ impl Avatar {
         }
         let tree = &*around.tree;
         if !around.physics.is_walker(self.character) {
-            around.physics.add_walker(tree, self.character, self.figure.torso());
+            around.physics.add_walker(tree, self.character, self.limbs.torso());
         }
         if let Some(Motion { frame, velocity, .. }) = mimed {
             let carried = around
@@ -149,9 +149,9 @@ impl Avatar {
                 let pace = around.physics.pace_of(self.character).filter(|&pace| pace > 0.1).unwrap_or(0.0);
                 self.stride_phase = (self.stride_phase + pace.min(10.0) * DT / STRIDE * TAU) % TAU;
                 self.swing += ((pace / 5.0).min(1.0) * FULL_SWING - self.swing).clamp(-0.08, 0.08);
-                self.figure.pose(tree, Posture::Upright(self.swing * self.stride_phase.sin()));
+                self.limbs.pose(tree, Posture::Upright(self.swing * self.stride_phase.sin()));
             }
         }
-        tree.put_simulated(self.figure.torso(), Part::velocity, tree.get(self.character, Character::velocity));
+        tree.put_simulated(self.limbs.torso(), Part::velocity, tree.get(self.character, Character::velocity));
     }
 }

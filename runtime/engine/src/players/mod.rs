@@ -1,7 +1,7 @@
 //! Who is in the place: joining, spawning, dying and leaving.
 
 mod avatar;
-mod figure;
+mod limbs;
 mod prompts;
 mod remote;
 mod seats;

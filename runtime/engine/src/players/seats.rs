@@ -7,7 +7,7 @@ use skidpad_core::{CFrame, Class, InstanceId, Tree, look_rotation, ticks_in};
 use skidpad_physics::{Scene, Volume, WALKER_HEIGHT, WALKER_RADIUS};
 
 use super::avatar::{Avatar, heading_of};
-use super::figure::Posture;
+use super::limbs::Posture;
 use super::{Input, Surroundings};
 
 /// How near the seat's box a character must be for walking into its vehicle to count, in metres.
@@ -58,7 +58,7 @@ impl Avatar {
         let tree = &mut *around.tree;
         self.seat = Some(seat);
         around.physics.remove_walker(self.character);
-        self.figure.pose(tree, Posture::Seated);
+        self.limbs.pose(tree, Posture::Seated);
         tree.pivot_to(self.character, tree.riding_frame(seat));
         set_controls(tree, seat, Input::default());
         tree.put(seat, Seat::occupant, Some(self.humanoid));
@@ -107,7 +107,7 @@ impl Avatar {
         let tree = &mut *around.tree;
         self.vacate(tree);
         self.may_sit_at = around.tick + ticks_in(SECONDS_BEFORE_SITTING_AGAIN);
-        self.figure.pose(tree, Posture::Upright(0.0));
+        self.limbs.pose(tree, Posture::Upright(0.0));
         let facing = Quat::from_rotation_y(heading_of(tree.world_frame(self.character)));
         tree.pivot_to(self.character, CFrame::new(position, facing));
     }

@@ -15,7 +15,7 @@ use skidpad_script::{Files, SIDES};
 pub(crate) use edits::{Edit, Numbering};
 pub use replay::Replay;
 
-use crate::tuning::Override;
+use crate::place::Override;
 use crate::{DeviceEvent, Engine, Input, OpenError, Options, Place};
 use files::{Answer, Query, Taping};
 

@@ -8,7 +8,7 @@ use skidpad_script::BUNDLED;
 
 use super::files::{Playback, Query, ask};
 use super::{Header, SIGNATURE, Step, VERSION};
-use crate::tuning::Override;
+use crate::place::Override;
 use crate::{Engine, MemoryFiles, Options, Place};
 
 pub struct Replay {

@@ -8,11 +8,13 @@ mod tether;
 mod wheel;
 
 use rapier3d::prelude::{GenericJoint, ImpulseJoint, ImpulseJointHandle, PhysicsWorld, RigidBodyHandle};
-use skidpad_core::classes::{Constraint, HingeConstraint, PrismaticConstraint};
-use skidpad_core::{CFrame, Class, InstanceId, MemberId, Prop, Tree, Value};
+use skidpad_core::classes::{
+    Constraint, HingeConstraint, PrismaticConstraint, RodConstraint, RopeConstraint, SpringConstraint,
+};
+use skidpad_core::{CFrame, Class, InstanceId, MemberId, Prop, Tree};
 use slotmap::{Key, KeyData};
 
-use crate::{Physics, to_frame, to_pose};
+use crate::{Physics, Readout, to_frame, to_pose};
 use axial::Drive;
 use wheel::Wheel;
 
@@ -180,29 +182,25 @@ impl Physics {
             }
         }
     }
+}
 
-    /// A live property of a Constraint.
-    pub fn read_joint(&mut self, tree: &mut Tree, id: InstanceId, property: MemberId) -> Value {
-        self.sync(tree);
-        let joint = self.joints.get(&id);
-        if property == Constraint::active {
-            return joint.is_some().into();
+pub fn readout(property: MemberId) -> Option<Readout> {
+    Some(match property {
+        Constraint::active => |physics, _, id| physics.joints.contains_key(&id).into(),
+        HingeConstraint::currentAngle => |_, tree, id| axial::twist(offset(tree, id)).to_degrees().into(),
+        PrismaticConstraint::currentPosition => |_, tree, id| offset(tree, id).position.x.into(),
+        RopeConstraint::currentDistance | RodConstraint::currentDistance | SpringConstraint::currentLength => {
+            |_, tree, id| offset(tree, id).position.length().into()
         }
-        if property.class == Class::WheelConstraint {
-            return self.read_wheel(tree, joint, property);
-        }
-        // From the tree, so that it is also known while the joint is disabled.
-        let frame = |end: Prop<Option<InstanceId>>| tree.get(id, end).map(|attachment| tree.world_frame(attachment));
-        let offset = frame(Constraint::attachment0)
-            .zip(frame(Constraint::attachment1))
-            .map(|(first, second)| first.to_object_space(second));
-        let offset = offset.unwrap_or(CFrame::IDENTITY);
-        match property {
-            HingeConstraint::currentAngle => axial::twist(offset).to_degrees().into(),
-            PrismaticConstraint::currentPosition => offset.position.x.into(),
-            _ => offset.position.length().into(),
-        }
-    }
+        _ => return wheel::readout(property),
+    })
+}
+
+/// The second attachment as the first sees it. It is from the tree, so it is also known while the joint is disabled.
+fn offset(tree: &Tree, joint: InstanceId) -> CFrame {
+    let frame = |end: Prop<Option<InstanceId>>| tree.get(joint, end).map(|attachment| tree.world_frame(attachment));
+    let ends = frame(Constraint::attachment0).zip(frame(Constraint::attachment1));
+    ends.map_or(CFrame::IDENTITY, |(first, second)| first.to_object_space(second))
 }
 
 /// Where the ends of a joint are in the world.

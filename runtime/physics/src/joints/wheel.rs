@@ -8,14 +8,14 @@ use std::f32::consts::TAU;
 use glam::{Quat, Vec3};
 use rapier3d::prelude::{GenericJoint, ImpulseJointHandle, JointAxesMask, JointAxis, MotorModel};
 use skidpad_core::classes::WheelConstraint;
-use skidpad_core::{CFrame, MemberId, Tree, Value};
+use skidpad_core::{CFrame, InstanceId, MemberId, Tree, Value};
 use smallvec::SmallVec;
 
 use super::footing::{Footing, Patch, each_patch};
 use super::{End, Joint, Kind, Settings, UNLIMITED, end_frames};
 use crate::shapes::part_of;
 use crate::world::World;
-use crate::{DT, Physics, to_pose};
+use crate::{DT, Physics, Readout, to_pose};
 
 #[derive(Default)]
 pub struct Wheel {
@@ -109,24 +109,66 @@ impl Wheel {
     }
 }
 
-impl Physics {
-    pub(super) fn read_wheel(&self, tree: &Tree, joint: Option<&Joint>, property: MemberId) -> Value {
-        let wheel =
-            joint.and_then(|joint| if let Kind::Wheel(state) = &joint.kind { Some((joint, state)) } else { None });
-        let ground = wheel.and_then(|(_, state)| state.footing.ground).filter(|&part| tree.in_world(part));
-        let (joint, state) = match (property, wheel) {
-            (WheelConstraint::grounded, _) => return ground.is_some().into(),
-            (WheelConstraint::ground, _) => return ground.into(),
-            (_, None) => return 0.0.into(),
-            (_, Some(wheel)) => wheel,
-        };
-        let [chassis, wheel] = joint.ends.map(|end| &self.world.bodies[end.body]);
-        let mut patches = SmallVec::<[Patch; 4]>::new();
-        each_patch(&self.world, joint.ends[1].body, |patch| patches.push(patch));
-        let compression = || {
-            let [mount, hub] = end_frames(&self.world, &joint.ends);
-            mount.point_to_object_space(hub.position).y
-        };
+/// An active WheelConstraint, to be read.
+struct Reading<'a> {
+    physics: &'a Physics,
+    joint: &'a Joint,
+    wheel: &'a Wheel,
+}
+
+pub(super) fn readout(property: MemberId) -> Option<Readout> {
+    fn read<T: Default + Into<Value>>(physics: &Physics, id: InstanceId, read: impl Fn(&Reading) -> T) -> Value {
+        match physics.joints.get(&id) {
+            Some(joint @ Joint { kind: Kind::Wheel(wheel), .. }) => read(&Reading { physics, joint, wheel }).into(),
+            _ => T::default().into(),
+        }
+    }
+    Some(match property {
+        WheelConstraint::currentPosition => |physics, _, id| read(physics, id, |wheel| wheel.travel()),
+        WheelConstraint::currentAngularVelocity => |physics, _, id| read(physics, id, |wheel| wheel.spin()),
+        WheelConstraint::currentSteerAngle => |physics, _, id| read(physics, id, |reading| reading.wheel.steer),
+        WheelConstraint::grounded => |physics, tree, id| read(physics, id, |wheel| wheel.ground(tree).is_some()),
+        WheelConstraint::ground => |physics, tree, id| read(physics, id, |wheel| wheel.ground(tree)),
+        WheelConstraint::load => |physics, _, id| read(physics, id, |wheel| wheel.load()),
+        WheelConstraint::slip => |physics, tree, id| read(physics, id, |wheel| wheel.slip(tree)),
+        _ => return None,
+    })
+}
+
+impl Reading<'_> {
+    fn ground(&self, tree: &Tree) -> Option<InstanceId> {
+        self.wheel.footing.ground.filter(|&part| tree.in_world(part))
+    }
+
+    fn travel(&self) -> f32 {
+        let [mount, hub] = end_frames(&self.physics.world, &self.joint.ends);
+        mount.point_to_object_space(hub.position).y
+    }
+
+    fn spin(&self) -> f32 {
+        let [chassis, wheel] = self.joint.ends.map(|end| &self.physics.world.bodies[end.body]);
+        let [mount, _] = end_frames(&self.physics.world, &self.joint.ends);
+        (wheel.angvel() - chassis.angvel()).dot(self.wheel.steered(mount).right())
+    }
+
+    fn patches(&self) -> SmallVec<[Patch<'_>; 4]> {
+        let mut patches = SmallVec::new();
+        each_patch(&self.physics.world, self.joint.ends[1].body, |patch| patches.push(patch));
+        patches
+    }
+
+    fn load(&self) -> f32 {
+        let (world, patches) = (&self.physics.world, self.patches());
+        // Nothing is solved for a puppet, so this is what its spring says.
+        if self.joint.is_idle && !patches.is_empty() {
+            let weight = world.bodies[self.joint.ends[1].body].mass() * world.gravity.length();
+            return (self.wheel.stiffness * self.travel() + weight).max(0.0);
+        }
+        patches.iter().fold(0.0, |sum, patch| sum + patch.load())
+    }
+
+    fn slip(&self, tree: &Tree) -> f32 {
+        let (physics, wheel) = (self.physics, &self.physics.world.bodies[self.joint.ends[1].body]);
         let slip = |patch: Patch| {
             let points = &patch.manifold.points;
             let local: Vec3 =
@@ -134,24 +176,12 @@ impl Physics {
             // The tyre has turned since the contact was found, so only the distance to it still holds.
             let reach = local.dot(if patch.side > 0.0 { patch.manifold.local_n1 } else { patch.manifold.local_n2 })
                 / points.len() as f32;
-            let at = self.world.colliders[patch.tyre].translation() + patch.manifold.data.normal * (patch.side * reach);
+            let at =
+                physics.world.colliders[patch.tyre].translation() + patch.manifold.data.normal * (patch.side * reach);
             let ground = part_of(patch.ground);
-            let beneath = if self.body_of(ground).is_some() { tree.velocity_at(ground, at) } else { Vec3::ZERO };
+            let beneath = if physics.body_of(ground).is_some() { tree.velocity_at(ground, at) } else { Vec3::ZERO };
             (wheel.velocity_at_point(at) - beneath).reject_from_normalized(patch.manifold.data.normal).length()
         };
-        match property {
-            WheelConstraint::currentPosition => compression().into(),
-            WheelConstraint::currentAngularVelocity => {
-                let [mount, _] = end_frames(&self.world, &joint.ends);
-                (wheel.angvel() - chassis.angvel()).dot(state.steered(mount).right()).into()
-            }
-            WheelConstraint::currentSteerAngle => state.steer.into(),
-            // Nothing is solved for a puppet, so this is what its spring says.
-            WheelConstraint::load if joint.is_idle && !patches.is_empty() => {
-                (state.stiffness * compression() + wheel.mass() * self.world.gravity.length()).max(0.0).into()
-            }
-            WheelConstraint::load => patches.iter().fold(0.0, |sum, patch| sum + patch.load()).into(),
-            _ => patches.into_iter().map(slip).fold(0.0, f32::max).into(),
-        }
+        self.patches().into_iter().map(slip).fold(0.0, f32::max)
     }
 }

@@ -8,12 +8,12 @@ mod water;
 use glam::Vec3;
 use rapier3d::prelude::{RigidBody, RigidBodyHandle};
 use rustc_hash::{FxHashMap, FxHashSet};
-use skidpad_core::classes::{AeroForce, Force, Game, RelativeTo, Torque, VectorForce};
-use skidpad_core::{Class, InstanceId, MemberId, Prop, Tree, Value};
+use skidpad_core::classes::{AeroForce, Force, Game, Part, RelativeTo, Torque, VectorForce};
+use skidpad_core::{Class, InstanceId, MemberId, Prop, Tree};
 use smallvec::SmallVec;
 
-use crate::Physics;
 use crate::bodies::body_id;
+use crate::{Physics, Readout};
 use aero::Surface;
 use sum::LoadSum;
 
@@ -38,6 +38,15 @@ fn steady_vector(tree: &Tree, force: InstanceId) -> Vec3 {
         RelativeTo::Attachment1 => turned(Force::attachment1),
         RelativeTo::World => vector,
     }
+}
+
+pub fn readout(property: MemberId) -> Option<Readout> {
+    Some(match property {
+        Force::active => |physics, _, id| physics.body_under(id).is_some().into(),
+        Force::currentForce => |physics, tree, id| physics.current_force(tree, id).into(),
+        Part::submerged => |physics, tree, id| physics.submerged(tree, id).into(),
+        _ => return None,
+    })
 }
 
 impl Physics {
@@ -69,21 +78,18 @@ impl Physics {
         Some((Surface::new(tree, force, frame, body.velocity_at_point(frame.position) - flow), flow))
     }
 
-    /// A live property of a Force.
-    pub fn read_force(&mut self, tree: &mut Tree, force: InstanceId, property: MemberId) -> Value {
-        self.sync(tree);
-        let body = self
-            .forces
-            .get(&force)
-            .and_then(|&part| self.loose_body_of(part))
-            .map(|body| &self.world.bodies[body.handle]);
-        match body {
-            _ if property == Force::active => body.is_some().into(),
-            None => Vec3::ZERO.into(),
+    /// The body that an active force acts on.
+    fn body_under(&self, force: InstanceId) -> Option<&RigidBody> {
+        Some(&self.world.bodies[self.loose_body_of(*self.forces.get(&force)?)?.handle])
+    }
+
+    fn current_force(&self, tree: &Tree, force: InstanceId) -> Vec3 {
+        match self.body_under(force) {
+            None => Vec3::ZERO,
             Some(body) if tree.class(force) == Class::AeroForce => {
-                self.surface(tree, force, body).map_or(Vec3::ZERO, |(surface, _)| surface.force).into()
+                self.surface(tree, force, body).map_or(Vec3::ZERO, |(surface, _)| surface.force)
             }
-            Some(_) => steady_vector(tree, force).into(),
+            Some(_) => steady_vector(tree, force),
         }
     }
 

@@ -1,11 +1,12 @@
 //! Calling an instance's methods. Those that the tree cannot answer go to the host.
 
-use std::sync::Arc;
+use std::fmt::Display;
 
-use skidpad_core::classes::{BaseRemote, Debris, Game, Instance, Model, Part, Spatial, SpringCurve, SpringEffect};
-use skidpad_core::{Class, Field, InstanceId, MemberId, Method, Property, Tree, TreeError, Value};
-use smallvec::{SmallVec, smallvec};
+use skidpad_core::classes::{BaseRemote, Debris, Game, Instance};
+use skidpad_core::{Flag, InstanceId, MemberId, Method, Value};
+use smallvec::SmallVec;
 
+use super::tree_methods::{Question, Write, class_in, owned_text, question, write};
 use super::{Handle, Writable};
 use crate::library::Call;
 use crate::luau::{Kind, Outcome, Reply, Stack};
@@ -28,180 +29,174 @@ pub fn call_detached(runtime: &Runtime, stack: Stack, method: &'static Method) -
     }
 }
 
+/// One call, with its arguments checked.
+#[derive(Clone, Copy)]
+pub struct Invocation<'a> {
+    runtime: &'a Runtime,
+    stack: Stack<'a>,
+    handle: Handle,
+    method: &'static Method,
+    arguments: &'a [Value],
+}
+
+impl Invocation<'_> {
+    fn id(&self) -> InstanceId {
+        self.handle.id()
+    }
+
+    fn refusal(&self, why: impl Display) -> String {
+        format!("{}:{} {why}", self.handle.class.name(), self.method.name)
+    }
+
+    /// Lets scripts hear of what the method did, and then returns `results` to the caller.
+    #[inline]
+    fn finish(&self, results: &[Value]) -> Outcome {
+        self.runtime.dispatch(self.stack)?;
+        for result in results {
+            self.runtime.push_value(self.stack, result);
+        }
+        Ok(Reply::Values(results.len() as i32))
+    }
+}
+
+pub enum Handler {
+    Question(Question),
+    Write(Write),
+    /// It needs the Luau state.
+    Run(fn(&Invocation) -> Outcome),
+}
+
 pub fn call(runtime: &Runtime, stack: Stack, handle: Handle, method: &'static Method) -> Outcome {
-    let id = handle.id();
-    let refusal = |why: String| format!("{}:{} {why}", handle.class.name(), method.name);
-    let tree_refusal = |error: TreeError| refusal(error.to_string());
     let mut arguments = SmallVec::<[Value; 5]>::new();
     for (param, index) in method.params.iter().zip(2..) {
-        let argument = runtime.argument(stack, index, &param.ty);
-        arguments.push(argument.map_err(|why| refusal(format!("argument {} ({}) {why}", index - 1, param.name)))?);
+        let refusal =
+            |why| format!("{}:{} argument {} ({}) {why}", handle.class.name(), method.name, index - 1, param.name);
+        arguments.push(runtime.argument(stack, index, &param.ty).map_err(refusal)?);
     }
-    let first = arguments.first().unwrap_or(&Value::Nil);
-    let mut results = Results::new();
-    match method.id {
-        Instance::add | Instance::addAll => {
-            results.push(runtime.add(stack, id, class_in(first), 3, method.id == Instance::addAll)?)
+    let (id, call) = (handle.id(), Invocation { runtime, stack, handle, method, arguments: &arguments });
+    let expect_alive = || runtime.tree.borrow().expect_alive(id).map_err(|why| call.refusal(why));
+    let results = match handler(method.id) {
+        Some(Handler::Question(ask)) => ask(&runtime.tree.borrow(), id, &arguments),
+        Some(Handler::Run(run)) => return run(&call),
+        Some(Handler::Write(write)) => {
+            expect_alive()?;
+            write(runtime, id, &arguments).map_err(|why| call.refusal(why))?;
+            Results::new()
         }
-        Instance::clone => results.push(runtime.clone_instance(stack, id, first.get()).map_err(tree_refusal)?.into()),
-        Instance::destroy | Instance::clearAllChildren => {
-            let doomed = unpinned_targets(&runtime.tree.borrow(), id, method.id).map_err(tree_refusal)?;
-            doomed
-                .into_iter()
-                .filter(|&id| !runtime.is_lent(id))
-                .try_for_each(|doomed| runtime.destroy(stack, doomed))?;
+        None if method.id.has(Flag::NotOnClients) && runtime.is_client() => {
+            return Err(call.refusal("is only for the server"));
         }
-        BaseRemote::fireServer | BaseRemote::fireClient | BaseRemote::fireAllClients => {
-            runtime.fire_remote(stack, id, method.id, first.get()).map_err(refusal)?
+        None => {
+            expect_alive()?;
+            runtime.call_host(stack, id, method.id, &arguments).map_err(|why| call.refusal(why))?
         }
-        Part::setNetworkOwner | Part::setNetworkOwnershipAuto if runtime.is_client() => {
-            return Err(refusal("is only for the server".into()));
-        }
-        Debris::addItem => {
-            let item = first.get().unwrap_or(id);
-            runtime.tree.borrow().expect_unpinned(item).map_err(tree_refusal)?;
-            runtime.after(arguments[1].get().unwrap_or(DEBRIS_SECONDS), Timer::Destroy(item));
-        }
-        Instance::waitForChild => return runtime.wait_for_child(stack, id, text_in(first), arguments[1].get()),
-        Instance::getPropertyChangedSignal | Instance::getAttributeChangedSignal => {
-            if method.id == Instance::getAttributeChangedSignal {
-                runtime.push_signal(stack, id, Topic::Attribute(text_in(first)));
-                return Ok(Reply::Values(1));
-            }
-            let property = runtime.writable_at(stack, 2, handle.class)?;
-            let source = property.source().ok_or_else(|| refusal(format!("cannot follow {}", property.name())))?;
-            let holder = if let Writable::View(view) = property { view.holder(&runtime.tree.borrow(), id) } else { id };
-            runtime.push_signal(stack, holder, Topic::Property(source));
-            return Ok(Reply::Values(1));
-        }
-        Instance::tween => {
-            let tween =
-                runtime.new_tween(stack, id, 2, TweenInfo::from_fields(arguments[1].items())).map_err(refusal)?;
-            let given = Call { runtime, stack }.give_key(tween);
-            return runtime.play_tween(stack, tween).map_err(refusal).and(given);
-        }
-        Instance::getAttributes => {
-            let attributes: Vec<_> =
-                runtime.tree.borrow().attributes(id).map(|(name, value)| (name.clone(), value.clone())).collect();
-            stack.push_table(0, attributes.len());
-            for (name, value) in attributes {
-                runtime.push_value(stack, &value);
-                stack.set_field(-2, &name);
-            }
-            return Ok(Reply::Values(1));
-        }
-        Game::bindToClose if stack.kind(2) != Kind::Function => {
-            return Err(refusal(format!("expects a function, got {}", stack.type_name(2))));
-        }
-        Game::bindToClose => runtime.closers.borrow_mut().push((runtime.vm.keep(stack, 2), runtime.owner())),
-        Game::quit => runtime.exit_code.set(Some(first.get::<f64>().unwrap_or(0.0) as u8)),
-        _ => {
-            let answer = ask(&runtime.tree.borrow(), id, method.id, &arguments);
-            if let Some(answer) = answer {
-                results = answer;
-            } else {
-                runtime.tree.borrow().expect_alive(id).map_err(tree_refusal)?;
-                if !change(runtime, id, method.id, &arguments).map_err(tree_refusal)? {
-                    results = runtime.call_host(stack, id, method.id, &arguments).map_err(refusal)?;
-                }
-            }
-        }
+    };
+    call.finish(&results)
+}
+
+#[inline]
+pub fn handler(method: MemberId) -> Option<Handler> {
+    let run = match method {
+        Instance::add | Instance::addAll => add,
+        Instance::clone => clone,
+        Instance::destroy | Instance::clearAllChildren => destroy,
+        Instance::waitForChild => wait_for_child,
+        Instance::getPropertyChangedSignal => property_signal,
+        Instance::getAttributeChangedSignal => attribute_signal,
+        Instance::getAttributes => attributes,
+        Instance::tween => tween,
+        BaseRemote::fireServer | BaseRemote::fireClient | BaseRemote::fireAllClients => fire_remote,
+        Debris::addItem => add_debris,
+        Game::bindToClose => bind_to_close,
+        Game::quit => quit,
+        _ => return question(method).map(Handler::Question).or_else(|| write(method).map(Handler::Write)),
+    };
+    Some(Handler::Run(run))
+}
+
+fn add(call: &Invocation) -> Outcome {
+    let many = call.method.id == Instance::addAll;
+    call.finish(&[call.runtime.add(call.stack, call.id(), class_in(call.arguments), 3, many)?])
+}
+
+fn clone(call: &Invocation) -> Outcome {
+    let copy = call.runtime.clone_instance(call.stack, call.id(), call.arguments[0].get());
+    call.finish(&[copy.map_err(|why| call.refusal(why))?.into()])
+}
+
+fn destroy(call: &Invocation) -> Outcome {
+    let (tree, id) = (call.runtime.tree.borrow(), call.id());
+    let targets = if call.method.id == Instance::destroy { vec![id] } else { tree.children(id).collect() };
+    for &target in targets.iter().filter(|&&target| tree.is_alive(target)) {
+        tree.expect_unpinned(target).map_err(|why| call.refusal(why))?;
     }
-    runtime.dispatch(stack)?;
-    results.iter().for_each(|result| runtime.push_value(stack, result));
-    Ok(Reply::Values(results.len() as i32))
-}
-
-/// The class that a checked argument names; any class for nil.
-fn class_in(argument: &Value) -> Class {
-    argument.as_str().and_then(|name| Class::named(name).ok()).unwrap_or(Class::Instance)
-}
-
-fn text_in(argument: &Value) -> Arc<str> {
-    argument.get().unwrap_or_default()
-}
-
-fn unpinned_targets(tree: &Tree, id: InstanceId, method: MemberId) -> Result<Vec<InstanceId>, TreeError> {
-    let targets = if method == Instance::destroy { vec![id] } else { tree.children(id).collect() };
-    targets.iter().filter(|&&target| tree.is_alive(target)).try_for_each(|&target| tree.expect_unpinned(target))?;
-    Ok(targets)
-}
-
-/// The methods that only read the tree. They work on destroyed instances too.
-fn ask(tree: &Tree, id: InstanceId, method: MemberId, arguments: &[Value]) -> Option<Results> {
-    let argument = arguments.first().unwrap_or(&Value::Nil);
-    let text = argument.as_str().unwrap_or_default();
-    let other = argument.get().unwrap_or(id);
-    let is_named = |&id: &InstanceId| tree.name(id) == text;
-    let is_of_class = || {
-        let class = class_in(argument);
-        move |&id: &InstanceId| tree.is_a(id, class)
-    };
-    let answer = match method {
-        Instance::find => tree.find_child(id, text).into(),
-        Instance::findFirstDescendant => tree.descendants(id).find(is_named).into(),
-        Instance::children => Value::list(tree.children(id)),
-        Instance::descendants => Value::list(tree.descendants(id).filter(is_of_class())),
-        Instance::childrenOfClass => Value::list(tree.children(id).filter(is_of_class())),
-        Instance::firstChildOfClass => tree.children(id).find(is_of_class()).into(),
-        Instance::firstAncestor => tree.ancestors(id).find(is_named).into(),
-        Instance::firstAncestorOfClass => tree.ancestors(id).find(is_of_class()).into(),
-        Instance::isA => is_of_class()(&id).into(),
-        Instance::isDescendantOf => (other != id && tree.contains(other, id)).into(),
-        Instance::isAncestorOf => (other != id && tree.contains(id, other)).into(),
-        Instance::getFullName => tree.full_name(id).as_str().into(),
-        Instance::hasTag => tree.has_tag(id, text).into(),
-        Instance::getTags => Value::list(tree.tags(id).iter().cloned()),
-        Instance::byTag => Value::list(tree.descendants(id).filter(|&id| tree.has_tag(id, text))),
-        Instance::getAttribute => tree.attribute(id, text),
-        Spatial::getPivot => tree.pivot(id).into(),
-        Part::getAssemblyParts => Value::list(tree.assembly(id)),
-        Part::getMass => tree.mass(id).into(),
-        Part::getVelocityAtPosition => tree.velocity_at(id, argument.get()?).into(),
-        SpringEffect::forceAt => {
-            let position = glam::DVec2::new(argument.get()?, arguments[1].get().unwrap_or(0.0));
-            return Some(
-                SpringCurve::of(tree, id).force_at(position).to_array().into_iter().map(Value::Number).collect(),
-            );
-        }
-        Model::getBoundingBox => {
-            let (frame, size) = tree.bounding_box(id);
-            return Some(smallvec![frame.into(), size.into()]);
-        }
-        _ => return None,
-    };
-    Some(smallvec![answer])
-}
-
-/// The methods that only write the tree. Returns whether `method` is one.
-fn change(runtime: &Runtime, id: InstanceId, method: MemberId, arguments: &[Value]) -> Result<bool, TreeError> {
-    let write = |property: Option<&Property>, value: &Value| {
-        property.map_or(Ok(()), |property| {
-            runtime.author(id, || Field::of(property), |tree| tree.write(id, property, value.clone()))
-        })
-    };
-    match (method, arguments) {
-        (Instance::addTag | Instance::removeTag, [tag]) => runtime.author(
-            id,
-            || Field::Tag(text_in(tag)),
-            |tree| tree.set_tag(id, text_in(tag), method == Instance::addTag),
-        ),
-        (Instance::setAttribute, [name, value]) => runtime.author(
-            id,
-            || Field::Attribute(text_in(name)),
-            |tree| tree.set_attribute(id, text_in(name), value.clone()),
-        ),
-        (Spatial::pivotTo, &[Value::Frame(frame)]) => runtime.author(
-            id,
-            || Field::Pose,
-            |tree| {
-                tree.pivot_to(id, frame);
-                Ok(())
-            },
-        ),
-        (Part::setVelocity, [velocity]) => write(Part::velocity.id.property(), velocity),
-        (Part::setAngularVelocity, [spin]) => write(Part::angularVelocity.id.property(), spin),
-        _ => return Ok(false),
+    drop(tree);
+    for target in targets.into_iter().filter(|&target| !call.runtime.is_lent(target)) {
+        call.runtime.destroy(call.stack, target)?;
     }
-    .map(|()| true)
+    call.finish(&[])
+}
+
+fn wait_for_child(call: &Invocation) -> Outcome {
+    call.runtime.wait_for_child(call.stack, call.id(), owned_text(call.arguments), call.arguments[1].get())
+}
+
+fn property_signal(call: &Invocation) -> Outcome {
+    let (runtime, id) = (call.runtime, call.id());
+    let property = runtime.writable_at(call.stack, 2, call.handle.class)?;
+    let source = property.source().ok_or_else(|| call.refusal(format!("cannot follow {}", property.name())))?;
+    let holder = if let Writable::View(view) = property { view.holder(&runtime.tree.borrow(), id) } else { id };
+    runtime.push_signal(call.stack, holder, Topic::Property(source));
+    Ok(Reply::Values(1))
+}
+
+fn attribute_signal(call: &Invocation) -> Outcome {
+    call.runtime.push_signal(call.stack, call.id(), Topic::Attribute(owned_text(call.arguments)));
+    Ok(Reply::Values(1))
+}
+
+fn attributes(call: &Invocation) -> Outcome {
+    let Invocation { runtime, stack, .. } = *call;
+    let attributes: Vec<_> =
+        runtime.tree.borrow().attributes(call.id()).map(|(name, value)| (name.clone(), value.clone())).collect();
+    stack.push_table(0, attributes.len());
+    for (name, value) in attributes {
+        runtime.push_value(stack, &value);
+        stack.set_field(-2, &name);
+    }
+    Ok(Reply::Values(1))
+}
+
+fn tween(call: &Invocation) -> Outcome {
+    let (Invocation { runtime, stack, .. }, info) = (*call, TweenInfo::from_fields(call.arguments[1].items()));
+    let tween = runtime.new_tween(stack, call.id(), 2, info).map_err(|why| call.refusal(why))?;
+    let given = Call { runtime, stack }.give_key(tween);
+    runtime.play_tween(stack, tween).map_err(|why| call.refusal(why)).and(given)
+}
+
+fn fire_remote(call: &Invocation) -> Outcome {
+    let fired = call.runtime.fire_remote(call.stack, call.id(), call.method.id, call.arguments[0].get());
+    fired.map_err(|why| call.refusal(why))?;
+    call.finish(&[])
+}
+
+fn add_debris(call: &Invocation) -> Outcome {
+    let item = call.arguments[0].get().unwrap_or(call.id());
+    call.runtime.tree.borrow().expect_unpinned(item).map_err(|why| call.refusal(why))?;
+    call.runtime.after(call.arguments[1].get().unwrap_or(DEBRIS_SECONDS), Timer::Destroy(item));
+    call.finish(&[])
+}
+
+fn bind_to_close(call: &Invocation) -> Outcome {
+    let Invocation { runtime, stack, .. } = *call;
+    if stack.kind(2) != Kind::Function {
+        return Err(call.refusal(format!("expects a function, got {}", stack.type_name(2))));
+    }
+    runtime.closers.borrow_mut().push((runtime.vm.keep(stack, 2), runtime.owner()));
+    call.finish(&[])
+}
+
+fn quit(call: &Invocation) -> Outcome {
+    call.runtime.exit_code.set(Some(call.arguments[0].get::<f64>().unwrap_or(0.0) as u8));
+    call.finish(&[])
 }

@@ -4,11 +4,12 @@ mod building;
 mod handles;
 mod listening;
 mod methods;
+mod tree_methods;
 mod writing;
 
 use skidpad_core::classes::{Game, Instance};
 use skidpad_core::roblox::{EnumItem, View};
-use skidpad_core::{Access, Class, InstanceId, Property, Type, Value, did_you_mean};
+use skidpad_core::{Access, Class, InstanceId, MemberId, Property, Type, Value, did_you_mean};
 
 pub use handles::{Handle, Handles};
 pub use listening::ChildWait;
@@ -52,7 +53,15 @@ impl Direct for Index {
         let handle = receiver(stack)?;
         let id = handle.id();
         let child = || stack.with_text(2, |name| runtime.tree.borrow().find_child(id, name)).flatten();
-        match runtime.atoms.class_member(handle.class, stack.atom(2)) {
+        let mut entry = runtime.atoms.first_choice(handle.class, stack.atom(2));
+        if entry.is_none() {
+            if let Some(child) = child() {
+                runtime.push_instance(stack, child);
+                return Ok(Reply::Values(1));
+            }
+            entry = runtime.atoms.class_member(handle.class, stack.atom(2));
+        }
+        match entry {
             Some(Entry::Property(property)) if property.id == Game::persist => {
                 stack.push_ref(&runtime.shared().persist)
             }
@@ -82,7 +91,7 @@ impl Direct for Index {
                 }
             }
             Some(Entry::Builtin(method)) => stack.push_function(call_builtin, method),
-            None => runtime.push_instance(stack, child().ok_or_else(|| no_member_or_child(runtime, stack, handle))?),
+            None => return Err(no_member_or_child(runtime, stack, handle)),
         }
         Ok(Reply::Values(1))
     }
@@ -159,17 +168,34 @@ fn no_member_or_child(runtime: &Runtime, stack: Stack, handle: Handle) -> String
     format!("{state}{} \"{}\" has no member or child \"{name}\"{hint}", class.name(), tree.name(handle.id()))
 }
 
+/// The live properties that the Luau state itself knows.
+fn readout(property: MemberId) -> Option<fn(&Runtime) -> Value> {
+    Some(match property {
+        Game::tick => |runtime| (runtime.tick() as f64).into(),
+        Game::time => |runtime| runtime.time().into(),
+        Game::isServer => |runtime| (!runtime.is_client()).into(),
+        Game::isClient => |runtime| runtime.is_client().into(),
+        // No value can hold its table, which indexing gives.
+        Game::persist => |_| Value::Nil,
+        _ => return None,
+    })
+}
+
+/// Whether this crate answers that method or live property. It asks its [`Host`](crate::Host) for the rest.
+pub fn handles_member(member: MemberId) -> bool {
+    readout(member).is_some() || methods::handler(member).is_some()
+}
+
 impl Runtime {
     #[inline]
     pub(crate) fn read_property(&self, id: InstanceId, property: &Property) -> Value {
-        match (property.access, property.id) {
-            (Access::Stored(slot), _) => self.tree.borrow().slot(id, slot).clone(),
-            (Access::Derived, _) => self.tree.borrow().read(id, property),
-            (Access::Live, Game::tick) => (self.tick() as f64).into(),
-            (Access::Live, Game::time) => self.time().into(),
-            (Access::Live, Game::isServer) => (!self.is_client()).into(),
-            (Access::Live, Game::isClient) => self.is_client().into(),
-            (Access::Live, _) => self.host.borrow_mut().read(&mut self.tree.borrow_mut(), id, property.id),
+        match property.access {
+            Access::Stored(slot) => self.tree.borrow().slot(id, slot).clone(),
+            Access::Derived => self.tree.borrow().read(id, property),
+            Access::Live => match readout(property.id) {
+                Some(read) => read(self),
+                None => self.host.borrow_mut().read(&mut self.tree.borrow_mut(), id, property.id),
+            },
         }
     }
 }

@@ -3,15 +3,11 @@
 use std::collections::VecDeque;
 
 use indexmap::IndexMap;
-use skidpad_core::classes::{Part, Player, Players, Seat};
-use skidpad_core::{InstanceId, MemberId, Tree, Value};
+use skidpad_core::{Flag, InstanceId, MemberId, Tree, Value};
 
 use super::Scope;
 use crate::luau::Stack;
 use crate::{Results, Runtime};
-
-const PUSHES: [MemberId; 3] = [Part::applyImpulse, Part::applyImpulseAtPosition, Part::applyAngularImpulse];
-const OTHER_ACTS: [MemberId; 3] = [Player::spawn, Players::addBot, Seat::sit];
 
 #[derive(Clone)]
 pub struct Act {
@@ -72,15 +68,14 @@ impl Runtime {
     ) -> Result<Results, String> {
         let caller = self.running_script();
         let perform = || self.host.borrow_mut().call(&mut self.tree.borrow_mut(), caller, id, method, arguments);
-        let is_push = PUSHES.contains(&method);
-        if !is_push && !OTHER_ACTS.contains(&method) {
+        if !method.has(Flag::Once) {
             return perform();
         }
-        if method == Players::addBot {
+        if method.has(Flag::AddsBot) {
             self.expect_making(stack, |_| false);
         }
         let is_noted = self.with_setup(|open| {
-            open.is_some_and(|open| open.scope != Scope::Later || method == Players::addBot || open.draft.has_made(id))
+            open.is_some_and(|open| open.scope != Scope::Later || method.has(Flag::AddsBot) || open.draft.has_made(id))
         });
         let old = self.with_setup(|open| open.filter(|_| is_noted)?.old_acts.take(id, method, arguments));
         let spare = || self.with_run(self.owner(), |run| run.record.spare_acts().take(id, method, arguments))?;
@@ -90,14 +85,18 @@ impl Runtime {
             None if !is_noted && !self.is_in_transaction() => return perform(),
             None => {
                 let mut act = Act { method, arguments: arguments.to_vec(), results: Results::new() };
-                if !(is_push && self.push_after_commit(id, &act)) {
+                if !(method.has(Flag::Push) && self.push_after_commit(id, &act)) {
                     act.results = perform()?;
                 }
                 act
             }
         };
         let results = act.results.clone();
-        self.with_setup(|open| open.filter(|_| is_noted).map(|open| open.acts.0.entry(id).or_default().push_back(act)));
+        self.with_setup(|open| {
+            if let Some(open) = open.filter(|_| is_noted) {
+                open.acts.0.entry(id).or_default().push_back(act);
+            }
+        });
         Ok(results)
     }
 

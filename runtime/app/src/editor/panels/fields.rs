@@ -1,8 +1,14 @@
 //! A widget for each type of value.
 
-use egui::{Color32, ComboBox, DragValue, Id, TextEdit, Ui};
+use std::sync::Arc;
+
+use egui::{Button, Color32, ComboBox, DragValue, Id, ScrollArea, TextEdit, Ui};
 use glam::{EulerRot, Quat, Vec3};
-use skidpad_core::{CFrame, Color, Type, Value};
+use skidpad_core::{CFrame, Color, NumberMap, Type, Value};
+
+/// A longer list scrolls.
+const MOST_ROWS: usize = 10;
+const ROW_HEIGHT: f32 = 21.0;
 
 /// Turns an instance's old value into its new one. With several selected, a vector changes on one axis only.
 pub type Change = Box<dyn Fn(&Value) -> Value>;
@@ -103,9 +109,11 @@ pub fn field(ui: &mut Ui, label: Id, ty: &Type, value: &Value, is_mixed: bool) -
         Value::Choice(word) => {
             let (Type::Choice(words), mut chosen) = (ty, None) else { return None };
             let choices = |ui: &mut Ui| {
-                words.iter().for_each(|&option| {
-                    _ = ui.selectable_label(option == word, option).clicked().then(|| chosen = Some(option))
-                })
+                for &option in *words {
+                    if ui.selectable_label(option == word, option).clicked() {
+                        chosen = Some(option);
+                    }
+                }
             };
             ComboBox::from_id_salt("choice")
                 .width(ui.available_width())
@@ -152,6 +160,64 @@ pub fn field(ui: &mut Ui, label: Id, ty: &Type, value: &Value, is_mixed: bool) -
             let [r2, g2, b2] = picked.map(|channel| (f32::from(channel) / 0.255).round() / 1000.0);
             (picked != [r, g, b]).then(|| set(Color { r: r2, g: g2, b: b2, a: color.a }))
         }
-        _ => None,
+        Value::List(ref items) => {
+            ui.vertical(|ui| list(ui, label, ty, items)).inner.map(|items| set(Value::list(items)))
+        }
+        Value::Map(ref numbers) => ui.vertical(|ui| map(ui, label, numbers)).inner.map(set),
+        Value::Nil | Value::Instance(_) => None,
     }
+}
+
+/// A row for each item. Returns the whole list if it was changed.
+fn list(ui: &mut Ui, label: Id, ty: &Type, items: &[Value]) -> Option<Vec<Value>> {
+    let Type::Array { item: item_type, least, most } = *ty else { return None };
+    let mut changed = None;
+    let rows = |ui: &mut Ui, shown: std::ops::Range<usize>| {
+        for index in shown {
+            let row = |ui: &mut Ui| {
+                if ui
+                    .add_enabled(items.len() > least, Button::new("×").small())
+                    .on_hover_text("Removes the item")
+                    .clicked()
+                {
+                    changed.insert(items.to_vec()).remove(index);
+                } else if let Some(change) = field(ui, label, item_type, &items[index], false) {
+                    changed.insert(items.to_vec())[index] = change(&items[index]);
+                }
+            };
+            ui.push_id(index, |ui| ui.horizontal(row));
+        }
+    };
+    let height = ROW_HEIGHT * MOST_ROWS as f32;
+    ScrollArea::vertical().max_height(height).min_scrolled_height(height).show_rows(ui, 18.0, items.len(), rows);
+    if ui.add_enabled(items.len() < most, Button::new("Add item").small()).clicked() {
+        let first = if *item_type == Type::Vector { Vec3::ZERO.into() } else { 1.0.into() };
+        changed.insert(items.to_vec()).push(items.last().cloned().unwrap_or(first));
+    }
+    changed
+}
+
+/// A row for each name, and one to type a new name in. Returns the whole map if it was changed.
+fn map(ui: &mut Ui, label: Id, numbers: &NumberMap) -> Option<NumberMap> {
+    let mut changed = numbers.clone();
+    for (name, &value) in numbers.iter() {
+        let row = |ui: &mut Ui| {
+            let is_removed = ui.small_button("×").on_hover_text("Removes the number").clicked();
+            let label = ui.label(&**name).id;
+            if is_removed {
+                Arc::make_mut(&mut changed).remove(name);
+            } else if let Some(value) = number(ui, label, value, ui.available_width(), f64::MIN..=f64::MAX, 0.01) {
+                Arc::make_mut(&mut changed).insert(name.clone(), value);
+            }
+        };
+        ui.push_id(name, |ui| ui.horizontal(row));
+    }
+    let typed = ui.horizontal(|ui| {
+        ui.weak("Add");
+        text(ui, label, "", false)
+    });
+    if let Some(name) = typed.inner.as_deref().map(str::trim).filter(|name| !name.is_empty()) {
+        Arc::make_mut(&mut changed).entry(name.into()).or_insert(0.0);
+    }
+    (changed != *numbers).then_some(changed)
 }

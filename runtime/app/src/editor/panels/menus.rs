@@ -62,7 +62,7 @@ pub fn history(ui: &mut Ui, workspace: &mut Workspace) {
     for ((name, modifiers, key, command), can) in
         HISTORY.into_iter().zip([workspace.document.can_undo(), workspace.document.can_redo()])
     {
-        if entry(ui, name, modifiers, key, can && workspace.play.is_none()) {
+        if entry(ui, name, modifiers, key, can && !workspace.is_playing()) {
             workspace.run(command);
         }
     }

@@ -10,7 +10,7 @@ use skidpad_engine::{Place, TunableFile, handling_numbers};
 use super::fields::{self, field};
 use super::menus;
 use crate::editor::workspace::Workspace;
-use crate::view::Numbers;
+use crate::tools::Numbers;
 
 /// Only this many of a large selection are compared, to tell whether they differ.
 const COMPARED: usize = 200;
@@ -54,7 +54,10 @@ impl Properties {
     pub fn show(&mut self, ui: &mut Ui, workspace: &mut Workspace) {
         let tree = workspace.tree();
         let ids = if workspace.selection == [tree.world()] { vec![tree.game()] } else { workspace.selection.clone() };
-        let Some(&first) = ids.first() else { return drop(ui.weak("Select something to see its properties.")) };
+        let Some(&first) = ids.first() else {
+            ui.weak("Select something to see its properties.");
+            return;
+        };
         let shared = |class: Class, &id: &InstanceId| {
             std::iter::successors(Some(class), |class| class.parent()).find(|&class| tree.is_a(id, class))
         };
@@ -71,7 +74,7 @@ impl Properties {
         };
         // The scene holds only what is in the world.
         let is_locked =
-            ids.iter().any(|&id| workspace.is_built(id)) || (workspace.play.is_none() && first == tree.game());
+            ids.iter().any(|&id| workspace.is_built(id)) || (!workspace.is_playing() && first == tree.game());
         drop(tree);
         ui.add(Label::new(RichText::new(title).strong()).truncate()).on_hover_text(class.info().help);
         if is_locked {
@@ -107,9 +110,9 @@ impl Properties {
         let Some((_, Some(file))) = &self.script else { return };
         ui.horizontal(|ui| menus::script_entries(ui, workspace, &file.path));
         let running = workspace
-            .play
-            .iter()
-            .flat_map(|play| play.engine.tunable_files(None))
+            .play()
+            .into_iter()
+            .flat_map(|play| play.session.engine.tunable_files(None))
             .find(|running| running.path == file.path);
         if !file.numbers.is_empty() {
             ui.add_enabled_ui(file.is_on_disk || running.is_some(), |ui| {
@@ -121,18 +124,20 @@ impl Properties {
 
     /// Must follow every frame.
     pub fn apply(&mut self, workspace: &mut Workspace) {
-        let is_saved = match &mut workspace.play {
-            Some(play) => self.numbers.apply(&mut play.engine),
+        let is_saved = match workspace.play_mut() {
+            Some(play) => self.numbers.apply(&mut play.session.engine),
             None => self.numbers.apply(&mut workspace.place),
         };
         self.script.take_if(|_| is_saved);
-        self.numbers.failure.take().into_iter().for_each(|failure| workspace.status = failure);
+        if let Some(failure) = self.numbers.failure.take() {
+            workspace.status = failure;
+        }
     }
 
     fn section(&mut self, ui: &mut Ui, workspace: &mut Workspace, ids: &[InstanceId], owner: Class, is_locked: bool) {
         let is_shown = |property: &&Property| match (property.access, property.id) {
             (_, Instance::className | Instance::parent | Spatial::cframe | Spatial::worldCframe) => false,
-            (Access::Live, _) => workspace.play.is_some() && owner != Class::Game,
+            (Access::Live, _) => workspace.is_playing() && owner != Class::Game,
             _ => owner != Class::Game || !property.read_only,
         };
         let members = owner
@@ -142,11 +147,9 @@ impl Properties {
             .filter_map(|member| if let Member::Property(property) = member { Some(property) } else { None });
         let properties: Vec<&'static Property> = members.filter(is_shown).collect();
         let mut rows = |ui: &mut Ui| {
-            properties.iter().for_each(|property| {
-                drop(ui.add_enabled_ui(!is_locked && !property.read_only, |ui| {
-                    self.property(ui, workspace, ids, property)
-                }))
-            });
+            for property in &properties {
+                ui.add_enabled_ui(!is_locked && !property.read_only, |ui| self.property(ui, workspace, ids, property));
+            }
         };
         match owner {
             _ if properties.is_empty() => {}
@@ -160,8 +163,8 @@ impl Properties {
     }
 
     fn property(&mut self, ui: &mut Ui, workspace: &mut Workspace, ids: &[InstanceId], property: &'static Property) {
-        let read = |workspace: &Workspace, id| match &workspace.play {
-            Some(play) if property.access == Access::Live => play.engine.read_live(id, property.id),
+        let read = |workspace: &Workspace, id| match workspace.play() {
+            Some(play) if property.access == Access::Live => play.session.engine.read_live(id, property.id),
             _ => workspace.tree().read(id, property),
         };
         let value = read(workspace, ids[0]);
@@ -227,7 +230,9 @@ impl Properties {
                     .clicked()
                     .then_some(Some(id)));
             }
-            picked.is_some().then(|| ui.close());
+            if picked.is_some() {
+                ui.close();
+            }
         });
         menu.response.labelled_by(label);
         picked
@@ -238,20 +243,20 @@ impl Properties {
         let (tree, mut tag, mut attribute) = (workspace.tree(), None::<(Arc<str>, bool)>, None::<(Arc<str>, Value)>);
         ui.horizontal_wrapped(|ui| {
             for own in tree.tags(ids[0]) {
-                ui.add(Button::new(format!("{own}  ×")).corner_radius(8))
-                    .on_hover_text("Removes the tag")
-                    .clicked()
-                    .then(|| tag = Some((own.clone(), false)));
+                if ui.add(Button::new(format!("{own}  ×")).corner_radius(8)).on_hover_text("Removes the tag").clicked()
+                {
+                    tag = Some((own.clone(), false));
+                }
             }
         });
         for (name, value) in tree.attributes(ids[0]) {
             row(ui, name, "An attribute", false, |ui, label| {
-                ui.small_button("×")
-                    .on_hover_text("Removes the attribute")
-                    .clicked()
-                    .then(|| attribute = Some((name.clone(), Value::Nil)));
-                field(ui, label, &Type::Plain, value, false)
-                    .map(|change| attribute = Some((name.clone(), change(value))))
+                if ui.small_button("×").on_hover_text("Removes the attribute").clicked() {
+                    attribute = Some((name.clone(), Value::Nil));
+                }
+                if let Some(change) = field(ui, label, &Type::Plain, value, false) {
+                    attribute = Some((name.clone(), change(value)));
+                }
             });
         }
         drop(tree);
@@ -272,10 +277,14 @@ impl Properties {
             let typed: Arc<str> = self.new_name.trim().into();
             let menu = ui.add_enabled_ui(!typed.is_empty(), |ui| {
                 ui.menu_button("Add as", |ui| {
-                    ui.button("Tag").clicked().then(|| tag = Some((typed.clone(), true)));
-                    kinds.into_iter().for_each(|(kind, value): (_, Value)| {
-                        _ = ui.button(kind).clicked().then(|| attribute = Some((typed.clone(), value)))
-                    });
+                    if ui.button("Tag").clicked() {
+                        tag = Some((typed.clone(), true));
+                    }
+                    for (kind, value) in kinds {
+                        if ui.button(kind).clicked() {
+                            attribute = Some((typed.clone(), value));
+                        }
+                    }
                 })
             });
             name.labelled_by(menu.inner.response.id);

@@ -1,21 +1,11 @@
 //! Keeping the tree equal to the server's. An op that does not fit is left out.
 
 use rustc_hash::FxHashMap;
-use skidpad_core::classes::{Humanoid, Part, Player, Players, ProximityPrompt, RunContext, Script};
-use skidpad_core::{CFrame, Class, Datum, InstanceId, MemberId, Tree, Type, Value};
+use skidpad_core::classes::{Part, Player, RunContext, Script};
+use skidpad_core::{CFrame, Class, Datum, Flag, InstanceId, Member, Tree, Type, Value};
 use skidpad_net::protocol::Op;
 
 use crate::online::{Ids, rides};
-
-/// The signals that a server passes on, and what each comes with.
-const SIGNALS: [(MemberId, Option<Class>); 6] = [
-    (Players::joined, Some(Class::Player)),
-    (Players::leaving, Some(Class::Player)),
-    (Players::spawned, Some(Class::Player)),
-    (Player::characterAdded, None),
-    (Humanoid::died, None),
-    (ProximityPrompt::triggered, Some(Class::Character)),
-];
 
 #[derive(Default)]
 pub struct Copy {
@@ -88,9 +78,15 @@ impl Copy {
                 self.ids.insert(number, id);
                 self.numbers.insert(id, number);
                 self.made_by.extend(maker.map(|maker| (id, maker)));
-                values.iter().for_each(|(slot, datum)| _ = self.set(tree, id, *slot, datum));
-                frame.as_ref().and_then(|frame| self.pose(tree, id, frame));
-                (class == Class::Player).then(|| tree.pin(id));
+                for (slot, datum) in values {
+                    self.set(tree, id, *slot, datum);
+                }
+                if let Some(frame) = frame {
+                    self.pose(tree, id, frame);
+                }
+                if class == Class::Player {
+                    tree.pin(id);
+                }
             }
             Op::Parent(id, parent) => tree.set_parent(find(tree, id)?, Some(find(tree, parent)?)).ok()?,
             Op::Set(id, slot, ref datum) => self.set(tree, find(tree, id)?, slot, datum)?,
@@ -110,12 +106,17 @@ impl Copy {
                 .ok()?,
             Op::Fire(id, ref name, ref argument) => {
                 let (id, argument) = (find(tree, id)?, argument.as_ref().map(|datum| self.value(tree, datum)));
-                let (signal, class) =
-                    SIGNALS.into_iter().find(|(signal, _)| signal.name() == name && tree.is_a(id, signal.class))?;
-                let argument = class.map_or(Some(None), |class| {
-                    argument?.get().filter(|&id| tree.is_a(id, class)).map(|id: InstanceId| Some(id.into()))
+                let signal = tree.class(id).members().find_map(|member| match member {
+                    Member::Signal(signal) if signal.name == name && signal.id.has(Flag::Relayed) => Some(signal),
+                    _ => None,
                 })?;
-                tree.fire(id, signal, argument);
+                let argument = match (argument, signal.params.first()) {
+                    (Some(argument), Some(param)) => Some(param.ty.check(argument, tree).ok()?),
+                    // Whoever hears of a new character is given it, so none is sent.
+                    (None, Some(_)) if signal.id != Player::characterAdded => return None,
+                    _ => None,
+                };
+                tree.fire(id, signal.id, argument);
             }
             Op::Destroy(number) => {
                 let id = self.ids.remove(&number)?;

@@ -25,7 +25,7 @@ impl SharedFiles {
         self.0.iter().map(|(path, bytes)| (path.clone(), Some(bytes.clone()))).collect()
     }
 
-    /// Scripts come as the server runs them, with any tuned numbers. Models are read again only if `has_saves`.
+    /// Scripts come as the server runs them, with any tuned numbers. Assets are read again only if `has_saves`.
     pub fn update(&mut self, engine: &Engine, has_saves: bool) -> Changes {
         let (files, tree) = (WithoutServer(engine.sources.clone()), engine.tree());
         let sources = tree
@@ -39,10 +39,10 @@ impl SharedFiles {
             ["client", "shared", BUNDLED].into_iter().flat_map(|folder| files.scripts_in(folder)).chain(named);
         let mut now =
             BTreeMap::from_iter(scripts.filter_map(|path| Some((path.clone(), files.read(&path).ok()?.into_bytes()))));
-        let models = engine.models().paths();
-        let is_current = |path: &String| !has_saves && models.contains(path) && self.0.contains_key(path);
+        let assets = engine.assets().paths();
+        let is_current = |path: &String| !has_saves && assets.contains(path) && self.0.contains_key(path);
         now.extend(
-            models
+            assets
                 .iter()
                 .filter(|path| !is_current(path))
                 .filter_map(|path| Some((path.clone(), files.bytes(path).ok()?))),

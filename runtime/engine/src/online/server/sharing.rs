@@ -3,9 +3,10 @@
 use indexmap::IndexMap;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 use skidpad_core::classes::{Character, Humanoid, Part, SourceContainer, WeldConstraint};
-use skidpad_core::{Access, Change, Class, Datum, InstanceId, LogReader, MemberId, TICK_RATE, Tree, Value};
+use skidpad_core::{Access, Change, Class, Datum, Flag, InstanceId, LogReader, MemberId, TICK_RATE, Tree, Value};
 use skidpad_net::protocol::Op;
 
+use crate::assets::{file_properties, names_a_file};
 use crate::online::{Ids, holder_of, is_control, rides};
 
 /// Everyone but its owner hears of a control, or a model's own frame, at most this often.
@@ -194,6 +195,7 @@ impl Sharing {
                     news.thrown.extend(is_velocity.then_some(id));
                     news.displaced.extend((property == Part::anchored && tree.get(id, Part::anchored)).then_some(id));
                     if property == Part::anchored
+                        || names_a_file(property)
                         || [Class::WeldConstraint, Class::Constraint, Class::MeshPart, Class::SourceContainer]
                             .contains(&property.class)
                     {
@@ -213,9 +215,7 @@ impl Sharing {
                 Change::Attribute { id, ref name } if is_old(id) => {
                     later.push(Op::Attribute(tree.serial(id), name.to_string(), self.datum(&tree.attribute(id, name))))
                 }
-                // A client's own physics and characters fire these.
-                Change::Fired { signal: Part::touched | Part::touchEnded | Humanoid::seated, .. } => {}
-                Change::Fired { id, signal, ref argument } => {
+                Change::Fired { id, signal, ref argument } if signal.has(Flag::Relayed) => {
                     later.extend(self.number(id).map(|number| {
                         Op::Fire(number, signal.name().to_owned(), argument.as_deref().map(|value| self.datum(value)))
                     }));
@@ -248,7 +248,7 @@ fn note_structure(tree: &Tree, id: InstanceId, news: &mut News) {
     let is = |classes: &[Class]| classes.iter().any(|&class| tree.is_a(id, class));
     news.is_restructured |=
         !tree.is_known(id) || is(&[Class::Part, Class::Attachment, Class::WeldConstraint, Class::Constraint]);
-    news.may_need_files |= is(&[Class::MeshPart, Class::SourceContainer]);
+    news.may_need_files |= is(&[Class::SourceContainer]) || file_properties(tree, id).next().is_some();
     if tree.in_world(id) && tree.class(id) == Class::WeldConstraint {
         news.fitted
             .extend([WeldConstraint::part0, WeldConstraint::part1].into_iter().filter_map(|end| tree.get(id, end)));

@@ -1,0 +1,98 @@
+//! `skidpad measure`.
+
+mod aim;
+mod plot;
+mod report;
+mod sweep;
+
+use std::path::PathBuf;
+use std::rc::Rc;
+
+use clap::Args;
+use skidpad_core::Console;
+use skidpad_engine::lab::{Choice, Figures, Setup};
+use skidpad_engine::{FoldRepeats, Place};
+
+use super::values::setting;
+use crate::Failure;
+use crate::session::{Quiet, Terminal, write_error};
+use aim::Span;
+use report::Format;
+use sweep::Axis;
+
+#[derive(Args)]
+pub struct MeasureArgs {
+    /// Which vehicle, when there are several
+    #[arg(long, value_name = "NAME")]
+    pub model: Option<String>,
+    /// Override a handling number, or the seat's maxSpeed, torque or turnSpeed
+    #[arg(long, value_name = "NAME=VALUE", value_parser = setting)]
+    pub set: Vec<(String, f64)>,
+    /// Measure at each value of such a number; give it twice for two numbers
+    #[arg(long, value_name = "NAME=FROM:TO:STEP")]
+    pub sweep: Vec<Axis>,
+    /// Find the value that gives this result
+    #[arg(long, value_name = "FIGURE=VALUE", value_parser = setting, requires = "by", conflicts_with = "sweep")]
+    pub aim: Option<(String, f64)>,
+    /// The number that --aim changes
+    #[arg(long, value_name = "NAME[=FROM:TO]", requires = "aim")]
+    pub by: Option<Span>,
+    /// Print one flat JSON object, or for a sweep a list of them
+    #[arg(long)]
+    pub json: bool,
+    /// Print CSV
+    #[arg(long, conflicts_with = "json")]
+    pub csv: bool,
+    /// Also draw the sweep
+    #[arg(long, value_name = "FILE.svg", requires = "sweep")]
+    pub plot: Option<PathBuf>,
+    /// Seed every random source
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    pub seed: u64,
+}
+
+struct Bench {
+    setup: Setup,
+    choice: Choice,
+}
+
+impl Bench {
+    fn measure(&self, numbers: &[(&str, f64)], is_loud: bool) -> Result<Figures, String> {
+        let setup = numbers.iter().try_fold(self.setup.clone(), |setup, &(name, value)| setup.with(name, value))?;
+        setup.measure(&self.choice, Rc::new(FoldRepeats::new(Quiet { shows_diagnostics: is_loud })))
+    }
+}
+
+pub fn measure(place: &Place, args: &MeasureArgs) -> Result<u8, Failure> {
+    place.expect_runnable()?;
+    let setup = args
+        .set
+        .iter()
+        .try_fold(Setup::new(place.portable(), args.seed), |setup, (name, value)| setup.with(name, *value))?;
+    let bench = Bench { setup, choice: args.model.clone().map_or(Choice::TheOnlyOne, Choice::Named) };
+    let format = if args.json {
+        Format::Json
+    } else if args.csv {
+        Format::Csv
+    } else {
+        Format::Table
+    };
+    let (names, rows) = match (&args.aim, &args.by) {
+        (Some((figure, goal)), Some(by)) => match aim::aim(&bench, place, figure, *goal, by)? {
+            Ok((value, figures)) => (vec![by.name.as_str()], vec![(vec![value], Ok(figures))]),
+            Err(why) => {
+                write_error(why);
+                return Ok(1);
+            }
+        },
+        _ if args.sweep.is_empty() => (Vec::new(), vec![(Vec::new(), Ok(bench.measure(&[], true)?))]),
+        _ => {
+            args.plot.iter().try_for_each(|path| plot::expect_writable(path))?;
+            (args.sweep.iter().map(|axis| axis.name.as_str()).collect(), sweep::sweep(&bench, &args.sweep)?)
+        }
+    };
+    let results = report::Results { names, rows };
+    Terminal::default().print(&results.text(format, args.sweep.is_empty()));
+    args.plot.iter().try_for_each(|path| plot::write(path, &results))?;
+    Ok(results.measured().any(|figures| figures.script_errors > 0).into())
+}

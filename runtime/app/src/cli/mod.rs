@@ -1,0 +1,84 @@
+//! The command line: its arguments, and a module for each command.
+
+mod arguments;
+mod edit;
+mod measure;
+mod run;
+mod scaffold;
+mod test;
+mod values;
+
+use std::path::Path;
+use std::process::ExitCode;
+
+use clap::{CommandFactory, Parser};
+use skidpad_engine::{MemoryFiles, Place};
+
+use crate::Failure;
+use crate::session::{Source, write_error};
+use arguments::{Cli, Command, RunArgs};
+
+/// The files that are built into the program.
+pub struct Builtin {
+    /// What `@skidpad/` names.
+    pub modules: MemoryFiles,
+    /// The entries of the editor's Add script menu.
+    pub templates: MemoryFiles,
+    /// A folder for each.
+    pub examples: MemoryFiles,
+}
+
+/// Runs the command line, and returns the exit status.
+pub fn main(builtin: Builtin) -> ExitCode {
+    match execute(Cli::parse(), builtin) {
+        Ok(status) => status.into(),
+        Err(failure) => {
+            write_error(format_args!("error: {failure}"));
+            2.into()
+        }
+    }
+}
+
+fn runnable(path: &Path, modules: MemoryFiles, set: &[(String, f64)]) -> Result<Box<Place>, Failure> {
+    let mut place = Place::open(path, modules)?;
+    for (name, value) in set {
+        place.set(name, *value)?;
+    }
+    place.expect_runnable()?;
+    Ok(place.into())
+}
+
+fn execute(cli: Cli, builtin: Builtin) -> Result<u8, Failure> {
+    let Some(command) = cli.command else { return edit::playground(builtin).map(|()| 0) };
+    match command {
+        Command::New { folder, from } => scaffold::new(&builtin, &folder, &from).map(|()| 0),
+        Command::Types { place } => scaffold::types(&builtin, &place).map(|()| 0),
+        Command::Run { place, seed, record, args } => {
+            run::run(Source::Place { place: runnable(&place, builtin.modules, &args.set)?, seed, record }, &args)
+        }
+        Command::Serve { place, listen, password, seed, seconds, set, threads } => {
+            let source =
+                Source::Serve { place: runnable(&place, builtin.modules, &set)?, seed, address: listen, password };
+            run::run(source, &RunArgs { headless: true, seconds, threads, ..RunArgs::default() })
+        }
+        Command::Join { address, name, password, headless, seconds, screenshot } => run::run(
+            Source::Join { invitation: address, name, password },
+            &RunArgs { headless, seconds, screenshot, ..RunArgs::default() },
+        ),
+        Command::Replay { file, args } => {
+            run::run(Source::Recording { file, bundled: builtin.modules, set: args.set.clone() }, &args)
+        }
+        Command::Measure { place, args } => measure::measure(&Place::open(&place, builtin.modules)?, &args),
+        Command::Completions { shell } => {
+            // The generator panics if its output is closed, so it gets a buffer.
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Cli::command(), "skidpad", &mut script);
+            std::io::Write::write_all(&mut std::io::stdout(), &script)?;
+            Ok(0)
+        }
+        Command::Edit { place } => edit::edit(Place::open(&place, builtin.modules.clone())?, builtin).map(|()| 0),
+        Command::Test { place, filter, seed } => {
+            test::test(&Place::open(&place, builtin.modules)?, &filter.unwrap_or_default(), seed)
+        }
+    }
+}

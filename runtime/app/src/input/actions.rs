@@ -1,0 +1,33 @@
+//! What a key asks of the program, and not of the character.
+
+use super::key_name;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Action {
+    Tuning,
+    Restart,
+    Pause,
+    Step,
+    Ghost,
+}
+
+/// Each action's key, as hints write it. Ctrl is Cmd on a Mac.
+const BINDINGS: [(Action, &str); 5] = [
+    (Action::Tuning, "Tab"),
+    (Action::Restart, "Ctrl+R"),
+    (Action::Pause, "F6"),
+    (Action::Step, "F7"),
+    (Action::Ghost, "F8"),
+];
+
+impl Action {
+    /// What a key of winit's or egui's is bound to.
+    pub fn of(key: impl std::fmt::Debug, is_command_held: bool) -> Option<Self> {
+        let name = format!("{}{}", if is_command_held { "ctrl+" } else { "" }, key_name(key));
+        BINDINGS.into_iter().find(|(_, key)| key.eq_ignore_ascii_case(&name)).map(|(action, _)| action)
+    }
+
+    pub fn key(self) -> &'static str {
+        BINDINGS.into_iter().find(|(action, _)| *action == self).map_or("", |(_, key)| key)
+    }
+}

@@ -1,0 +1,125 @@
+//! The keyboard, the mouse and pads together. Keys go by position, so WASD is the same four keys on any layout.
+
+use glam::Vec2;
+use rustc_hash::FxHashSet;
+use skidpad_core::classes::KEYS;
+use skidpad_engine::{DeviceEvent, Input};
+
+use super::key_name;
+use super::pads::PadState;
+
+/// The left, right and middle buttons, as scripts name them.
+pub const BUTTONS: [&str; 3] = ["mouse1", "mouse2", "mouse3"];
+
+#[derive(Default)]
+pub struct Controls {
+    pub pad: PadState,
+    /// Keys and mouse buttons, as scripts name them.
+    held: FxHashSet<&'static str>,
+    /// Pressed since the last tick, so that a tap between two ticks still counts.
+    tapped: FxHashSet<&'static str>,
+    events: Vec<DeviceEvent>,
+    is_in_the_background: bool,
+}
+
+/// What scripts call a key of winit's or egui's, if they know it.
+fn script_name(key: impl std::fmt::Debug) -> Option<&'static str> {
+    let name = key_name(key);
+    KEYS.iter().copied().find(|known| *known == name)
+}
+
+impl Controls {
+    pub fn press(&mut self, key: impl std::fmt::Debug, is_down: bool) {
+        if let Some(name) = script_name(key) {
+            self.set_key(name, is_down);
+        }
+    }
+
+    /// Has those keys down, and no others.
+    pub fn hold(&mut self, held: &[impl std::fmt::Debug]) {
+        let held = Vec::from_iter(held.iter().filter_map(script_name));
+        for key in KEYS {
+            self.set_key(key, held.contains(key));
+        }
+    }
+
+    pub fn is_held(&self, key: &str) -> bool {
+        self.held.contains(key)
+    }
+
+    pub fn set_key(&mut self, key: &'static str, is_down: bool) {
+        if is_down && self.held.insert(key) {
+            self.tapped.insert(key);
+            self.events.push(DeviceEvent::Down(key.into()));
+        } else if !is_down && self.held.remove(key) {
+            self.events.push(DeviceEvent::Up(key.into()));
+        }
+    }
+
+    /// `point` is from the picture's top left, in points.
+    pub fn point_at(&mut self, point: Vec2) {
+        self.events.pop_if(|last| matches!(last, DeviceEvent::Pointer(_)));
+        self.events.push(DeviceEvent::Pointer(point.into()));
+    }
+
+    pub fn scroll(&mut self, notches: f32) {
+        self.events.push(DeviceEvent::Wheel(notches));
+    }
+
+    pub fn has_focus(&self) -> bool {
+        !self.is_in_the_background
+    }
+
+    pub fn set_focus(&mut self, has_focus: bool) {
+        self.is_in_the_background = !has_focus;
+        if !has_focus {
+            // The releases would go to another window.
+            for key in KEYS.iter().chain(&BUTTONS) {
+                self.set_key(key, false);
+            }
+        }
+    }
+
+    /// What client scripts have yet to hear of.
+    pub fn take_events(&mut self) -> Vec<DeviceEvent> {
+        std::mem::take(&mut self.events)
+    }
+
+    /// One tick's input, from the keys and the pad together. `heading` is the camera's.
+    pub fn take_input(&mut self, heading: f32) -> Input {
+        let (pad, tapped) = (self.pad, std::mem::take(&mut self.tapped));
+        let is_down = |keys: &[&str]| keys.iter().any(|key| self.held.contains(key) || tapped.contains(key));
+        let axis = |plus: [&str; 2], minus: [&str; 2]| f64::from(i8::from(is_down(&plus)) - i8::from(is_down(&minus)));
+        let steering = axis(["d", "right"], ["a", "left"]);
+        Input {
+            forward: axis(["w", "up"], ["s", "down"]) + f64::from(pad.forward),
+            right: steering + f64::from(pad.right),
+            jump: pad.jump || is_down(&["space"]),
+            interact: pad.interact || is_down(&["e"]),
+            heading: Some(heading),
+            has_force_feedback: pad.has_force_feedback && steering == 0.0,
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_tap_between_ticks_lasts_one_tick() {
+        let mut controls = Controls::default();
+        controls.set_key("space", true);
+        controls.set_key("space", false);
+        assert!(controls.take_input(0.0).jump);
+        assert!(!controls.take_input(0.0).jump);
+    }
+
+    #[test]
+    fn arrows_and_letters_share_an_axis() {
+        let mut controls = Controls::default();
+        ["w", "up", "left", "d"].into_iter().for_each(|key| controls.set_key(key, true));
+        let input = controls.take_input(0.0);
+        assert_eq!((input.forward, input.right), (1.0, 0.0));
+    }
+}

@@ -1,0 +1,190 @@
+//! Pads through Linux's evdev.
+
+use std::collections::HashMap;
+use std::io;
+use std::os::unix::fs::MetadataExt;
+use std::path::{Path, PathBuf};
+use std::sync::mpsc::{Receiver, Sender, channel};
+use std::time::Duration;
+
+use evdev::{AbsoluteAxisCode, Device, FFEffectCode, FFEffectData};
+use skidpad_core::classes::SpringCurve;
+use skidpad_core::{Diagnostic, InstanceId};
+
+use super::PadState;
+use super::evdev_layout::{Axis, Layout, Snapshot, parse_pedals};
+use super::feedback::{Feedback, Uploaded};
+use crate::session::write_error;
+
+const SCAN_PERIOD: Duration = Duration::from_secs(1);
+
+/// A device that is plugged in.
+trait Source: Send {
+    /// Fails once it is unplugged.
+    fn snapshot(&mut self) -> io::Result<Snapshot>;
+    fn has_springs(&self) -> bool;
+    fn upload(&mut self, effect: FFEffectData) -> io::Result<Box<dyn Uploaded>>;
+}
+
+struct Pad {
+    /// Before `source`, so that its effects stop while the device is open.
+    feedback: Feedback,
+    source: Box<dyn Source>,
+    layout: Layout,
+    has_refused: bool,
+}
+
+pub struct Pads {
+    /// Opening and closing devices is slow, so another thread looks for new ones.
+    found: Receiver<Pad>,
+    plugged: Vec<Pad>,
+}
+
+impl Pads {
+    pub fn new() -> Self {
+        let pedals = std::env::var("SKIDPAD_PEDALS").ok().map(|text| parse_pedals(&text));
+        let pedals = pedals.and_then(|pedals| pedals.map_err(|why| write_error(Diagnostic::warning(why))).ok());
+        let (sender, found) = channel();
+        std::thread::spawn(move || {
+            let mut scanner = Scanner { seen: HashMap::new(), pedals, sender };
+            loop {
+                scanner.scan(Path::new("/dev/input"), open);
+                std::thread::sleep(SCAN_PERIOD);
+            }
+        });
+        Self { found, plugged: Vec::new() }
+    }
+
+    pub fn read(&mut self) -> PadState {
+        self.plugged.extend(self.found.try_iter());
+        let mut state = PadState::default();
+        self.plugged.retain_mut(|pad| {
+            let Ok(device) = pad.source.snapshot() else { return false };
+            state = state.with(PadState { has_force_feedback: pad.feedback.is_playing(), ..pad.layout.read(&device) });
+            true
+        });
+        state
+    }
+
+    /// Has each force-feedback device play these effects and no others.
+    pub fn play(&mut self, effects: &[(InstanceId, SpringCurve)]) {
+        for pad in self.plugged.iter_mut().filter(|pad| pad.source.has_springs()) {
+            let played = pad.feedback.play(effects, pad.layout.lock(), |effect| pad.source.upload(effect));
+            if let Err(why) = played
+                && !std::mem::replace(&mut pad.has_refused, true)
+            {
+                write_error(Diagnostic::warning(format!("a force-feedback device refused a SpringEffect: {why}")));
+            }
+        }
+    }
+}
+
+struct Scanner {
+    /// The inode of each node that has been opened. A device that is plugged in again gets a new one.
+    seen: HashMap<PathBuf, u64>,
+    pedals: Option<[AbsoluteAxisCode; 2]>,
+    sender: Sender<Pad>,
+}
+
+impl Scanner {
+    fn scan(&mut self, folder: &Path, open: impl Fn(&Path) -> io::Result<Box<dyn Source>>) {
+        self.seen.retain(|path, inode| path.metadata().is_ok_and(|now| now.ino() == *inode));
+        for entry in folder.read_dir().into_iter().flatten().flatten() {
+            let path = entry.path();
+            if !entry.file_name().to_string_lossy().starts_with("event") || self.seen.contains_key(&path) {
+                continue;
+            }
+            // A failure is tried again, since permissions arrive a moment after the node does.
+            let (Ok(about), Ok(mut source)) = (entry.metadata(), open(&path)) else { continue };
+            self.seen.insert(path, about.ino());
+            if let Some(layout) = source.snapshot().ok().and_then(|device| Layout::of(&device, self.pedals)) {
+                self.sender.send(Pad { feedback: Feedback::default(), source, layout, has_refused: false }).ok();
+            }
+        }
+    }
+}
+
+fn open(path: &Path) -> io::Result<Box<dyn Source>> {
+    Ok(Box::new(Device::open(path)?))
+}
+
+impl Source for Device {
+    fn has_springs(&self) -> bool {
+        self.supported_ff().is_some_and(|effects| effects.contains(FFEffectCode::FF_SPRING))
+    }
+
+    fn upload(&mut self, effect: FFEffectData) -> io::Result<Box<dyn Uploaded>> {
+        Ok(Box::new(self.upload_ff_effect(effect)?))
+    }
+
+    fn snapshot(&mut self) -> io::Result<Snapshot> {
+        let held = self.get_key_state()?;
+        let axes = self
+            .get_absinfo()?
+            .map(|(code, info)| (code, Axis { min: info.minimum(), max: info.maximum(), value: info.value() }));
+        Ok(Snapshot {
+            name: self.name().unwrap_or_default().to_owned(),
+            axes: axes.collect(),
+            buttons: self
+                .supported_keys()
+                .iter()
+                .flat_map(|keys| keys.iter())
+                .map(|key| (key, held.contains(key)))
+                .collect(),
+        })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::super::evdev_layout::tests::{gamepad, set};
+    use super::*;
+
+    /// A pad with its stick to the right, for as long as its file is there.
+    fn open_fake(path: &Path) -> io::Result<Box<dyn Source>> {
+        let path = path.to_owned();
+        if std::fs::read(&path)? == b"locked" {
+            return Err(io::ErrorKind::PermissionDenied.into());
+        }
+        Ok(Box::new(Fake(path)))
+    }
+
+    struct Fake(PathBuf);
+
+    impl Source for Fake {
+        fn snapshot(&mut self) -> io::Result<Snapshot> {
+            let mut pad = gamepad();
+            set(&mut pad, AbsoluteAxisCode::ABS_X, 32767);
+            self.0.metadata().map(|_| pad)
+        }
+
+        fn has_springs(&self) -> bool {
+            false
+        }
+
+        fn upload(&mut self, _: FFEffectData) -> io::Result<Box<dyn Uploaded>> {
+            Err(io::ErrorKind::Unsupported.into())
+        }
+    }
+
+    #[test]
+    fn a_pad_can_be_plugged_in_out_and_in_again() {
+        let folder = tempfile::tempdir().unwrap();
+        let node = folder.path().join("event7");
+        let (sender, found) = channel();
+        let (mut scanner, mut pads) =
+            (Scanner { seen: HashMap::new(), pedals: None, sender }, Pads { found, plugged: Vec::new() });
+        let mut steering = || {
+            scanner.scan(folder.path(), open_fake);
+            (pads.read().right, pads.plugged.len())
+        };
+        for _ in 0..2 {
+            assert_eq!(steering(), (0.0, 0));
+            std::fs::write(&node, "locked").unwrap();
+            assert_eq!(steering(), (0.0, 0));
+            std::fs::write(&node, "").unwrap();
+            assert_eq!([steering(), steering()], [(1.0, 1); 2]);
+            std::fs::remove_file(&node).unwrap();
+        }
+    }
+}

@@ -1,0 +1,169 @@
+//! A session with a person at it. `run`, `replay`, `join` and the editor's Play all go through this one loop.
+
+mod picture;
+
+use std::time::{Duration, Instant};
+
+use skidpad_core::{Console, Diagnostic};
+
+use crate::input::{Action, Controls, Pads};
+use crate::session::{Role, Session};
+use crate::tools::Tools;
+use crate::view::View;
+
+/// With `--fast`, how long ticks run between frames.
+const FAST_SLICE: Duration = Duration::from_millis(30);
+/// A stick at its edge turns the camera like a drag of this many points.
+const STICK_POINTS_PER_TICK: f32 = 9.0;
+/// A touchpad scrolls in pixels, and this many count as a notch of a wheel.
+pub const PIXELS_PER_NOTCH: f32 = 40.0;
+
+pub struct Play {
+    pub session: Session,
+    pub view: View,
+    pub tools: Tools,
+    pub controls: Controls,
+    pub is_paused: bool,
+    /// Simulated seconds in a real one.
+    pub speed: f32,
+    /// The part of the window that no panel covers, in points.
+    pub open_area: egui::Rect,
+}
+
+impl Play {
+    /// Looks at the session as it is, without joining it.
+    pub fn watch(mut session: Session) -> Self {
+        Self {
+            view: View::new(&mut session.engine),
+            session,
+            tools: Tools::default(),
+            controls: Controls::default(),
+            is_paused: false,
+            speed: 1.0,
+            open_area: egui::Rect::EVERYTHING,
+        }
+    }
+
+    pub fn start(session: Session) -> Self {
+        let mut play = Self::watch(session);
+        play.join();
+        play
+    }
+
+    fn join(&mut self) {
+        if let Role::Alone = self.session.role {
+            self.session.engine.add_local_player("Player");
+        }
+        // One tick to join and one to spawn, so that the first frame is already behind the character.
+        self.tick();
+        self.tick();
+    }
+
+    /// Returns whether there is a new engine. If there is not, the console says why.
+    pub fn restart(&mut self) -> bool {
+        if let Err(error) = self.session.restart() {
+            self.session.console.report(Diagnostic::error(format!("cannot restart: {error}")));
+            return false;
+        }
+        let is_tuning = self.tools.tuning.is_open;
+        (self.view, self.tools, self.is_paused) = (View::new(&mut self.session.engine), Tools::default(), false);
+        self.tools.tuning.is_open = is_tuning;
+        self.join();
+        true
+    }
+
+    /// Only a server can pause, restart or tune its place.
+    pub fn takes_actions(&self) -> bool {
+        !matches!(self.session.role, Role::Client(_))
+    }
+
+    pub fn act(&mut self, action: Action) {
+        match action {
+            Action::Tuning => self.tools.tuning.is_open ^= true,
+            Action::Restart => _ = self.restart(),
+            Action::Pause => self.is_paused ^= true,
+            Action::Step => {
+                self.is_paused = true;
+                self.tick();
+            }
+            Action::Ghost => {
+                self.tools.lab.toggle_race(&self.session.engine);
+                self.is_paused = false;
+                // The renderer has had another list since.
+                self.view.scenery.list.send_again();
+            }
+        }
+    }
+
+    /// Whether a race against the ghost is on show, for which the place itself waits.
+    pub fn is_racing(&self) -> bool {
+        self.tools.lab.race.is_some()
+    }
+
+    /// Reads the pads, and has them play what the driver should feel.
+    pub fn use_pads(&mut self, pads: &mut Pads) {
+        let (engine, has_focus, pad) = (&self.session.engine, self.controls.has_focus(), pads.read());
+        self.controls.pad = if has_focus { pad } else { Default::default() };
+        let driver = engine.local_player().filter(|_| has_focus && !self.is_paused && !self.is_racing());
+        pads.play(&driver.map(|driver| engine.effects_on(driver)).unwrap_or_default());
+    }
+
+    pub fn scroll(&mut self, notches: f32) {
+        self.shown().camera.zoom(notches);
+        self.controls.scroll(notches);
+    }
+
+    /// Runs the ticks that are due after that much real time. It must not depend on frames, which stop when the window
+    /// is hidden.
+    pub fn advance(&mut self, elapsed: Duration) {
+        if self.is_paused || self.is_racing() {
+            self.session.idle();
+            self.view.catch_up(&mut self.session.engine);
+        }
+        if self.is_paused {
+            return;
+        }
+        let started = Instant::now();
+        for _ in 0..self.session.pace.ticks_due(elapsed.mul_f32(self.speed)) {
+            self.tick();
+        }
+        while self.session.settings.is_fast && !self.session.is_over() && started.elapsed() < FAST_SLICE {
+            self.tick();
+        }
+    }
+
+    fn tick(&mut self) {
+        if self.session.is_over() {
+            return;
+        }
+        let was_racing = self.is_racing();
+        if self.tools.lab.tick(&self.session.engine, self.tools.tuning.is_settled()) {
+            return;
+        }
+        if was_racing {
+            self.view.scenery.list.send_again();
+        }
+        self.feed_input();
+        self.session.tick();
+        self.view.after_tick(&mut self.session.engine);
+        self.tools.after_tick(&self.session.engine, &self.view.subject);
+    }
+
+    fn feed_input(&mut self) {
+        let (engine, events) = (&mut self.session.engine, self.controls.take_events());
+        if let Role::Replay(_) = self.session.role {
+            return;
+        }
+        if self.controls.pad.look != glam::Vec2::ZERO {
+            self.view.camera.orbit(self.controls.pad.look * STICK_POINTS_PER_TICK);
+        }
+        self.view.before_tick(engine);
+        for event in events {
+            engine.send_event(event);
+        }
+        let input = self.controls.take_input(self.view.camera.heading());
+        if let Some(player) = engine.local_player() {
+            engine.set_input(player, input);
+        }
+    }
+}

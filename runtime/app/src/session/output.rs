@@ -1,0 +1,55 @@
+//! What scripts and the editor have said.
+
+use std::cell::RefCell;
+use std::collections::VecDeque;
+
+use skidpad_core::{Console, Diagnostic, Severity};
+
+use super::Terminal;
+
+/// The terminal has them all.
+const MOST_LINES: usize = 500;
+
+pub struct Line {
+    pub text: String,
+    /// Nothing for a print.
+    pub severity: Option<Severity>,
+}
+
+/// Keeps the last lines, and passes everything on to the terminal.
+#[derive(Default)]
+pub struct Output {
+    pub lines: RefCell<VecDeque<Line>>,
+    pub terminal: Terminal,
+}
+
+impl Output {
+    fn add(&self, text: &str, severity: Option<Severity>) {
+        let mut lines = self.lines.borrow_mut();
+        lines.extend(text.split('\n').map(|line| Line { text: line.chars().take(1000).collect(), severity }));
+        let excess = lines.len().saturating_sub(MOST_LINES);
+        lines.drain(..excess);
+    }
+}
+
+impl Console for Output {
+    fn print(&self, line: &str) {
+        self.add(line, None);
+        self.terminal.print(line);
+    }
+
+    fn report(&self, diagnostic: Diagnostic) {
+        self.add(&diagnostic.to_string(), Some(diagnostic.severity));
+        self.terminal.report(diagnostic);
+    }
+}
+
+impl Line {
+    /// The script and line number that it names.
+    pub fn place(&self) -> Option<(&str, usize)> {
+        let text = self.severity.and(Some(self.text.as_str()))?;
+        let text = ["error: ", "warning: ", "    from "].iter().find_map(|start| text.strip_prefix(start))?;
+        let (file, rest) = text.split_once(':').filter(|(file, _)| skidpad_engine::is_script(file))?;
+        Some((file, rest.split([':', ' ']).next()?.parse().ok()?))
+    }
+}

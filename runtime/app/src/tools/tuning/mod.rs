@@ -1,0 +1,96 @@
+//! The tuning panel's sliders.
+
+mod numbers;
+mod properties;
+mod row;
+#[cfg(test)]
+mod tests;
+
+use egui::{Align, Color32, Layout, RichText, ScrollArea, Ui};
+use skidpad_core::{InstanceId, Property};
+use skidpad_engine::Engine;
+
+pub use numbers::Numbers;
+
+use super::lab::Comparison;
+use crate::input::Action;
+use crate::view::{ACCENT, Subject};
+
+#[derive(Default)]
+pub struct Tuning {
+    pub is_open: bool,
+    /// What a button has asked for, until it is taken.
+    pub asked: Option<Action>,
+    comparison: Comparison,
+    numbers: numbers::Numbers,
+    properties: properties::Properties,
+}
+
+fn heading(ui: &mut Ui, title: &str, note: &str) {
+    ui.add_space(10.0);
+    ui.horizontal(|ui| {
+        ui.label(RichText::new(title).size(15.0).color(ACCENT));
+        ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+            ui.add(egui::Label::new(RichText::new(note).size(11.0)).truncate())
+        });
+    });
+    ui.separator();
+}
+
+impl Tuning {
+    /// Whether no slider is in hand.
+    pub fn is_settled(&self) -> bool {
+        self.numbers.is_settled() && !self.properties.is_held
+    }
+
+    /// Must follow every frame.
+    pub fn apply(&mut self, engine: &mut Engine) {
+        self.numbers.apply(engine);
+        self.properties.is_held = std::mem::take(&mut self.properties.is_held_now);
+    }
+
+    /// The properties that sliders have written since the last call.
+    pub fn take_writes(&mut self) -> Vec<(InstanceId, &'static Property, f64)> {
+        std::mem::take(&mut self.properties.written)
+    }
+
+    pub fn sliders(&mut self, ui: &mut Ui, engine: &mut Engine, subject: &Subject) {
+        ui.horizontal(|ui| {
+            ui.label(RichText::new("Tuning").size(18.0).color(Color32::WHITE));
+            ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+                let buttons = [
+                    (Action::Restart, "Restart", "Starts the place afresh"),
+                    (Action::Ghost, "Ghost", "Replays your last drive with these numbers, beside its ghost"),
+                ];
+                for (action, label, help) in buttons {
+                    if ui.button(label).on_hover_text(format!("{help} ({})", action.key())).clicked() {
+                        self.asked = Some(action);
+                    }
+                }
+            });
+        });
+        if let Some(failure) = &self.numbers.failure {
+            ui.colored_label(Color32::from_rgb(255, 130, 120), failure);
+        }
+        let seat = subject.driving_seat(&engine.tree());
+        if let Some(seat) = seat {
+            egui::CollapsingHeader::new("Measured")
+                .default_open(true)
+                .show_unindented(ui, |ui| self.comparison.show(ui, engine, seat));
+        }
+        let vehicle = subject.model(&engine.tree());
+        let (own, others): (Vec<_>, Vec<_>) =
+            engine.tunable_files(vehicle).into_iter().partition(|file| file.is_of_vehicle);
+        ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
+            ui.set_max_width(ui.available_width() - 10.0);
+            own.iter().for_each(|file| self.numbers.show(ui, file));
+            self.properties.show(ui, engine, subject);
+            others.iter().for_each(|file| self.numbers.show(ui, file));
+            if own.is_empty() && others.is_empty() {
+                ui.add_space(10.0);
+                ui.label("A line such as this, at the top level of a script, gets a slider here:");
+                ui.code("local GRIP = 1.2 -- Its help. 0..3");
+            }
+        });
+    }
+}
