@@ -889,6 +889,13 @@ declare extern type Part extends Spatial with
 	--- The `id` of the player whose machine simulates it, or empty for the server.
 	networkOwner: string
 	NetworkOwner: string
+	--- Moves its centre of mass by this many metres, in its own axes.
+	centerOfMassOffset: Vector3
+	CenterOfMassOffset: Vector3
+	--- In tonnes. Writing it sets `density`, and in `add` it comes after `size` and `shape`.
+	mass: number
+	--- The same as `getMass()`.
+	Mass: number
 	--- The mass of every part linked to it by welds and joints.
 	assemblyMass: number
 	AssemblyMass: number
@@ -946,8 +953,6 @@ declare extern type Part extends Spatial with
 	RotVelocity: Vector3
 	--- The named colour nearest its `color`.
 	BrickColor: BrickColor
-	--- The same as `getMass()`.
-	Mass: number
 end
 
 --- A part that looks like a glTF model, stretched to its `size`. It weighs and floats like its `shape`. Its `color`, `roughness` and `metallic` multiply the model's.
@@ -1003,6 +1008,36 @@ declare extern type VehicleSeat extends Seat with
 	--- The driver's input of this tick; 1 is right. Scripts may write it on an empty seat.
 	steer: number
 	Steer: number
+	--- An input like `throttle`, from 0 to 1. `throttle` is this less `brake`, and writing it sets both.
+	accelerator: number
+	Accelerator: number
+	--- An input from 0 to 1, which can be held together with `accelerator`.
+	brake: number
+	Brake: number
+	--- An input from 0 to 1.
+	handbrake: number
+	Handbrake: number
+	--- An input from 0 to 1, where 1 is pressed.
+	clutch: number
+	Clutch: number
+	--- An input: 1 for as long as the driver asks for a higher gear, and -1 for a lower.
+	shift: number
+	Shift: number
+	--- An input from -1 to 1, where 1 is right.
+	rudder: number
+	Rudder: number
+	--- An input from 0 to 1 that stays where it is put, like a plane's throttle. `shift` moves it.
+	lever: number
+	Lever: number
+	--- An input that asks the controller to put the vehicle upright.
+	recover: boolean
+	Recover: boolean
+	--- Whether jumping gets out. Where it does not, a fresh press of use does.
+	jumpExits: boolean
+	JumpExits: boolean
+	--- Whether `steer` comes from a stick or a wheel, and not from keys or a bot.
+	steerIsAnalog: boolean
+	SteerIsAnalog: boolean
 	ThrottleFloat: number
 	SteerFloat: number
 end
@@ -1054,7 +1089,7 @@ declare extern type WheelConstraint extends Constraint with
 	--- The spin that the motor aims for, in radians a second about +X.
 	angularVelocity: number
 	AngularVelocity: number
-	--- The most torque that the motor gives. 0 rolls freely.
+	--- The most torque that the motor gives, in tonne-metres² a second². 0 rolls freely.
 	motorMaxTorque: number
 	MotorMaxTorque: number
 	--- Whether `steerAngle` turns it.
@@ -1078,6 +1113,21 @@ declare extern type WheelConstraint extends Constraint with
 	--- How far along Y the wheel can rise, in metres.
 	upperLimit: number
 	UpperLimit: number
+	--- With a Tyre: a plain torque about +X, in tonne-metres² a second². The chassis takes the reaction.
+	driveTorque: number
+	DriveTorque: number
+	--- With a Tyre: the most torque with which the brake resists spin, in the same unit.
+	brakeTorque: number
+	BrakeTorque: number
+	--- With a Tyre: whether the brake is eased to keep the tyre near its peak.
+	antiLock: boolean
+	AntiLock: boolean
+	--- With a Tyre: a bar to the wheel opposite, as a multiple of the roll stiffness that their springs give.
+	antiRoll: number
+	AntiRoll: number
+	--- With a Tyre: the damping while the spring extends, as a multiple of `suspensionDamping`.
+	reboundRatio: number
+	ReboundRatio: number
 	--- Its travel along Y. Positive is compressed.
 	currentPosition: number
 	CurrentPosition: number
@@ -1093,7 +1143,7 @@ declare extern type WheelConstraint extends Constraint with
 	--- The part that it presses on hardest.
 	ground: Part?
 	Ground: Part?
-	--- The force with which it presses on what it touches.
+	--- The force with which it presses on what it touches, in tonnes times metres a second squared.
 	load: number
 	Load: number
 	--- How fast the tyre slides over what it touches, in metres a second.
@@ -1231,6 +1281,128 @@ declare extern type SpringConstraint extends Constraint with
 	--- How long it is.
 	currentLength: number
 	CurrentLength: number
+end
+
+--- Makes the WheelConstraint that it is in grip by slip, and not by plain friction.
+declare extern type Tyre extends Instance with
+	--- The most side force, as a multiple of the load. Whatever the ground, it counts as no more than 8.
+	grip: number
+	Grip: number
+	--- The most driving or braking force, as a multiple of the most side force.
+	forwardGrip: number
+	ForwardGrip: number
+	--- Degrees of slip at which the side force is greatest.
+	peakSlipAngle: number
+	PeakSlipAngle: number
+	--- The same for spinning and locking, as a share of the speed over the ground.
+	peakSlipRatio: number
+	PeakSlipRatio: number
+	--- The share of its grip that is left in a full slide.
+	slideGrip: number
+	SlideGrip: number
+	--- The share of its grip that it loses under twice the mean load of its vehicle's wheels at rest. A light wheel gains likewise. It never loses more than half.
+	loadSensitivity: number
+	LoadSensitivity: number
+	--- How far it rolls while its force builds, in radii of the wheel.
+	relaxation: number
+	Relaxation: number
+	--- Side force as a multiple of the load, for each radian that it leans to the ground.
+	camberStiffness: number
+	CamberStiffness: number
+	--- Drag, as a share of the load.
+	rollingResistance: number
+	RollingResistance: number
+	--- Degrees between where it points and where it goes. Positive pulls to its left.
+	slipAngle: number
+	SlipAngle: number
+	--- How much faster its tread moves than the ground, as a share of the ground's speed. It is -1 when locked.
+	slipRatio: number
+	SlipRatio: number
+	--- Both slips together, as a multiple of those at its peak. Past 1 it slides.
+	gripUsed: number
+	GripUsed: number
+	--- What the ground does to it, load included, in tonnes times metres a second squared and the world's axes.
+	force: Vector3
+	Force: Vector3
+	--- Where it meets the ground, in the world. In the air, it is the bottom of the wheel.
+	contactPosition: Vector3
+	ContactPosition: Vector3
+	--- How the ground twists it about its steering axis, in tonne-metres² a second². Positive is to the left.
+	aligningTorque: number
+	AligningTorque: number
+end
+
+--- An engine, a gearbox and differentials. It drives the wheels with Tyres in the Model that it is in. Its torques are in tonne-metres² a second², so 0.25 is 250 N·m.
+declare extern type Drivetrain extends Instance with
+	--- The engine's greatest torque.
+	maxTorque: number
+	MaxTorque: number
+	--- Shares of that torque, evenly spaced from no revs to `maxRpm`.
+	torqueCurve: { number }
+	TorqueCurve: { number }
+	--- Revolutions a minute that it never falls below. At 0 it is an electric motor, which needs no clutch.
+	idleRpm: number
+	IdleRpm: number
+	--- Revolutions a minute at which the limiter holds it.
+	maxRpm: number
+	MaxRpm: number
+	--- In tonne-metres². More makes it slower to rev.
+	engineInertia: number
+	EngineInertia: number
+	--- Its drag at `maxRpm` with the throttle closed, as a share of `maxTorque`.
+	engineBraking: number
+	EngineBraking: number
+	--- The share of the engine's torque that reaches the wheels.
+	efficiency: number
+	Efficiency: number
+	--- Turns of the engine for each of the gearbox's, in each forward gear.
+	gears: { number }
+	Gears: { number }
+	--- The same for reverse.
+	reverseRatio: number
+	ReverseRatio: number
+	--- Turns of the gearbox for each of the wheels'.
+	finalDrive: number
+	FinalDrive: number
+	--- Whether it shifts among the forward gears by itself.
+	automatic: boolean
+	Automatic: boolean
+	--- Seconds without drive in each shift.
+	shiftTime: number
+	ShiftTime: number
+	--- The share of the torque that goes to the wheels ahead of the middle. 0 is rear drive.
+	frontShare: number
+	FrontShare: number
+	--- The front differential, as a share: 0 is open, 1 is locked, and between is limited slip.
+	frontLock: number
+	FrontLock: number
+	--- The same for the rear one.
+	rearLock: number
+	RearLock: number
+	--- The same for the one between the front and the rear.
+	centerLock: number
+	CenterLock: number
+	--- Whether it eases the throttle to keep the driven tyres near their peak.
+	tractionControl: boolean
+	TractionControl: boolean
+	--- How far the throttle is open, from 0 to 1.
+	throttle: number
+	Throttle: number
+	--- How far the clutch is pressed, from 0 to 1. Pulling away needs none.
+	clutch: number
+	Clutch: number
+	--- A place in `gears`, 0 for neutral or -1 for reverse. Past the last gear it is the last.
+	gear: number
+	Gear: number
+	--- The engine's revolutions a minute.
+	rpm: number
+	Rpm: number
+	--- The torque that the engine gives now. It is negative while it brakes.
+	currentTorque: number
+	CurrentTorque: number
+	--- It went into another gear.
+	shifted: Signal<number>
+	Shifted: Signal<number>
 end
 
 --- Acts on the part that holds `attachment0`, on every step.
@@ -1457,9 +1629,9 @@ declare extern type Player extends Instance with
 	--- Removes it from the place.
 	function kick(self, message: string?): ()
 	function Kick(self, message: string?): ()
-	--- Holds a bot's inputs until the next call; a missing one is 0 or false. `forward` and `right` count from -1 to 1, and on foot they are relative to the way that the bot faces.
-	function setInput(self, input: { forward: number?, right: number?, jump: boolean?, use: boolean? }): ()
-	function SetInput(self, input: { forward: number?, right: number?, jump: boolean?, use: boolean? }): ()
+	--- Holds a bot's inputs until the next call; a missing one is 0 or false. `forward` and `right` count from -1 to 1, and on foot they are relative to the way that the bot faces. Those after `use` go to a VehicleSeat, whose `lever` stays where it is unless one is given.
+	function setInput(self, input: { forward: number?, right: number?, jump: boolean?, use: boolean?, accelerator: number?, brake: number?, handbrake: number?, clutch: number?, shift: number?, rudder: number?, lever: number?, recover: boolean? }): ()
+	function SetInput(self, input: { forward: number?, right: number?, jump: boolean?, use: boolean?, accelerator: number?, brake: number?, handbrake: number?, clutch: number?, shift: number?, rudder: number?, lever: number?, recover: boolean? }): ()
 	--- It got a new character, just after `players.spawned`.
 	characterAdded: Signal<Character>
 	CharacterAdded: Signal<Character>
@@ -1704,6 +1876,9 @@ declare extern type Script extends BaseScript with
 	--- With `"owner"` and a `source` outside `server/`, it also runs for the player who owns its model.
 	runContext: "server" | "owner"
 	RunContext: "server" | "owner"
+	--- Other values for its handling numbers, for this instance alone, such as `{ POWER = 200 }`. Writing it reruns the script.
+	tuning: { [string]: number }
+	Tuning: { [string]: number }
 end
 
 --- Code that runs for each person, in a Luau state of their own that has `camera` and `input`.

@@ -1,9 +1,13 @@
 --!strict
--- What the Car, Boat and Plane scripts share: finding the seat, noticing when the model changes,
+-- What the vehicle scripts share: finding the seat, noticing when the model changes,
 -- and saying what it lacks. It uses nothing that your own script cannot.
 
 -- Seconds between looks at a model in which nothing has been added or removed.
 local INSPECT_EVERY = 0.5
+-- The tag of what `fit` adds.
+local FITTED = "Fitted"
+-- Seconds before `recover` works again.
+local RECOVER_EVERY = 1
 
 export type Vehicle = {
 	model: Instance,
@@ -14,7 +18,7 @@ export type Vehicle = {
 	-- The seat's `maxSpeed` and `torque`, made safe to multiply and divide by.
 	maxSpeed: number,
 	torque: number,
-	-- True with a driver, and when a script holds the throttle of an empty seat.
+	-- True with a driver, and when a script holds a pedal of an empty seat.
 	isDriven: boolean,
 }
 
@@ -24,9 +28,13 @@ export type Controller = {
 	inspect: (vehicle: Vehicle) -> string?,
 	-- Runs every tick while the model has a seat.
 	step: (vehicle: Vehicle, dt: number) -> (),
+	-- Runs when the script is removed, disabled or given another source, and not when it is only reloaded.
+	release: ((vehicle: Vehicle) -> ())?,
 }
 
 local Vehicle = {}
+
+local recoveredAt = setmetatable({} :: { [Vehicle]: number }, { __mode = "k" })
 
 local function findFault(vehicle: Vehicle): string?
 	local joined: { [Part]: boolean } = {}
@@ -59,6 +67,27 @@ function Vehicle.addForce(owner: Script, class: string, properties: { [string]: 
 	return force
 end
 
+-- The first instance of that class inside `parent`, or else a new one, and whether this function made it. What it makes
+-- outlasts a reload, so an engine keeps its revs, and goes when the controller is removed.
+function Vehicle.fit(parent: Instance, class: string): (any, boolean)
+	local fitted: Instance? = nil
+	for _, found in parent:descendants(class) :: { Instance } do
+		if not found:hasTag(FITTED) then
+			if fitted then
+				fitted:destroy()
+			end
+			return found, false
+		end
+		fitted = fitted or found
+	end
+	if not fitted then
+		local made: Instance = parent:add(class)
+		made:addTag(FITTED)
+		return made, true
+	end
+	return fitted, true
+end
+
 -- Puts a force from `addForce` on a part, at a pose relative to that part.
 function Vehicle.mount(force: Force, part: Part, frame: CFrame)
 	local attachment = force.attachment0
@@ -87,6 +116,24 @@ function Vehicle.measure(part: Part, frame: CFrame): Vector3
 		high = { math.max(high[1], to.x), math.max(high[2], to.y), math.max(high[3], to.z) }
 	end
 	return vec3(high[1] - low[1], high[2] - low[2], high[3] - low[3])
+end
+
+-- Drops it on its wheels, facing the way that it did. One that is upright and faster than `slow` is left alone.
+function Vehicle.recover(vehicle: Vehicle, slow: number)
+	local seat, now = vehicle.seat, clock()
+	local frame = seat.worldCframe
+	local isUnderWay = frame.upVector.y > 0.5 and seat.velocity.magnitude > slow
+	if isUnderWay or now < (recoveredAt[vehicle] or -math.huge) + RECOVER_EVERY then
+		return
+	end
+	recoveredAt[vehicle] = now
+	local look, centre = frame.lookVector, seat.assemblyCenterOfMass
+	local lift = vec3(0, 0.7 * Vehicle.measure(seat, frame).y, 0)
+	local level = cframe(centre + lift) * cframe.angles(0, math.atan2(-look.x, -look.z), 0)
+	seat:pivotTo(level * cframe(-frame:pointToObjectSpace(centre)))
+	for _, part in seat:getAssemblyParts() do
+		part.velocity, part.angularVelocity = vec3(), vec3()
+	end
 end
 
 -- Runs `controller` for the model that `owner`, a Script, is directly inside.
@@ -122,7 +169,7 @@ function Vehicle.control(owner: Script, controller: Controller)
 		end
 		now.maxSpeed = math.clamp(seat.maxSpeed, 0.001, 400)
 		now.torque = math.min(seat.torque, 1e9)
-		now.isDriven = seat.throttle ~= 0 or seat.occupant ~= nil
+		now.isDriven = seat.occupant ~= nil or seat.accelerator ~= 0 or seat.brake ~= 0
 		vehicle = now
 		return now
 	end
@@ -140,6 +187,22 @@ function Vehicle.control(owner: Script, controller: Controller)
 		complain(`is not a Model; put {owner.name} directly inside the vehicle's Model`)
 		return
 	end
+
+	local source, isDestroyed = owner.source, false
+	owner.destroying:connect(function()
+		isDestroyed = true
+	end)
+	owner.stopping:connect(function()
+		local stays = not isDestroyed and owner.enabled and owner.parent == model and owner.source == source
+		local release, last = controller.release, vehicle
+		if stays or not release or not last or not last.seat.parent then
+			return
+		end
+		release(last)
+		for _, fitted in model:byTag(FITTED) :: { Instance } do
+			fitted:destroy()
+		end
+	end)
 
 	game.stepped:connect(function(dt: number)
 		local time = clock()

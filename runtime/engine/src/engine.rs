@@ -4,7 +4,6 @@ use std::cell::{Ref, RefCell};
 use std::rc::Rc;
 
 use indexmap::IndexMap;
-use skidpad_core::classes::SpringCurve;
 use skidpad_core::{
     Console, Diagnostic, InstanceId, LogReader, MemberId, Post, Property, Tree, TreeError, Value, ticks_in,
 };
@@ -15,7 +14,7 @@ use crate::main_scene::MainScene;
 use crate::recording::{Numbering, Recorder, Step};
 use crate::sources::Sources;
 use crate::stage::Stage;
-use crate::{Assets, DebugBoard, DeviceEvent, Input, OpenError, Place};
+use crate::{Assets, DebugBoard, DeviceEvent, OpenError, Place};
 
 /// How long `bindToClose` callbacks may wait, in simulated seconds.
 const CLOSING_SECONDS: f64 = 30.0;
@@ -281,24 +280,6 @@ impl Engine {
         }
         self.console
             .report(Diagnostic::warning(format!("a bindToClose callback was still waiting after {CLOSING_SECONDS} s")));
-    }
-
-    /// Holds a player's inputs until the next call.
-    pub fn set_input(&mut self, player: InstanceId, input: Input) {
-        let input_now = |engine: &Self| engine.stage.borrow().players.input_of(player);
-        let before = input_now(self);
-        self.stage.borrow_mut().players.set_input(player, input);
-        let news = input_now(self).filter(|&now| Some(now) != before && self.local_player() == Some(player));
-        self.note(|| news.map(Step::Input));
-    }
-
-    pub fn input_of(&self, player: InstanceId) -> Option<Input> {
-        self.stage.borrow().players.input_of(player)
-    }
-
-    /// The SpringEffects that act on a player's steering, for a force-feedback device to play.
-    pub fn effects_on(&self, player: InstanceId) -> Vec<(InstanceId, SpringCurve)> {
-        self.stage.borrow().players.effects_on(player).to_vec()
     }
 
     pub fn tree(&self) -> Ref<'_, Tree> {

@@ -5,8 +5,9 @@
 mod assets;
 mod behaviour;
 mod client;
+mod controls;
 mod engine;
-mod handling;
+
 pub mod lab;
 mod main_scene;
 mod online;
@@ -25,13 +26,15 @@ pub use assets::{Assets, Assets as Models, is_asset};
 pub use client::DeviceEvent;
 pub use client::gui::Widget;
 pub use engine::{Engine, Options};
-pub use handling::{HandlingNumber, handling_numbers};
+
 pub use online::{Client, SERVER_CLOSED, Server};
 pub use place::{MemoryFiles, OpenError, Place, PortablePlace, Settings};
-pub use players::Input;
+pub use players::{DriverInput, Input};
 pub use recording::{Replay, SIGNATURE as RECORDING_SIGNATURE};
 pub use repeats::FoldRepeats;
 pub use sketches::{DebugBoard, Sketch, SketchShape, SketchShape as Figure};
 pub use skidpad_physics::{Hit, Scene, Volume};
-pub use skidpad_script::{Files, SIDES, definitions, is_script, module_path, reference_page, resolve_source};
+pub use skidpad_script::{
+    Files, HandlingNumber, SIDES, definitions, handling_numbers, is_script, module_path, reference_page, resolve_source,
+};
 pub use tuning::TunableFile;

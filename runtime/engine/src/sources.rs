@@ -4,9 +4,10 @@ use std::cell::{OnceCell, RefCell};
 use std::collections::BTreeMap;
 use std::rc::Rc;
 
-use skidpad_script::{BUNDLED, Files, SIDES, find_script, module_path};
+use skidpad_script::{
+    BUNDLED, Files, HandlingNumber, SIDES, find_script, handling_numbers, module_path, with_pins, with_values,
+};
 
-use crate::handling::{HandlingNumber, handling_numbers, with_values};
 use crate::place::Override;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -49,11 +50,20 @@ impl Source {
         self.numbers.get_or_init(|| self.saved.as_ref().ok().and_then(find).unwrap_or_default().into())
     }
 
+    fn is_pinned(&self, name: &str) -> bool {
+        self.overrides.get(name).is_some_and(|(_, hold)| *hold == Hold::WholeRun)
+    }
+
     /// Returns whether scripts now get something else.
     fn refresh(&mut self, path: &str) -> bool {
         let value_of = |name: &str| self.overrides.get(name).map(|(value, _)| *value);
         let tuned = |code: String| {
-            if self.overrides.is_empty() { code } else { with_values(&code, self.numbers(path), value_of) }
+            if self.overrides.is_empty() {
+                return code;
+            }
+            let names = self.numbers(path).iter().map(|number| number.name.as_str());
+            let pinned = Vec::from_iter(names.filter(|name| self.is_pinned(name)));
+            with_pins(with_values(&code, self.numbers(path), value_of), &pinned)
         };
         let given = self.saved.clone().map(tuned);
         std::mem::replace(&mut self.given, given) != self.given
@@ -151,9 +161,11 @@ impl Sources {
     /// With the values that scripts get.
     pub fn numbers(&self, path: &str) -> Rc<[HandlingNumber]> {
         self.with(path, |source| {
-            let tuned = |number: &HandlingNumber| HandlingNumber {
-                value: source.overrides.get(&number.name).map_or(number.value, |(value, _)| *value),
-                ..number.clone()
+            let tuned = |number: &HandlingNumber| {
+                let mut number = number.clone();
+                number.value = source.overrides.get(&number.name).map_or(number.value, |(value, _)| *value);
+                number.is_pinned = source.is_pinned(&number.name);
+                number
             };
             let numbers = source.numbers(path);
             if source.overrides.is_empty() { numbers.clone() } else { numbers.iter().map(tuned).collect() }

@@ -44,6 +44,19 @@ impl Engine {
         files
     }
 
+    /// The Scripts that run `file`, oldest first: those inside `vehicle`, if there are any.
+    pub fn scripts_running(&self, file: &str, vehicle: Option<InstanceId>) -> Vec<InstanceId> {
+        let tree = self.tree();
+        let running = self.scripts.running_code().into_iter().filter(|(_, path)| path == file);
+        let mut scripts = Vec::from_iter(running.map(|(id, _)| id).filter(|&id| tree.is_a(id, Class::Script)));
+        let is_inside = |&script: &InstanceId| vehicle.is_some_and(|vehicle| tree.contains(vehicle, script));
+        if scripts.iter().any(is_inside) {
+            scripts.retain(is_inside);
+        }
+        scripts.sort_by_key(|&script| tree.serial(script));
+        scripts
+    }
+
     /// Reloads `file` as if that were the number's value, and writes nothing.
     pub fn tune(&mut self, file: &str, name: &str, value: f64) {
         if value.is_finite() && self.sources.tune(file, name, value) {

@@ -137,6 +137,17 @@ pub enum FromClient {
     Trigger(u64),
     /// Once a tick, as a datagram.
     Report(Report),
+    /// In its place, from a VehicleSeat.
+    Driving(Report, Cockpit),
+}
+
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
+pub struct Cockpit {
+    /// The accelerator, brake, handbrake, clutch, lever and rudder, where 127 is 1.
+    pub axes: [i8; 6],
+    /// Shifting up, shifting down and recovering, like [`Report::buttons`].
+    pub buttons: [(bool, u8); 3],
+    pub steer_is_analog: bool,
 }
 
 #[derive(Debug, Default, Serialize, Deserialize)]

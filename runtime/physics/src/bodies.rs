@@ -14,6 +14,7 @@ use skidpad_core::{CFrame, Class, InstanceId, MemberId, Tree};
 use slotmap::{Key, KeyData};
 use smallvec::SmallVec;
 
+use crate::extra_mass::ExtraMass;
 use crate::shapes::{collider_frame, half_extent, label, modelled_shape, shape_of};
 use crate::{Physics, Readout, to_pose};
 
@@ -44,6 +45,11 @@ pub struct Body {
     has_weight: bool,
     /// Where it was at the last look for trembling, unless it has slept since.
     pub last_seen: Option<CFrame>,
+    /// It is the wheel of a WheelConstraint.
+    pub is_wheel: bool,
+    /// That constraint, if it has a Tyre. The body is then switched off, and its chassis carries it.
+    pub carried_by: Option<InstanceId>,
+    pub extra: Option<Box<ExtraMass>>,
 }
 
 pub fn body_id(body: &RigidBody) -> BodyId {
@@ -72,6 +78,14 @@ pub fn readout(property: MemberId) -> Option<Readout> {
         Part::assemblyCenterOfMass => |physics, tree, id| physics.assembly_mass(tree, id).1.into(),
         _ => return None,
     })
+}
+
+/// In its collider's frame.
+fn centre_of_mass_shift(tree: &Tree, part: InstanceId) -> Vec3 {
+    match tree.get(part, Part::centerOfMassOffset) {
+        Vec3::ZERO => Vec3::ZERO,
+        offset => collider_frame(tree, part, CFrame::IDENTITY).vector_to_object_space(offset.clamp_length_max(1e4)),
+    }
 }
 
 fn is_simulated(tree: &Tree, part: InstanceId) -> bool {
@@ -139,6 +153,7 @@ impl Physics {
     fn remove(&mut self, tree: &Tree, part: InstanceId) -> Vec<InstanceId> {
         let Some(state) = self.parts.remove(part) else { return Vec::new() };
         self.movers.swap_remove(&part);
+        self.vehicles.note_vacated(&self.world.colliders[state.collider]);
         let Some(body) = state.body.and_then(|body| self.bodies.remove(body)) else {
             self.world.remove_collider(state.collider);
             return Vec::new();
@@ -213,6 +228,9 @@ impl Physics {
             parts: group.iter().map(|&part| (part, offset(part))).collect(),
             has_weight,
             last_seen: Some(origin),
+            is_wheel: false,
+            carried_by: None,
+            extra: None,
         });
         let handle = self.bodies[id].handle;
         for (&part, index) in group.iter().zip(0..) {
@@ -237,9 +255,14 @@ impl Physics {
         // A server's puppets go on feeling what they touch.
         let may_be_a_puppet = !self.is_replica && body.is_some_and(|body| body.is_loose);
         let plain = self.last_shape.of(tree, part);
+        let shift = centre_of_mass_shift(tree, part);
         let builder = match modelled_shape(tree, &*self.meshes, part, body.is_some_and(|body| body.is_loose)) {
-            Some(shape) => ColliderBuilder::new(shape).mass_properties(plain.mass_properties(density)),
-            None => ColliderBuilder::new(plain).density(density),
+            None if shift == Vec3::ZERO => ColliderBuilder::new(plain).density(density),
+            modelled => {
+                let mut mass = plain.mass_properties(density);
+                mass.local_com += shift;
+                ColliderBuilder::new(modelled.unwrap_or(plain)).mass_properties(mass)
+            }
         };
         builder
             .position(to_pose(collider_frame(tree, part, frame)))
@@ -263,6 +286,7 @@ impl Physics {
         let frame = if body.is_some() { self.offset_of(part) } else { tree.world_frame(part) };
         let collider = self.collider(tree, part, frame, id);
         let collider = self.world.insert_collider(collider, body);
+        self.vehicles.note_vacated(&self.world.colliders[old]);
         self.world.remove_collider(old);
         self.parts[part].collider = collider;
         self.fresh.note(collider);
@@ -272,6 +296,7 @@ impl Physics {
             let body = weigh(&mut self.world, handle);
             body.set_linvel(body.linvel() + body.angvel().cross(body.center_of_mass() - centre), true);
             self.reweigh.push(part);
+            self.vehicles.stale.extend(self.body_of(part).and_then(|body| body.carried_by));
             self.stirred.push(handle);
         }
     }
@@ -284,7 +309,11 @@ impl Physics {
         for part in if tree.is_alive(part) { tree.assembly(part) } else { vec![part] } {
             let own = match self.parts.get(part) {
                 Some(state) => self.world.colliders[state.collider].mass_properties(),
-                None => shape_of(tree, part).mass_properties(tree.float(part, Part::density)),
+                None => {
+                    let mut mass = shape_of(tree, part).mass_properties(tree.float(part, Part::density));
+                    mass.local_com += centre_of_mass_shift(tree, part);
+                    mass
+                }
             };
             mass += own.mass();
             moment += (collider_frame(tree, part, tree.world_frame(part)) * own.local_com - origin) * own.mass();

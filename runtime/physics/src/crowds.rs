@@ -29,7 +29,12 @@ impl Physics {
         fresh.sort_unstable_by_key(|handle| handle.into_raw_parts());
         fresh.dedup();
         fresh.retain(|&handle| {
-            self.world.colliders.get(handle).is_some_and(|own| self.parts.contains_key(part_of(own)))
+            let is_carried = |part| self.body_of(part).is_some_and(|body| body.carried_by.is_some());
+            self.world
+                .colliders
+                .get(handle)
+                .map(part_of)
+                .is_some_and(|part| self.parts.contains_key(part) && !is_carried(part))
         });
         let (verdicts, floors) = if fresh.is_empty() { return None } else { self.judge(tree, &fresh) };
         let (mut first, mut count) = (None, 0);

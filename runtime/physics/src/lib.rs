@@ -6,6 +6,7 @@ mod bodies;
 mod contacts;
 mod crowds;
 mod cylinder;
+mod extra_mass;
 mod groups;
 mod joints;
 mod loads;
@@ -20,6 +21,7 @@ mod sync;
 mod threads;
 mod touches;
 mod trembling;
+mod vehicles;
 mod walkers;
 mod world;
 
@@ -61,6 +63,7 @@ pub struct Physics {
     /// The parts of each weld when it was last seen.
     welds: FxHashMap<InstanceId, [InstanceId; 2]>,
     joints: OrderedMap<joints::Joint>,
+    vehicles: vehicles::Vehicles,
     movers: OrderedMap<movers::Mover>,
     /// The loose bodies that were about to hit a mover in the last step.
     looking_ahead: Vec<RigidBodyHandle>,
@@ -99,6 +102,7 @@ impl Physics {
             bodies: SlotMap::default(),
             welds: FxHashMap::default(),
             joints: OrderedMap::default(),
+            vehicles: Default::default(),
             movers: OrderedMap::default(),
             looking_ahead: Vec::new(),
             walkers: OrderedMap::default(),
@@ -126,26 +130,32 @@ impl Physics {
         if self.world.gravity != gravity {
             self.world.gravity = gravity;
             self.world.wake_up_all(true);
+            self.vehicles.make_all_stale();
         }
 
         self.free_puppets();
         let crowding = self.thin_crowds(tree);
         self.share_sprung_mass(tree);
+        self.assemble_vehicles(tree);
+        let misuse = self.check_tyres(tree);
         self.drive_movers(tree);
+        self.wake_vehicles(tree);
         self.apply_loads(tree);
         self.drive_joints();
         self.drive_walkers(tree);
 
-        let pool = self.threads.pool_for(self.awake.len());
+        let pool = self.threads.pool_for(self.awake_count());
+        self.drive_vehicles(tree, pool.as_deref());
         self.world.advance(pool.clone(), &self.groups, &self.touches.inbox);
 
         self.find_footings(pool.as_deref());
         self.fresh = Default::default();
         self.write_back(tree);
+        self.write_back_vehicles(tree);
         self.settle_trembling();
         self.write_back_walkers(tree);
         self.touches.fire(tree, &self.world.colliders);
-        self.freeze_broken_bodies(tree).into_iter().chain(crowding).collect()
+        self.freeze_broken_bodies(tree).into_iter().chain(crowding).chain(misuse).collect()
     }
 
     /// How many threads a large world's step may use; 0 for one on each core, up to 8.
@@ -155,7 +165,7 @@ impl Physics {
 
     /// How many bodies are not asleep.
     pub fn awake_count(&self) -> usize {
-        self.awake.len()
+        self.awake.len() + self.vehicles.awake_wheels()
     }
 }
 

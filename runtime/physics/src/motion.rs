@@ -6,6 +6,7 @@ use skidpad_core::classes::Part;
 use skidpad_core::{Diagnostic, InstanceId, Motion, Tree};
 
 use crate::bodies::{body_id, show_motion};
+use crate::vehicles::Kick;
 use crate::{LOWEST_Y, Physics, to_frame, to_pose};
 
 impl Physics {
@@ -13,6 +14,8 @@ impl Physics {
     pub(crate) fn teleport(&mut self, tree: &Tree, id: InstanceId) {
         let Some(state) = self.parts.get(id) else { return self.teleport_walker(tree, id) };
         self.fresh.note(state.collider);
+        self.vehicles.note_vacated(&self.world.colliders[state.collider]);
+        self.note_teleport(id);
         match self.loose_body_of(id) {
             Some(body) => {
                 let (handle, pose) = (body.handle, to_pose(tree.world_frame(body.parts[0].0)));
@@ -27,10 +30,25 @@ impl Physics {
         if !self.parts.contains_key(id) {
             return self.throw_walker(tree, id, |body| body.set_linvel(velocity, true));
         }
+        if self.kick_wheel(tree, id, |wheel| Kick {
+            impulse: (velocity - wheel.motion.velocity) * wheel.mass,
+            ..Kick::default()
+        }) {
+            return;
+        }
         let position = tree.world_frame(id).position;
         self.push(tree, id, |body| {
             body.set_linvel(velocity - body.angvel().cross(position - body.center_of_mass()), true)
         });
+    }
+
+    pub(crate) fn set_spin(&mut self, tree: &mut Tree, part: InstanceId, spin: Vec3) {
+        if !self.kick_wheel(tree, part, |wheel| Kick {
+            twist: (spin - wheel.motion.spin) * wheel.inertia,
+            ..Kick::default()
+        }) {
+            self.push(tree, part, |body| body.set_angvel(spin, true));
+        }
     }
 
     /// Changes the motion of a loose part's body, and shows the result in the tree at once.
@@ -53,11 +71,15 @@ impl Physics {
                 show_motion(tree, part, velocity, spin);
             }
         }
+        self.show_wheel_velocities(tree, body.handle);
     }
 
     /// Pushes a part at `point`, or at its body's centre of mass.
     pub fn apply_impulse(&mut self, tree: &mut Tree, part: InstanceId, impulse: Vec3, point: Option<Vec3>) {
         self.sync(tree);
+        if self.kick_wheel(tree, part, |_| Kick { impulse, point, ..Kick::default() }) {
+            return;
+        }
         self.throw_walker(tree, part, |body| body.apply_impulse(impulse, true));
         self.push(tree, part, |body| {
             body.apply_impulse_at_point(impulse, point.unwrap_or(body.center_of_mass()), true)
@@ -66,7 +88,9 @@ impl Physics {
 
     pub fn apply_angular_impulse(&mut self, tree: &mut Tree, part: InstanceId, impulse: Vec3) {
         self.sync(tree);
-        self.push(tree, part, |body| body.apply_torque_impulse(impulse, true));
+        if !self.kick_wheel(tree, part, |_| Kick { twist: impulse, ..Kick::default() }) {
+            self.push(tree, part, |body| body.apply_torque_impulse(impulse, true));
+        }
     }
 
     pub(crate) fn write_back(&mut self, tree: &mut Tree) {

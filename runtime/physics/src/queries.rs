@@ -9,7 +9,7 @@ use rapier3d::parry::shape::{Ball, Cuboid, Shape};
 use rapier3d::prelude::{Collider, ColliderHandle, Pose, QueryFilter};
 use skidpad_core::{CFrame, Class, InstanceId, Tree};
 
-use crate::shapes::{collider_frame, part_of};
+use crate::shapes::{collider_frame, is_bumper, part_of};
 use crate::{Physics, to_pose, walkers};
 
 /// Ranges are cut to this, so that `math.huge` works.
@@ -27,6 +27,11 @@ pub struct Fresh {
 impl Fresh {
     pub fn note(&mut self, collider: ColliderHandle) {
         self.all.push(collider);
+    }
+
+    /// As of the last [`Physics::index_fresh`].
+    pub fn index(&self) -> &Bvh {
+        &self.index
     }
 
     pub fn all(&self) -> &[ColliderHandle] {
@@ -70,6 +75,12 @@ impl Physics {
     }
 
     pub fn scene<'a>(&'a mut self, tree: &'a Tree) -> Scene<'a> {
+        self.index_fresh(tree);
+        self.index_wheels(tree);
+        Scene { physics: self, tree }
+    }
+
+    pub(crate) fn index_fresh(&mut self, tree: &Tree) {
         while let Some(handle) = self.fresh.all.get(self.fresh.indexed) {
             let slot = handle.into_raw_parts().0;
             self.fresh.indexed += 1;
@@ -79,20 +90,19 @@ impl Physics {
                 self.fresh.index.insert(bounds, slot);
             }
         }
-        Scene { physics: self, tree }
     }
 }
 
 impl<'a> Scene<'a> {
-    fn indices(&self) -> [&'a Bvh; 2] {
-        [self.physics.stepped_index(), &self.physics.fresh.index]
+    fn indices(&self) -> [&'a Bvh; 3] {
+        [self.physics.stepped_index(), &self.physics.fresh.index, self.physics.wheel_index()]
     }
 
     /// The collider in that slot and where it is now, if it counts.
     fn placed(&self, slot: u32, counts: &dyn Fn(InstanceId) -> bool) -> Option<(&'a Collider, Pose)> {
         let (collider, _) = self.physics.world.colliders.get_unknown_gen(slot)?;
         let (tree, part) = (self.tree, part_of(collider));
-        if !tree.in_world(part) || !counts(part) {
+        if !tree.in_world(part) || is_bumper(collider) || !counts(part) {
             return None;
         }
         let frame = match self.physics.parts.contains_key(part) {

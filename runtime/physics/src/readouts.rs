@@ -2,10 +2,10 @@
 
 use skidpad_core::{InstanceId, MemberId, Tree, Value};
 
-use crate::{Physics, Readout, bodies, joints, loads};
+use crate::{Physics, Readout, bodies, joints, loads, vehicles};
 
 fn readout(property: MemberId) -> Option<Readout> {
-    [joints::readout, loads::readout, bodies::readout].iter().find_map(|family| family(property))
+    [joints::readout, vehicles::readout, loads::readout, bodies::readout].iter().find_map(|family| family(property))
 }
 
 impl Physics {

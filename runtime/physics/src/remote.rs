@@ -28,16 +28,19 @@ impl Physics {
     }
 
     pub fn is_awake(&self, part: InstanceId) -> bool {
-        self.loose_body_of(part).is_some_and(|body| !self.world.bodies[body.handle].is_sleeping())
+        self.moving_body_of(part).is_some_and(|handle| !self.world.bodies[handle].is_sleeping())
     }
 
     pub fn is_simulated(&self, part: InstanceId) -> bool {
-        self.loose_body_of(part).is_some_and(|body| self.world.bodies[body.handle].is_dynamic())
+        self.moving_body_of(part).is_some_and(|handle| self.world.bodies[handle].is_dynamic())
     }
 
     /// Has a part's body simulated here.
     pub fn take_over(&mut self, part: InstanceId) {
-        let Some(handle) = self.loose_body_of(part).map(|body| body.handle) else { return };
+        let Some(handle) = self.loose_body_of(part).filter(|body| body.carried_by.is_none()).map(|body| body.handle)
+        else {
+            return;
+        };
         if !self.world.bodies[handle].is_dynamic() {
             self.world.bodies[handle].set_body_type(RigidBodyType::Dynamic, true);
             self.stirred.push(handle);
@@ -61,6 +64,9 @@ impl Physics {
         let Some((handle, lead)) = self.loose_body_of(id).map(|body| (body.handle, body.parts[0].0)) else {
             return self.impose_on_walker(id, motion);
         };
+        if self.impose_on_wheel(id, motion, hold) {
+            return;
+        }
         if hold != Hold::Puppet {
             self.take_over(id);
         } else if !self.is_replica {

@@ -16,7 +16,7 @@ use crate::mesh_shapes;
 const SIDES: (f32, f32) = (1e-3, 1e6);
 
 /// parry's cylinders stand along Y, and ours lie along X.
-const Y_TO_X: Quat = Quat::from_xyzw(0.0, 0.0, -FRAC_1_SQRT_2, FRAC_1_SQRT_2);
+pub const Y_TO_X: Quat = Quat::from_xyzw(0.0, 0.0, -FRAC_1_SQRT_2, FRAC_1_SQRT_2);
 
 pub fn half_extent(tree: &Tree, part: InstanceId) -> Vec3 {
     let size = tree.get(part, Part::size).clamp(Vec3::splat(SIDES.0), Vec3::splat(SIDES.1));
@@ -83,6 +83,15 @@ pub fn collider_frame(tree: &Tree, part: InstanceId, frame: CFrame) -> CFrame {
 /// A collider's `user_data`: its part and the number of its collision group.
 pub fn label(part: InstanceId, group: u32) -> u128 {
     u128::from(part.data().as_ffi()) | u128::from(group) << 64
+}
+
+/// The same for the collider that stands in for a wheel with a Tyre.
+pub fn bumper_label(part: InstanceId, group: u32) -> u128 {
+    label(part, group) | 1 << 96
+}
+
+pub fn is_bumper(collider: &Collider) -> bool {
+    collider.user_data >> 96 != 0
 }
 
 pub fn part_of(collider: &Collider) -> InstanceId {

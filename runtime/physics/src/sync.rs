@@ -71,7 +71,7 @@ impl Pending {
     }
 
     fn note_property(&mut self, tree: &Tree, id: InstanceId, property: MemberId) {
-        const GEOMETRY: [MemberId; 8] = [
+        const GEOMETRY: [MemberId; 9] = [
             Part::size.id,
             Part::shape.id,
             Part::collides.id,
@@ -80,6 +80,7 @@ impl Pending {
             Part::density.id,
             Part::friction.id,
             Part::elasticity.id,
+            Part::centerOfMassOffset.id,
         ];
         match property.class {
             Class::Part if property == Part::anchored || property == Part::massless => drop(self.regroup.insert(id)),
@@ -111,14 +112,20 @@ impl Physics {
         if changes.is_empty() {
             return;
         }
-        changes.iter().for_each(|change| self.pending.note(view, change));
+        for change in changes {
+            self.pending.note(view, change);
+            self.vehicles.note(view, change);
+        }
         self.apply_pending(tree);
     }
 
     /// Simulates what is in `tree`'s world already, as well as what enters it.
     pub fn of_whole(tree: &mut Tree, meshes: std::rc::Rc<dyn skidpad_core::mesh::Meshes>) -> Self {
         let mut physics = Self::new(tree, meshes);
-        tree.descendants(tree.world()).for_each(|id| physics.pending.note(tree, &Change::Ancestry { id, moved: id }));
+        for change in tree.descendants(tree.world()).map(|id| Change::Ancestry { id, moved: id }) {
+            physics.pending.note(tree, &change);
+            physics.vehicles.note(tree, &change);
+        }
         physics.apply_pending(tree);
         physics
     }
@@ -144,16 +151,30 @@ impl Physics {
         for joint in std::mem::take(&mut self.pending.rejoin) {
             self.rejoin(tree, joint);
         }
+        self.assemble_vehicles(tree);
+        self.retune_vehicles(tree);
         self.sync_loads(tree);
         let mut retune = std::mem::take(&mut self.pending.retune);
         retune.dedup();
         retune.drain(..).for_each(|joint| self.retune(tree, joint));
         self.pending.retune = retune;
-        for (part, spin) in std::mem::take(&mut self.pending.spins) {
-            self.push(tree, part, |body| body.set_angvel(spin, true));
-        }
-        for (id, velocity) in std::mem::take(&mut self.pending.velocities) {
-            self.set_velocity(tree, id, velocity);
+        let (spins, velocities) =
+            (std::mem::take(&mut self.pending.spins), std::mem::take(&mut self.pending.velocities));
+        // A wheel with a Tyre moves against its chassis, so that goes first.
+        for are_carried in [false, true] {
+            let is_due = |physics: &Self, part| {
+                physics.body_of(part).is_some_and(|body| body.carried_by.is_some()) == are_carried
+            };
+            for &(part, spin) in &spins {
+                if is_due(self, part) {
+                    self.set_spin(tree, part, spin);
+                }
+            }
+            for &(id, velocity) in &velocities {
+                if is_due(self, id) {
+                    self.set_velocity(tree, id, velocity);
+                }
+            }
         }
     }
 

@@ -21,7 +21,8 @@ impl Physics {
         for index in 0..self.awake.len() {
             let handle = self.awake[index];
             let rigid = &self.world.bodies[handle];
-            let is_jointed = rigid.is_dynamic() && self.world.impulse_joints.attached_joints(handle).next().is_some();
+            let is_jointed = rigid.is_dynamic()
+                && self.world.impulse_joints.attached_joints(handle).any(|(.., joint)| joint.data.is_enabled());
             let Some(body) = self.bodies.get_mut(body_id(rigid)).filter(|_| is_jointed) else { continue };
             let now = to_frame(rigid.position());
             let Some(shift) = body.last_seen.replace(now).map(|before| before.to_object_space(now)) else { continue };

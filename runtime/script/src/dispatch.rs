@@ -1,6 +1,6 @@
 //! Reads the change log, and tells scripts what happened.
 
-use skidpad_core::classes::{BaseScript, Instance, Player, Players, SourceContainer};
+use skidpad_core::classes::{BaseScript, Instance, Player, Players, Script, SourceContainer};
 use skidpad_core::{Change, Class, InstanceId, MemberId, Tree, Value, roblox};
 use smallvec::SmallVec;
 
@@ -79,7 +79,7 @@ impl Planner<'_> {
             self.arrived(id);
         } else if property == BaseScript::enabled {
             self.reactions.push(Reaction::Review(id));
-        } else if (property == SourceContainer::source || property == SourceContainer::code)
+        } else if [SourceContainer::source.id, SourceContainer::code.id, Script::tuning.id].contains(&property)
             && self.tree.is_a(id, Class::BaseScript)
         {
             self.reactions.push(Reaction::Restart(id));

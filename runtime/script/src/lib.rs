@@ -11,6 +11,7 @@ mod definitions;
 mod dispatch;
 mod errors;
 mod files;
+mod handling;
 mod host;
 mod instances;
 mod library;
@@ -36,6 +37,7 @@ pub use definitions::definitions;
 pub use files::{
     BUNDLED, Files, SIDES, WithoutServer, find_script, is_script, module_path, place_path, resolve_source,
 };
+pub use handling::{HandlingNumber, handling_numbers, with_pins, with_values};
 pub use host::{Host, Results};
 pub use instances::handles_member;
 pub use library::testing::TestProgress;

@@ -1,5 +1,6 @@
 //! The runs of scripts and modules, and starting and stopping Script instances.
 
+use std::rc::Rc;
 use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
@@ -24,6 +25,8 @@ pub struct Run {
     pub chunk: String,
     /// Its `source` and `code` as it began.
     pub origin: [Arc<str>; 2],
+    /// What it runs. A tuned copy of a file lasts only while a run holds it.
+    pub function: Option<Rc<Ref>>,
     /// The thread of its top level, and that thread's address.
     pub top_level: Option<(Ref, usize)>,
     /// Each module that it has required, and whether it first did so in its set-up.
@@ -140,6 +143,7 @@ impl Runtime {
             is_module: tree.class(script) == Class::ModuleScript,
             chunk,
             origin: [SourceContainer::source, SourceContainer::code].map(|text| tree.get(script, text)),
+            function: None,
             top_level: None,
             requires: FxHashMap::default(),
             assets: Vec::new(),

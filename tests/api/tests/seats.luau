@@ -135,3 +135,56 @@ test("getting out never goes through a wall", function()
 	task.wait(0.1)
 	inside(bot.character.position.x, 1.5, 3.2)
 end)
+
+test("the pedals and the throttle follow each other, whoever sets them", function()
+	kit.ground()
+	local car = kit.car()
+	local function pedals()
+		return `{car.seat.accelerator} {car.seat.brake} {car.seat.throttle}`
+	end
+	car.seat.throttle = -0.5
+	kit.equal(pedals(), "0 0.5 -0.5")
+	car.seat.accelerator = 0.75
+	kit.equal(pedals(), "0.75 0.5 0.25")
+	local bot = kit.drive(car, { forward = 1, brake = 0.25, handbrake = 2, clutch = 0.5, rudder = -1, recover = true })
+	task.wait()
+	kit.equal(pedals(), "1 0.25 0.75")
+	local seat = car.seat
+	kit.equal(`{seat.handbrake} {seat.clutch} {seat.rudder} {seat.recover} {seat.steerIsAnalog}`, "1 0.5 -1 true false")
+	bot:setInput({ jump = true, brake = 1, handbrake = 1 })
+	task.wait()
+	kit.equal(`{pedals()} {seat.handbrake}`, "0 0 0 0")
+end)
+
+test("shift moves the lever, which stays where it is put", function()
+	kit.ground()
+	local car = kit.car()
+	local bot = kit.drive(car, { shift = 1 })
+	task.wait(1)
+	bot:setInput({})
+	task.wait(1)
+	near(car.seat.lever, 0.5, 0.01)
+	bot:setInput({ lever = 0.2 })
+	task.wait()
+	kit.equal(car.seat.lever, 0.2)
+end)
+
+test("where jumping does not get out, one press of use gets in, and the next gets out", function()
+	kit.ground()
+	local car = kit.car()
+	car.seat.jumpExits = false
+	local bot = kit.walker(vec3(3, 0, 0), { use = true })
+	for _, step in
+		{
+			{ { use = true }, true },
+			{ { jump = true }, true },
+			{ { use = true }, false },
+			{ {}, false },
+			{ { use = true }, true },
+		}
+	do
+		bot:setInput(step[1])
+		task.wait(2)
+		kit.equal(car.seat.occupant ~= nil, step[2])
+	end
+end)

@@ -51,7 +51,7 @@ impl Workspace {
             }
         }
         let rank = |template: &Template| {
-            ["Car", "Boat", "Plane"].iter().position(|name| *name == template.name).unwrap_or(usize::MAX)
+            ["Racer", "Car", "Boat", "Plane"].iter().position(|name| *name == template.name).unwrap_or(usize::MAX)
         };
         templates.sort_by(|a, b| (rank(a), &a.name).cmp(&(rank(b), &b.name)));
         templates

@@ -158,7 +158,8 @@ fn centre_of_mass(tree: &Tree, parts: &[InstanceId]) -> Option<Vec3> {
         .filter(|&part| tree.is_alive(part) && !tree.get(part, Part::massless) && !tree.get(part, Part::anchored));
     let moment = |part| {
         solid(tree, part).map(|(shape, size)| {
-            (tree.world_frame(part) * (shape.centroid() * size)).extend(1.0) * tree.mass(part) as f32
+            let centre = shape.centroid() * size + tree.get(part, Part::centerOfMassOffset);
+            (tree.world_frame(part) * centre).extend(1.0) * tree.mass(part) as f32
         })
     };
     Some(weighed.filter_map(moment).sum::<glam::Vec4>()).filter(|sum| sum.w > 0.0).map(|sum| sum.truncate() / sum.w)

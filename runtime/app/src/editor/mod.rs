@@ -208,7 +208,7 @@ impl Editor {
         tuning.apply(&mut playtest.play.session.engine);
         let asked = tuning.asked.take();
         for (id, property, value) in tuning.take_writes() {
-            playtest.note(id, property, value.into());
+            playtest.note(id, property, value);
         }
         if let Some(action) = asked {
             self.workspace.act(action);

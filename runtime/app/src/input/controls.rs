@@ -3,7 +3,7 @@
 use glam::Vec2;
 use rustc_hash::FxHashSet;
 use skidpad_core::classes::KEYS;
-use skidpad_engine::{DeviceEvent, Input};
+use skidpad_engine::{DeviceEvent, DriverInput, Input};
 
 use super::key_name;
 use super::pads::PadState;
@@ -20,6 +20,8 @@ pub struct Controls {
     tapped: FxHashSet<&'static str>,
     events: Vec<DeviceEvent>,
     is_in_the_background: bool,
+    /// Whether it was a stick or a wheel that steered last.
+    steer_is_analog: bool,
 }
 
 /// What scripts call a key of winit's or egui's, if they know it.
@@ -86,19 +88,32 @@ impl Controls {
     }
 
     /// One tick's input, from the keys and the pad together. `heading` is the camera's.
-    pub fn take_input(&mut self, heading: f32) -> Input {
+    pub fn take_input(&mut self, heading: f32) -> (Input, DriverInput) {
         let (pad, tapped) = (self.pad, std::mem::take(&mut self.tapped));
         let is_down = |keys: &[&str]| keys.iter().any(|key| self.held.contains(key) || tapped.contains(key));
-        let axis = |plus: [&str; 2], minus: [&str; 2]| f64::from(i8::from(is_down(&plus)) - i8::from(is_down(&minus)));
-        let steering = axis(["d", "right"], ["a", "left"]);
-        Input {
-            forward: axis(["w", "up"], ["s", "down"]) + f64::from(pad.forward),
+        let key = |keys: &[&str]| f64::from(is_down(keys));
+        let (ahead, back, steering) =
+            (key(&["w", "up"]), key(&["s", "down"]), key(&["d", "right"]) - key(&["a", "left"]));
+        self.steer_is_analog = steering == 0.0 && (self.steer_is_analog || pad.right != 0.0);
+        let input = Input {
+            forward: ahead - back + f64::from(pad.forward),
             right: steering + f64::from(pad.right),
             jump: pad.jump || is_down(&["space"]),
             interact: pad.interact || is_down(&["e"]),
             heading: Some(heading),
             has_force_feedback: pad.has_force_feedback && steering == 0.0,
-        }
+        };
+        let mut driving = DriverInput::default();
+        driving.accelerator = ahead.max(pad.accelerator.into());
+        driving.brake = back.max(pad.brake.into());
+        driving.handbrake = input.jump.into();
+        driving.clutch = key(&["c"]).max(pad.clutch.into());
+        driving.shift = key(&["shift"]) - key(&["q"]) + f64::from(pad.shift);
+        driving.rudder = key(&["x"]) - key(&["z"]) + f64::from(pad.rudder);
+        driving.lever = pad.lever.map(f64::from);
+        driving.recover = pad.recover || is_down(&["r"]);
+        driving.steer_is_analog = self.steer_is_analog;
+        (input, driving)
     }
 }
 
@@ -111,15 +126,32 @@ mod tests {
         let mut controls = Controls::default();
         controls.set_key("space", true);
         controls.set_key("space", false);
-        assert!(controls.take_input(0.0).jump);
-        assert!(!controls.take_input(0.0).jump);
+        assert!(controls.take_input(0.0).0.jump);
+        assert!(!controls.take_input(0.0).0.jump);
     }
 
     #[test]
     fn arrows_and_letters_share_an_axis() {
         let mut controls = Controls::default();
         ["w", "up", "left", "d"].into_iter().for_each(|key| controls.set_key(key, true));
-        let input = controls.take_input(0.0);
+        let (input, _) = controls.take_input(0.0);
         assert_eq!((input.forward, input.right), (1.0, 0.0));
+    }
+
+    #[test]
+    fn both_pedals_can_be_held_and_the_last_device_says_how_it_steers() {
+        let mut controls = Controls::default();
+        controls.pad.right = 0.2;
+        for key in ["w", "s", "space", "q", "x"] {
+            controls.set_key(key, true);
+        }
+        let (input, driving) = controls.take_input(0.0);
+        let axes =
+            [input.forward, driving.accelerator, driving.brake, driving.handbrake, driving.shift, driving.rudder];
+        assert_eq!(axes, [0.0, 1.0, 1.0, 1.0, -1.0, 1.0]);
+        controls.pad.right = 0.0;
+        assert!(controls.take_input(0.0).1.steer_is_analog);
+        controls.set_key("a", true);
+        assert!(!controls.take_input(0.0).1.steer_is_analog);
     }
 }

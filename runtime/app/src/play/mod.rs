@@ -105,7 +105,8 @@ impl Play {
         let (engine, has_focus, pad) = (&self.session.engine, self.controls.has_focus(), pads.read());
         self.controls.pad = if has_focus { pad } else { Default::default() };
         let driver = engine.local_player().filter(|_| has_focus && !self.is_paused && !self.is_racing());
-        pads.play(&driver.map(|driver| engine.effects_on(driver)).unwrap_or_default());
+        let springs = driver.map(|driver| engine.effects_on(driver)).unwrap_or_default();
+        pads.play(&springs, || engine.steering_force(driver?));
     }
 
     pub fn scroll(&mut self, notches: f32) {
@@ -161,9 +162,10 @@ impl Play {
         for event in events {
             engine.send_event(event);
         }
-        let input = self.controls.take_input(self.view.camera.heading());
+        let (input, driving) = self.controls.take_input(self.view.camera.heading());
         if let Some(player) = engine.local_player() {
             engine.set_input(player, input);
+            engine.set_driver_input(player, driving);
         }
     }
 }

@@ -7,7 +7,7 @@ mod tuning;
 use egui::Ui;
 use skidpad_engine::Engine;
 
-pub use tuning::Numbers;
+pub use tuning::{Numbers, Tuner, tunings_of};
 
 use crate::view::Subject;
 

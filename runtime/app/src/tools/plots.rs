@@ -4,8 +4,8 @@ use std::collections::VecDeque;
 
 use egui::{Align, Color32, Layout, RichText, ScrollArea, Ui};
 use egui_plot::{Line, Plot, PlotPoints};
-use skidpad_core::classes::{Part, VehicleSeat, WheelConstraint};
-use skidpad_core::{TICK_SECONDS, Value};
+use skidpad_core::classes::{Drivetrain, Part, Tyre, VehicleSeat, WheelConstraint};
+use skidpad_core::{Class, TICK_SECONDS, Value};
 use skidpad_engine::Engine;
 
 use crate::view::{ACCENT, Subject};
@@ -49,6 +49,10 @@ pub fn readings(engine: &Engine, subject: &Subject) -> Vec<Reading> {
             (tree.get(seat, Part::velocity).length(), tree.get(seat, VehicleSeat::steer), subject.wheels(&tree));
         let steered = wheels.iter().copied().find(|&wheel| tree.get(wheel, WheelConstraint::steeringEnabled));
         let altitude = tree.world_frame(seat).position.y;
+        let tyres = Vec::from_iter(
+            wheels.iter().filter_map(|&wheel| tree.children(wheel).find(|&id| tree.class(id) == Class::Tyre)),
+        );
+        let drivetrain = subject.drivetrain.filter(|&id| tree.is_alive(id));
         drop(tree);
         let read = |wheel, property| engine.read_live(wheel, property).get().unwrap_or(0.0);
         let of_wheels = |property| Vec::from_iter(wheels.iter().map(|&wheel| read(wheel, property)));
@@ -57,7 +61,19 @@ pub fn readings(engine: &Engine, subject: &Subject) -> Vec<Reading> {
             Some(wheel) => add("Steering", "degrees", 5.0, &[0.0 - read(wheel, WheelConstraint::currentSteerAngle)]),
             None => add("Steering", "of full", 1.0, &[steer]),
         }
-        add("Wheel slip", "m/s", 1.0, &of_wheels(WheelConstraint::slip));
+        let of_tyres = |property| Vec::from_iter(tyres.iter().map(|&tyre| read(tyre, property)));
+        if tyres.is_empty() {
+            add("Wheel slip", "m/s", 1.0, &of_wheels(WheelConstraint::slip));
+        }
+        add("Slip angle", "degrees", 5.0, &of_tyres(Tyre::slipAngle));
+        // A locked or spinning wheel would flatten the rest.
+        add(
+            "Grip used",
+            "of the peak",
+            1.0,
+            &Vec::from_iter(of_tyres(Tyre::gripUsed).iter().map(|used| used.min(3.0))),
+        );
+        add("Revs", "rpm", 1000.0, drivetrain.map(|id| read(id, Drivetrain::rpm)).as_slice());
         add("Suspension travel", "m", 0.1, &of_wheels(WheelConstraint::currentPosition));
         add("Height", "m", 2.0, &[subject.height(engine).unwrap_or(altitude).into()]);
     }
@@ -126,7 +142,7 @@ impl Series {
             .allow_scroll(false)
             .allow_boxed_zoom(false)
             .allow_axis_zoom_drag(false);
-        let plot = plot.show_x(false).y_axis_min_width(30.0).grid_spacing(14.0..=60.0);
+        let plot = plot.show_x(false).y_axis_min_width(34.0).grid_spacing(14.0..=60.0);
         plot.include_x(-SECONDS).include_x(0.0).include_y(0.0).include_y(self.newest.least_top).show(ui, |plot| {
             let old = ghost.into_iter().flat_map(|ghost| &ghost.lines).map(|line| (line, Color32::from_gray(190)));
             for (line, color) in old.chain(self.lines.iter().zip(COLORS.into_iter().cycle())) {

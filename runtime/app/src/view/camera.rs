@@ -22,6 +22,10 @@ const DEBRIS_SIZE: f32 = 3.0;
 /// How long after a drag the chase camera starts to swing back, in seconds.
 const LOOK_AROUND_SECONDS: f32 = 1.5;
 
+/// The share of a slide's angle that the chase camera shows, from this many metres a second up.
+const SLIDE_SHARE: f32 = 0.6;
+const SLIDE_SPEED: f32 = 8.0;
+
 /// A scripted camera that moves faster than this, in metres a second, has made a cut.
 const FASTEST_SCRIPTED: f32 = 200.0;
 
@@ -73,6 +77,14 @@ fn shortest_turn(from: f32, to: f32) -> f32 {
 fn heading(frame: CFrame) -> Option<f32> {
     let look = frame.look();
     (look.y.abs() < 0.97).then(|| (-look.x).atan2(-look.z))
+}
+
+/// How far to turn from a vehicle's heading towards the way that it travels, so that a slide shows its side.
+fn slide_turn(heading: f32, velocity: Vec3) -> f32 {
+    let slide = shortest_turn(heading, (-velocity.x).atan2(-velocity.z));
+    // It fades as the vehicle turns right round, so that reversing is seen from behind.
+    let ahead = (1.0 + 1.5 * slide.cos()).clamp(0.0, 1.0);
+    SLIDE_SHARE * slide * ahead * (velocity.with_y(0.0).length() / SLIDE_SPEED).min(1.0).powi(2)
 }
 
 impl Camera {
@@ -160,7 +172,8 @@ impl Camera {
         let goal = Rig {
             anchor: frame.position,
             lift: Vec3::Y * height,
-            yaw: heading(frame).unwrap_or(self.now.yaw),
+            yaw: heading(frame)
+                .map_or(self.now.yaw, |yaw| if subject.is_plane { yaw } else { yaw + slide_turn(yaw, velocity) }),
             pitch: if mode == CameraMode::FirstPerson { -0.05 } else { RESTING_PITCH }
                 + tilt.x * frame.look().y.clamp(-1.0, 1.0).asin(),
             roll: tilt.y * frame.right().y,

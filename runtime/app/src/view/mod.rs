@@ -1,6 +1,7 @@
 //! What a player sees of a running place. None of it needs a GPU.
 
 mod camera;
+mod gauges;
 pub mod hud;
 mod lens;
 mod lighting;

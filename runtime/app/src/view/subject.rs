@@ -19,6 +19,8 @@ pub struct Subject {
     pub vehicle: FxHashSet<InstanceId>,
     /// Whether the vehicle has wings.
     pub is_plane: bool,
+    /// The one in the Model that the seat is in.
+    pub drivetrain: Option<InstanceId>,
     /// Half the diagonal of the vehicle, or of the whole scene.
     pub radius: f32,
     /// How far behind the seat the middle of the vehicle is, as with a trailer.
@@ -71,7 +73,10 @@ impl Subject {
                 let (radius, tail) =
                     (size.length() / 2.0, tree.world_frame(seat).point_to_object_space(middle.position).z.max(0.0));
                 let is_plane = vehicle.iter().any(|&part| has_wing(&tree, part));
-                Self { character, seat: Some(seat), vehicle, is_plane, radius, tail, ..Self::default() }
+                let model = tree.ancestor_of_class(seat, Class::Model);
+                let drivetrain =
+                    model.and_then(|model| tree.descendants(model).find(|&id| tree.class(id) == Class::Drivetrain));
+                Self { character, seat: Some(seat), vehicle, is_plane, drivetrain, radius, tail, ..Self::default() }
             }
             (None, None) if character.is_none() => Self::whole_scene(&tree),
             (None, _) => Self { character, ..Self::default() },

@@ -2,7 +2,7 @@
 
 use glam::Vec3;
 use rustc_hash::FxHashMap;
-use skidpad_core::classes::{Part, WheelConstraint};
+use skidpad_core::classes::{Part, Tyre, WheelConstraint};
 use skidpad_core::{CFrame, Census, Change, Class, Color, InstanceId, Tree, look_rotation};
 use skidpad_engine::Engine;
 use skidpad_render::Mark;
@@ -11,6 +11,8 @@ use super::Scenery;
 
 /// Slip, in metres a second, at which a tyre starts to mark and at which it marks fully.
 const SLIPS: (f32, f32) = (2.0, 7.0);
+/// The same for the `gripUsed` of a Tyre.
+const GRIP_USED: (f32, f32) = (1.15, 3.0);
 /// A boat slower than this leaves no foam.
 const WAKE_SPEED: f32 = 2.0;
 /// A seat further over the water than this is not in a boat.
@@ -39,15 +41,17 @@ fn skid(engine: &Engine, scenery: &Scenery, wheel: InstanceId) -> Option<Stain> 
         .get::<f64>()
         .map(|slip| slip as f32)
         .filter(|&slip| slip > SLIPS.0)?;
+    // At speed, a Tyre that grips well still slips by metres a second.
+    let tread = engine.tree().children(wheel).find(|&child| engine.tree().class(child) == Class::Tyre);
+    let used = tread.and_then(|tread| engine.read_live(tread, Tyre::gripUsed).get::<f64>());
+    let share = used.map_or(1.0, |used| (used as f32 - GRIP_USED.0) / (GRIP_USED.1 - GRIP_USED.0));
+    let share = Some(share.min((slip - SLIPS.0) / (SLIPS.1 - SLIPS.0)).min(1.0)).filter(|&share| share > 0.0)?;
     let ground: InstanceId = engine.read_live(wheel, WheelConstraint::ground).get()?;
     engine.query(|tree, scene| {
         let (size, up) = (tree.get(tyre, Part::size), tree.world_frame(mount).up());
         let hit =
             scene.raycast(tree.world_frame(tyre).position, -up * up.y.signum(), size.y, &|part| part == ground)?;
-        let color = Color {
-            a: 0.25 + 0.4 * ((slip - SLIPS.0) / (SLIPS.1 - SLIPS.0)).min(1.0),
-            ..Color::rgb(0.06, 0.055, 0.05)
-        };
+        let color = Color { a: 0.25 + 0.4 * share, ..Color::rgb(0.06, 0.055, 0.05) };
         // A mark would not move with its ground.
         (!scenery.is_moving(ground))
             .then(|| (hit.position, hit.normal, mark(size.x.min(size.y * 0.6), color, 40.0, 0.0)))

@@ -72,7 +72,7 @@ impl Program for Editing {
         }
         match self.editor.playing() {
             Some(play) => play.use_pads(&mut self.pads),
-            None => self.pads.play(&[]),
+            None => self.pads.play(&[], || None),
         }
         self.editor.advance(self.opened.elapsed().as_secs_f64());
         let until_tick = self.editor.playing().map(|play| play.session.pace.until_next_tick());

@@ -46,7 +46,7 @@ class! {
         stored {
             /// The spin that the motor aims for, in radians a second about +X.
             angularVelocity: f64 [NUMBER] = 0.0;
-            /// The most torque that the motor gives. 0 rolls freely.
+            /// The most torque that the motor gives, in tonne-metres² a second². 0 rolls freely.
             motorMaxTorque: f64 [CEILING] = 0.0;
             /// Whether `steerAngle` turns it.
             steeringEnabled: bool [BOOL] = false;
@@ -62,6 +62,16 @@ class! {
             lowerLimit: f64 [NUMBER] = -0.3;
             /// How far along Y the wheel can rise, in metres.
             upperLimit: f64 [NUMBER] = 0.3;
+            /// With a Tyre: a plain torque about +X, in tonne-metres² a second². The chassis takes the reaction.
+            driveTorque: f64 [NUMBER] = 0.0;
+            /// With a Tyre: the most torque with which the brake resists spin, in the same unit.
+            brakeTorque: f64 [CEILING] = 0.0;
+            /// With a Tyre: whether the brake is eased to keep the tyre near its peak.
+            antiLock: bool [BOOL] = false;
+            /// With a Tyre: a bar to the wheel opposite, as a multiple of the roll stiffness that their springs give.
+            antiRoll: f64 [NOT_NEGATIVE] = 0.0;
+            /// With a Tyre: the damping while the spring extends, as a multiple of `suspensionDamping`.
+            reboundRatio: f64 [NOT_NEGATIVE] = 1.0;
         }
         live {
             /// Its travel along Y. Positive is compressed.
@@ -74,7 +84,7 @@ class! {
             grounded: BOOL;
             /// The part that it presses on hardest.
             ground: MAYBE_PART;
-            /// The force with which it presses on what it touches.
+            /// The force with which it presses on what it touches, in tonnes times metres a second squared.
             load: NUMBER;
             /// How fast the tyre slides over what it touches, in metres a second.
             slip: NUMBER;

@@ -13,6 +13,7 @@ mod remotes;
 mod scripts;
 mod services;
 mod spatial;
+mod vehicles;
 
 use std::sync::LazyLock;
 
@@ -28,6 +29,7 @@ pub use remotes::*;
 pub use scripts::*;
 pub use services::*;
 pub use spatial::*;
+pub use vehicles::*;
 
 use crate::{Access, ClassInfo, Flag, Member, Property, Value, did_you_mean};
 
@@ -41,6 +43,7 @@ mod prelude {
     pub use crate::{Class, Color, InstanceId, Range, Type};
 
     pub type Text = Arc<str>;
+    pub type Items = Arc<[crate::Value]>;
     pub type Link = Option<InstanceId>;
 
     pub const BOOL: Type = Type::Bool;
@@ -104,6 +107,7 @@ classes! {
     Spatial, Model, Attachment, Part, MeshPart, SpawnLocation, Seat, VehicleSeat, CollisionGroup,
     WeldConstraint, Constraint, WheelConstraint, HingeConstraint, PrismaticConstraint,
     BallSocketConstraint, RopeConstraint, RodConstraint, SpringConstraint,
+    Tyre, Drivetrain,
     Force, VectorForce, Torque, AeroForce, Water, SpringEffect,
     Lighting, Light, PointLight, SpotLight,
     Character, Humanoid, Player, Players, ProximityPrompt, Camera, UserInput,

@@ -9,6 +9,14 @@ const BOT_INPUT: Type = Type::Record(&[
     ("right", Type::Optional(&NUMBER)),
     ("jump", Type::Optional(&BOOL)),
     ("use", Type::Optional(&BOOL)),
+    ("accelerator", Type::Optional(&NUMBER)),
+    ("brake", Type::Optional(&NUMBER)),
+    ("handbrake", Type::Optional(&NUMBER)),
+    ("clutch", Type::Optional(&NUMBER)),
+    ("shift", Type::Optional(&NUMBER)),
+    ("rudder", Type::Optional(&NUMBER)),
+    ("lever", Type::Optional(&NUMBER)),
+    ("recover", Type::Optional(&BOOL)),
 ]);
 
 class! {
@@ -65,7 +73,8 @@ class! {
             /// Removes it from the place.
             kick [server_only](message: Type::Optional(&TEXT));
             /// Holds a bot's inputs until the next call; a missing one is 0 or false. `forward` and `right`
-            /// count from -1 to 1, and on foot they are relative to the way that the bot faces.
+            /// count from -1 to 1, and on foot they are relative to the way that the bot faces. Those after `use`
+            /// go to a VehicleSeat, whose `lever` stays where it is unless one is given.
             setInput [server_only](input: BOT_INPUT);
         }
         signals {

@@ -2,6 +2,7 @@
 
 use super::Instance;
 use super::prelude::*;
+use crate::NumberMap;
 
 crate::value::choice! {
     /// Where a Script runs.
@@ -45,6 +46,9 @@ class! {
         stored {
             /// With `"owner"` and a `source` outside `server/`, it also runs for the player who owns its model.
             runContext: RunContext [Type::Choice(RunContext::WORDS)] = RunContext::Server;
+            /// Other values for its handling numbers, for this instance alone, such as `{ POWER = 200 }`. Writing it
+            /// reruns the script.
+            tuning: NumberMap [Type::Map] = NumberMap::default();
         }
     }
 }

@@ -93,6 +93,12 @@ class! {
             angularVelocity: Vec3 [VECTOR] = Vec3::ZERO;
             /// The `id` of the player whose machine simulates it, or empty for the server.
             networkOwner [read_only]: Text [TEXT] = "".into();
+            /// Moves its centre of mass by this many metres, in its own axes.
+            centerOfMassOffset: Vec3 [VECTOR] = Vec3::ZERO;
+        }
+        derived {
+            /// In tonnes. Writing it sets `density`, and in `add` it comes after `size` and `shape`.
+            mass: POSITIVE;
         }
         live {
             /// The mass of every part linked to it by welds and joints.
@@ -190,6 +196,26 @@ class! {
             throttle [control]: f64 [between(-1.0, 1.0)] = 0.0;
             /// The driver's input of this tick; 1 is right. Scripts may write it on an empty seat.
             steer [control]: f64 [between(-1.0, 1.0)] = 0.0;
+            /// An input like `throttle`, from 0 to 1. `throttle` is this less `brake`, and writing it sets both.
+            accelerator [control]: f64 [SHARE] = 0.0;
+            /// An input from 0 to 1, which can be held together with `accelerator`.
+            brake [control]: f64 [SHARE] = 0.0;
+            /// An input from 0 to 1.
+            handbrake [control]: f64 [SHARE] = 0.0;
+            /// An input from 0 to 1, where 1 is pressed.
+            clutch [control]: f64 [SHARE] = 0.0;
+            /// An input: 1 for as long as the driver asks for a higher gear, and -1 for a lower.
+            shift [control]: f64 [between(-1.0, 1.0)] = 0.0;
+            /// An input from -1 to 1, where 1 is right.
+            rudder [control]: f64 [between(-1.0, 1.0)] = 0.0;
+            /// An input from 0 to 1 that stays where it is put, like a plane's throttle. `shift` moves it.
+            lever [control]: f64 [SHARE] = 0.0;
+            /// An input that asks the controller to put the vehicle upright.
+            recover [control]: bool [BOOL] = false;
+            /// Whether jumping gets out. Where it does not, a fresh press of use does.
+            jumpExits: bool [BOOL] = true;
+            /// Whether `steer` comes from a stick or a wheel, and not from keys or a bot.
+            steerIsAnalog [read_only, control]: bool [BOOL] = false;
         }
     }
 }

@@ -4,10 +4,11 @@ use std::sync::{Arc, LazyLock};
 
 use serde::Deserialize;
 use serde_json::{Map, Value as Json};
+use smallvec::SmallVec;
 
 use super::values::{attribute_parts, from_json};
 use super::{Path, Unknown, VERSION};
-use crate::classes::{Instance, Spatial};
+use crate::classes::{Instance, Part};
 use crate::{Access, Class, Limits, Property, Tree, Type, Value};
 
 /// Brackets. An instance takes two, so this is well over the usual `treeDepth`, and well inside the stack.
@@ -105,13 +106,16 @@ impl TryFrom<RawNode> for Node {
         let refusal = |what: &str, why: String| format!("in the {} {name:?} that ends here, {what} {why}", raw.class);
         let mut unknown =
             Unknown { class: known.is_none().then(|| raw.class.clone()), keys: raw.keys, ..Unknown::default() };
-        let mut properties =
-            Vec::from_iter(Instance::name.id.property().map(|property| (property, name.as_str().into())));
+        let mut properties = SmallVec::<[_; 8]>::from_iter(
+            Instance::name.id.property().map(|property| (property, name.as_str().into())),
+        );
         let (mut references, mut attributes) = (Vec::new(), Vec::new());
         for (key, json) in raw.properties {
             let is_settable = |property: &&Property| {
                 !property.read_only
-                    && (matches!(property.access, Access::Stored(_)) || property.id.class == Spatial::cframe.class)
+                    && (matches!(property.access, Access::Stored(_))
+                        || property.id.class == Class::Spatial
+                        || property.id == Part::mass)
             };
             match known.and_then(|class| class.properties().filter(is_settable).find(|property| property.name == key)) {
                 None => drop(unknown.properties.insert(key, json)),
@@ -134,10 +138,11 @@ impl TryFrom<RawNode> for Node {
                 None => drop(unknown.attributes.insert(key, json)),
             }
         }
+        crate::settle_properties(known.unwrap_or(Class::Folder), &mut properties);
         let unknown = (unknown != Unknown::default()).then(|| Arc::new(unknown));
         Ok(Self {
             class: known.unwrap_or(Class::Folder),
-            properties,
+            properties: properties.into_vec(),
             references,
             tags: raw.tags,
             attributes,

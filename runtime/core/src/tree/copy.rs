@@ -3,8 +3,8 @@
 use rustc_hash::FxHashMap;
 
 use super::{InstanceId, Tree, TreeError};
-use crate::classes::{Seat, VehicleSeat};
-use crate::{Access, Class, Value};
+use crate::classes::Seat;
+use crate::{Access, Class, Flag, Value};
 
 impl Tree {
     /// `root` and its contents in tree order, without what the engine or a Script among them made.
@@ -80,9 +80,7 @@ impl Tree {
             let Access::Stored(slot) = property.access else { continue };
             let value = match *self.slot(original, slot) {
                 // The copy has no driver, so it must not keep the driver's keys held down.
-                _ if is_driven && (property.id == VehicleSeat::throttle || property.id == VehicleSeat::steer) => {
-                    continue;
-                }
+                _ if is_driven && property.id.has(Flag::Control) => continue,
                 Value::Instance(target) if self.contains(root, target) => copies.get(&target).copied().into(),
                 ref value => value.clone(),
             };

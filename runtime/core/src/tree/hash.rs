@@ -5,7 +5,7 @@ use xxhash_rust::xxh3::Xxh3;
 
 use super::{InstanceId, Tree};
 use crate::classes::SourceContainer;
-use crate::{Access, Class, Property, Value};
+use crate::{Access, Class, Flag, Property, Value};
 
 impl Tree {
     /// A hash of the properties, tags and attributes of everything inside `root`. Live properties follow
@@ -19,6 +19,8 @@ impl Tree {
             // A place that leaves newer properties alone keeps its hash, which its recordings end with.
             let counts = |property: &&Property| match property.access {
                 _ if !later.contains(&property.id) => true,
+                // An old input moves newer controls too, whose effects show elsewhere.
+                _ if property.id.has(Flag::Control) => false,
                 Access::Stored(slot) => *self.slot(id, slot) != self.class(id).defaults()[usize::from(slot)],
                 Access::Derived | Access::Live => false,
             };

@@ -24,6 +24,7 @@ use smallvec::SmallVec;
 pub use address::Address;
 pub use draft::{Authored, Draft, Field, Spares, first_name};
 pub use log::{Change, LogReader};
+pub use properties::settle_properties;
 pub use undo::Undo;
 
 use crate::classes::{Game, Instance};

@@ -3,10 +3,48 @@
 use std::sync::Arc;
 
 use glam::Vec3;
+use smallvec::SmallVec;
 
 use super::{Change, InstanceId, Tree, TreeError};
-use crate::classes::{Instance, Part};
-use crate::{Access, FromValue, MemberId, Prop, Property, Type, Value};
+use crate::classes::{Instance, Part, VehicleSeat};
+use crate::{Access, Class, FromValue, MemberId, Prop, Property, Shape, Type, Value};
+
+fn density_for(mass: f64, shape: Shape, size: Vec3) -> f64 {
+    (mass / f64::from(shape.volume(size))).clamp(f64::MIN_POSITIVE, f64::MAX)
+}
+
+/// Replaces those of a new instance's properties that stand for others: a part's `mass`, and a seat's pedals.
+pub fn settle_properties<A>(class: Class, properties: &mut SmallVec<A>)
+where
+    A: smallvec::Array<Item = (&'static Property, Value)>,
+{
+    let given = |properties: &[(&Property, Value)], member: MemberId| {
+        properties.iter().find(|(property, _)| property.id == member).map(|(_, value)| value.clone())
+    };
+    let mut settled = Vec::new();
+    if let Some(mass) = given(properties, Part::mass).and_then(|mass| mass.get()) {
+        let [shape, size] =
+            [(Part::shape.id, Part::shape.slot), (Part::size.id, Part::size.slot)].map(|(member, slot)| {
+                given(properties, member).unwrap_or_else(|| class.defaults()[usize::from(slot)].clone())
+            });
+        settled
+            .extend(shape.get().zip(size.get()).map(|(shape, size)| (Part::density, density_for(mass, shape, size))));
+    }
+    if class == Class::VehicleSeat {
+        let pedals = [VehicleSeat::throttle, VehicleSeat::accelerator, VehicleSeat::brake];
+        match pedals.map(|input| given(properties, input.id).and_then(|value| value.get::<f64>())) {
+            [None, None, None] => {}
+            [Some(throttle), None, None] => {
+                settled.extend([(pedals[1], throttle.max(0.0)), (pedals[2], (0.0 - throttle).max(0.0))])
+            }
+            [_, accelerator, brake] => settled.push((pedals[0], accelerator.unwrap_or(0.0) - brake.unwrap_or(0.0))),
+        }
+    }
+    for (prop, value) in settled {
+        properties.retain(|(property, _)| property.id != prop && property.id != Part::mass);
+        properties.extend(prop.id.property().map(|property| (property, value.into())));
+    }
+}
 
 impl Tree {
     /// A stored property. The instance must be of the property's class.
@@ -56,6 +94,7 @@ impl Tree {
             (Access::Live, _) => Value::Nil,
             (Access::Derived, Instance::className) => Value::Choice(self.class(id).name()),
             (Access::Derived, Instance::parent) => self.parent(id).into(),
+            (Access::Derived, Part::mass) => self.mass(id).into(),
             (Access::Derived, pose) => self.read_pose(id, pose),
         }
     }
@@ -79,8 +118,17 @@ impl Tree {
         self.expect_alive(id)?;
         let value = self.check(property, value)?;
         match (property.access, property.id) {
-            (Access::Stored(slot), _) => self.write_slot(id, property.id, slot, value),
+            (Access::Stored(slot), _) => {
+                self.write_slot(id, property.id, slot, value);
+                if property.id.class == Class::VehicleSeat {
+                    self.link_pedals(id, property.id);
+                }
+            }
             (_, Instance::parent) => self.set_parent(id, value.get())?,
+            (_, Part::mass) => {
+                let mass = value.get().unwrap_or(1.0);
+                self.put(id, Part::density, density_for(mass, self.get(id, Part::shape), self.get(id, Part::size)));
+            }
             (_, pose) => self.write_pose(id, pose, &value),
         }
         Ok(())
@@ -99,6 +147,9 @@ impl Tree {
         if has_changed {
             self.log.push(Change::Property { id, property: property.id });
         }
+        if property.id.class == Class::VehicleSeat {
+            self.link_pedals(id, property.id);
+        }
         Some(has_changed)
     }
 
@@ -106,7 +157,7 @@ impl Tree {
     pub fn adopt(&mut self, id: InstanceId, slot: u8, value: Value) -> Option<()> {
         let property = self.is_alive(id).then(|| self.class(id).stored().get(usize::from(slot)))??;
         let is_sound = value.get().is_none_or(|target| self.is_alive(target))
-            && !(self.class(id) == crate::Class::Game && property.read_only);
+            && !(self.class(id) == Class::Game && property.read_only);
         let value = property.ty.check(value, self).ok().filter(|_| is_sound)?;
         self.write_slot(id, property.id, slot, value);
         Some(())
@@ -135,6 +186,18 @@ impl Tree {
             if property == Part::velocity || property == Part::angularVelocity {
                 self.share_motion(id);
             }
+        }
+    }
+
+    /// Follows a write to a seat, so that `throttle` stays the difference of its pedals.
+    fn link_pedals(&mut self, seat: InstanceId, written: MemberId) {
+        let [throttle, accelerator, brake] =
+            [VehicleSeat::throttle, VehicleSeat::accelerator, VehicleSeat::brake].map(|input| self.get(seat, input));
+        if written == VehicleSeat::throttle {
+            self.put(seat, VehicleSeat::accelerator, throttle.max(0.0));
+            self.put(seat, VehicleSeat::brake, (0.0 - throttle).max(0.0));
+        } else if written == VehicleSeat::accelerator || written == VehicleSeat::brake {
+            self.put(seat, VehicleSeat::throttle, accelerator - brake);
         }
     }
 

@@ -4,8 +4,8 @@ use skidpad_core::classes::{Player, Players, Seat};
 use skidpad_core::{Diagnostic, MemberId, Value};
 
 use super::{Answer, Call, Handler, done, give};
-use crate::Input;
 use crate::players::{Roster, Surroundings};
+use crate::{DriverInput, Input};
 
 pub(super) fn handler(member: MemberId) -> Option<Handler> {
     Some(match member {
@@ -43,6 +43,7 @@ fn set_input(call: Call) -> Answer {
         return Err("only steers a bot, and this player is a person".into());
     }
     call.stage.players.set_input(call.id, Input::from_fields(call.arguments[0].items()));
+    call.stage.players.set_driver_input(call.id, DriverInput::from_fields(call.arguments[0].items()));
     done()
 }
 

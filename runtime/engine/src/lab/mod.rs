@@ -15,7 +15,7 @@ use skidpad_core::classes::VehicleSeat;
 use skidpad_core::{Address, Console, MemberId, Tree, Value};
 
 pub use figures::{Figure, Figures, Reading};
-pub use rerun::{Grid, predict};
+pub use rerun::{Grid, predict, predict_driving};
 pub use vehicle::{Choice, Kind, has_wing, wheels_of};
 
 use crate::{Engine, Options, PortablePlace};

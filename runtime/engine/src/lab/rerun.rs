@@ -7,7 +7,7 @@ use skidpad_core::{Address, Console, InstanceId, TICK_RATE, Tree};
 
 use super::Setup;
 use super::vehicle::{Choice, Motion, motions, relocate};
-use crate::{Engine, Input};
+use crate::{DriverInput, Engine, Input};
 
 /// Where a drive began.
 #[derive(Clone)]
@@ -53,9 +53,23 @@ pub fn predict(
     console: Rc<dyn Console>,
     is_wanted: impl Fn() -> bool,
 ) -> Result<Vec<Vec3>, String> {
+    let inputs = Vec::from_iter(inputs.iter().map(|&input| (input, DriverInput::default())));
+    predict_driving(setup, grid, &inputs, console, is_wanted)
+}
+
+/// Like [`predict`], with all of a driver's controls.
+pub fn predict_driving(
+    setup: &Setup,
+    grid: &Grid,
+    inputs: &[(Input, DriverInput)],
+    console: Rc<dyn Console>,
+    is_wanted: impl Fn() -> bool,
+) -> Result<Vec<Vec3>, String> {
     let (mut engine, seat) = grid.line_up(setup, console)?;
-    let step = |&input: &Input| {
-        engine.set_input(engine.local_player()?, input);
+    let step = |&(input, driving): &(Input, DriverInput)| {
+        let player = engine.local_player()?;
+        engine.set_input(player, input);
+        engine.set_driver_input(player, driving);
         engine.tick();
         (is_wanted() && engine.tree().in_world(seat)).then(|| engine.tree().world_frame(seat).position)
     };

@@ -161,7 +161,7 @@ impl Rig {
 }
 
 pub fn never_moves() -> String {
-    "never moves at full throttle; check that it has a Car, Boat or Plane script, and that its seat's torque and maxSpeed are above 0".into()
+    "never moves at full throttle; check that it has a controller such as Racer, Car, Boat or Plane, and that its seat's torque and maxSpeed are above 0".into()
 }
 
 /// The means over the last seconds of a steady turn.

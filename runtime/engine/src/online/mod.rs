@@ -2,6 +2,7 @@
 
 mod client;
 mod clock;
+mod cockpit;
 mod requests;
 mod server;
 mod track;
@@ -71,10 +72,13 @@ fn rides(tree: &Tree, id: InstanceId) -> bool {
         || tree.ancestor_of_class(id, Class::Character).is_some()
 }
 
-/// The part that a joint, force or attachment acts on, or a seat itself.
+/// The part that a joint, force or attachment acts on, the seat of a Drivetrain, or a seat itself.
 fn holder_of(tree: &Tree, id: InstanceId) -> Option<InstanceId> {
     match tree.class(id) {
         Class::Attachment => tree.holder(id),
+        Class::Drivetrain => tree
+            .descendants(tree.ancestor_of_class(id, Class::Model)?)
+            .find(|&seat| tree.class(seat) == Class::VehicleSeat),
         class if class.is_a(Class::Constraint) => tree.joint_ends(id).map(|[(_, part), _]| part),
         class if class.is_a(Class::Force) => tree.holder(tree.get(id, skidpad_core::classes::Force::attachment0)?),
         class => class.is_a(Class::Part).then_some(id),

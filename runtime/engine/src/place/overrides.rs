@@ -4,7 +4,7 @@ use skidpad_core::did_you_mean;
 use skidpad_script::{BUNDLED, SIDES, module_path};
 
 use super::Place;
-use crate::handling::{HandlingNumber, handling_numbers};
+use crate::{HandlingNumber, handling_numbers};
 
 #[derive(Clone, serde::Serialize, serde::Deserialize)]
 pub struct Override {

@@ -32,7 +32,7 @@ impl Place {
         let find = |code: &str| {
             let number = handling_numbers(file, code)?.into_iter().find(|number| number.name == name);
             let number = number.ok_or_else(|| format!("it no longer has a handling number {name}"))?;
-            Ok((number.value != value).then(|| (number.span, value.to_string())))
+            Ok((number.value != value).then(|| (number.span(), value.to_string())))
         };
         self.rewrite(file, find).map_err(|why| format!("{name} was not saved to {file}: {why}"))
     }

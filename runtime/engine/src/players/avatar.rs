@@ -28,6 +28,9 @@ pub struct Avatar {
     pub(super) steering: Steering,
     /// The first tick on which walking into a seat counts again.
     pub(super) may_sit_at: u64,
+    /// Whether use was held in the last tick, and whether that press got it out of a seat.
+    pub(super) was_using: bool,
+    pub(super) is_use_spent: bool,
     /// What another machine says that it is doing.
     pub(super) mimed: Option<Motion>,
     /// Radians about Y.
@@ -73,6 +76,8 @@ impl Avatar {
             seat: None,
             steering: Steering::default(),
             may_sit_at: 0,
+            was_using: false,
+            is_use_spent: false,
             facing: heading_of(frame),
             stride_phase: 0.0,
             swing: 0.0,

@@ -1,6 +1,7 @@
 //! Who is in the place: joining, spawning, dying and leaving.
 
 mod avatar;
+mod input;
 mod limbs;
 mod prompts;
 mod remote;
@@ -10,36 +11,12 @@ mod steering;
 
 use glam::Vec3;
 use skidpad_core::classes::{Humanoid, Player, Players, ProximityPrompt, SpringCurve};
-use skidpad_core::{Census, Class, InstanceId, Tree, TreeError, Value, ticks_in};
+use skidpad_core::{Census, Class, InstanceId, Tree, TreeError, ticks_in};
 use skidpad_physics::{LOWEST_Y, Physics};
 
 use avatar::Avatar;
+pub use input::{DriverInput, Input};
 pub use prompts::{distance_to_prompt, nearest_prompt};
-
-/// What a player is pressing. People and bots differ only in who fills this in.
-#[derive(Clone, Copy, Debug, Default, PartialEq, serde::Serialize, serde::Deserialize)]
-#[serde(rename_all = "camelCase", default)]
-pub struct Input {
-    /// From -1 to 1, like `right`.
-    pub forward: f64,
-    pub right: f64,
-    pub jump: bool,
-    pub interact: bool,
-    /// On foot, the direction that `forward` means, in radians about Y from -Z. The character turns to
-    /// face where it goes. Without one, `forward` is the way that it faces, and it does not turn.
-    pub heading: Option<f32>,
-    /// `right` comes from a device that plays the seat's SpringEffects itself.
-    pub has_force_feedback: bool,
-}
-
-impl Input {
-    /// From the fields of the table given to `setInput`.
-    pub(crate) fn from_fields(fields: &[Value]) -> Self {
-        let number = |index| fields.get(index).and_then(Value::get).unwrap_or(0.0);
-        let flag = |index| fields.get(index).and_then(Value::get).unwrap_or(false);
-        Self { forward: number(0), right: number(1), jump: flag(2), interact: flag(3), ..Self::default() }
-    }
-}
 
 /// What players act on.
 pub struct Surroundings<'a> {
@@ -56,6 +33,7 @@ struct Member {
     /// It plays on another machine.
     is_remote: bool,
     input: Input,
+    driving: DriverInput,
     /// While `interact` is held, whether a prompt took that press.
     use_was_taken: Option<bool>,
     avatar: Option<Avatar>,
@@ -112,11 +90,14 @@ impl Roster {
     }
 
     pub fn set_input(&mut self, player: InstanceId, input: Input) {
-        let axis = |value: f64| if value.is_nan() { 0.0 } else { value.clamp(-1.0, 1.0) };
         if let Some(index) = self.index_of(player) {
-            let heading = input.heading.filter(|heading| heading.is_finite());
-            self.members[index].input =
-                Input { forward: axis(input.forward), right: axis(input.right), heading, ..input };
+            self.members[index].input = input.in_range();
+        }
+    }
+
+    pub fn set_driver_input(&mut self, player: InstanceId, driving: DriverInput) {
+        if let Some(index) = self.index_of(player) {
+            self.members[index].driving = driving.in_range();
         }
     }
 
@@ -127,15 +108,7 @@ impl Roster {
         tree.pin(player);
         tree.put(player, Player::id, self.joined.to_string().into());
         tree.fire(tree.players(), Players::joined, Some(player.into()));
-        self.members.push(Member {
-            player,
-            number: self.joined,
-            is_remote: false,
-            input: Input::default(),
-            use_was_taken: None,
-            avatar: None,
-            respawn_at: None,
-        });
+        self.members.push(Member::new(player, self.joined, false));
         Ok(player)
     }
 
@@ -189,6 +162,10 @@ impl Roster {
         self.index_of(player).map(|index| self.members[index].input)
     }
 
+    pub fn driver_input_of(&self, player: InstanceId) -> Option<DriverInput> {
+        self.index_of(player).map(|index| self.members[index].driving)
+    }
+
     /// Triggers prompts. `keys` are those that the person at the window has just pressed.
     pub fn use_prompts(&mut self, tree: &mut Tree, prompts: &Census, keys: &[&str]) {
         for member in self.members.iter_mut().filter(|member| !member.is_remote) {
@@ -232,7 +209,7 @@ impl Roster {
             let member = &mut self.members[index];
             if let Some(avatar) = &mut member.avatar {
                 let interact = member.input.interact && member.use_was_taken != Some(true);
-                avatar.use_seats(around, Input { interact, ..member.input });
+                avatar.use_seats(around, Input { interact, ..member.input }, member.driving);
             }
         }
         outcome
@@ -255,6 +232,11 @@ impl Roster {
 }
 
 impl Member {
+    fn new(player: InstanceId, number: usize, is_remote: bool) -> Self {
+        let (input, driving) = Default::default();
+        Self { player, number, is_remote, input, driving, use_was_taken: None, avatar: None, respawn_at: None }
+    }
+
     fn check_life(&mut self, around: &mut Surroundings) {
         let Some(avatar) = &mut self.avatar else { return };
         let tree = &mut *around.tree;

@@ -48,16 +48,7 @@ impl Roster {
         let players = Vec::from_iter(tree.children(tree.players()).filter(|&id| tree.class(id) == Class::Player));
         for player in players {
             if self.index_of(player).is_none() {
-                let is_remote = self.local != Some(player);
-                self.members.push(Member {
-                    player,
-                    number: 1,
-                    is_remote,
-                    input: Input::default(),
-                    use_was_taken: None,
-                    avatar: None,
-                    respawn_at: None,
-                });
+                self.members.push(Member::new(player, 1, self.local != Some(player)));
             }
         }
         self.members.retain_mut(|member| {
@@ -71,10 +62,9 @@ impl Roster {
                     .get(character, Character::humanoid)
                     .and_then(|humanoid| Avatar::adopt(tree, character, humanoid));
             }
-            member
-                .avatar
-                .iter_mut()
-                .for_each(|avatar| avatar.follow_seat(around, (!member.is_remote).then_some(member.input)));
+            if let Some(avatar) = &mut member.avatar {
+                avatar.follow_seat(around, (!member.is_remote).then_some((member.input, member.driving)));
+            }
             around.tree.is_alive(member.player)
         });
     }

@@ -3,18 +3,20 @@
 use glam::{Quat, Vec3, vec3};
 use rustc_hash::FxHashSet;
 use skidpad_core::classes::{Character, Humanoid, Part, Seat, VehicleSeat};
-use skidpad_core::{CFrame, Class, InstanceId, Tree, look_rotation, ticks_in};
+use skidpad_core::{CFrame, Class, InstanceId, TICK_SECONDS, Tree, look_rotation, ticks_in};
 use skidpad_physics::{Scene, Volume, WALKER_HEIGHT, WALKER_RADIUS};
 
 use super::avatar::{Avatar, heading_of};
 use super::limbs::Posture;
-use super::{Input, Surroundings};
+use super::{DriverInput, Input, Surroundings};
 
 /// How near the seat's box a character must be for walking into its vehicle to count, in metres.
 const WALK_IN_RANGE: f32 = 3.0;
 /// The same for pressing use.
 const USE_RANGE: f32 = 4.0;
 const SECONDS_BEFORE_SITTING_AGAIN: f64 = 1.0;
+/// How long `shift` takes to move the lever from end to end.
+const LEVER_SECONDS: f64 = 2.0;
 /// A seated character that a script moves further than this has been taken out of its seat.
 const PULLED_OUT: f32 = 0.5;
 /// The width of the free space that a character gets out into.
@@ -34,11 +36,32 @@ fn is_free_seat(tree: &Tree, part: InstanceId) -> bool {
     tree.is_a(part, Class::Seat) && is_usable(tree, part) && tree.get(part, Seat::occupant).is_none()
 }
 
-fn set_controls(tree: &mut Tree, seat: InstanceId, input: Input) {
-    if tree.is_a(seat, Class::VehicleSeat) {
-        tree.put(seat, VehicleSeat::throttle, input.forward);
-        tree.put(seat, VehicleSeat::steer, input.right);
+fn set_controls(tree: &mut Tree, seat: InstanceId, input: Input, driving: DriverInput) {
+    if !tree.is_a(seat, Class::VehicleSeat) {
+        return;
     }
+    let (accelerator, brake) = (driving.accelerator.max(input.forward), driving.brake.max(0.0 - input.forward));
+    let moved_lever =
+        || (tree.get(seat, VehicleSeat::lever) + driving.shift * TICK_SECONDS / LEVER_SECONDS).clamp(0.0, 1.0);
+    for (control, value) in [
+        (VehicleSeat::throttle, accelerator - brake),
+        (VehicleSeat::steer, input.right),
+        (VehicleSeat::accelerator, accelerator),
+        (VehicleSeat::brake, brake),
+        (VehicleSeat::handbrake, driving.handbrake),
+        (VehicleSeat::clutch, driving.clutch),
+        (VehicleSeat::shift, driving.shift),
+        (VehicleSeat::rudder, driving.rudder),
+        (VehicleSeat::lever, driving.lever.unwrap_or_else(moved_lever)),
+    ] {
+        tree.put(seat, control, value);
+    }
+    tree.put(seat, VehicleSeat::recover, driving.recover);
+    tree.put(seat, VehicleSeat::steerIsAnalog, driving.steer_is_analog);
+}
+
+fn jump_exits(tree: &Tree, seat: InstanceId) -> bool {
+    !tree.is_a(seat, Class::VehicleSeat) || tree.get(seat, VehicleSeat::jumpExits)
 }
 
 impl Avatar {
@@ -60,7 +83,7 @@ impl Avatar {
         around.physics.remove_walker(self.character);
         self.limbs.pose(tree, Posture::Seated);
         tree.pivot_to(self.character, tree.riding_frame(seat));
-        set_controls(tree, seat, Input::default());
+        set_controls(tree, seat, Input::default(), DriverInput::default());
         tree.put(seat, Seat::occupant, Some(self.humanoid));
         tree.put(self.humanoid, Humanoid::sit, true);
         tree.fire(self.humanoid, Humanoid::seated, Some(true.into()));
@@ -68,7 +91,7 @@ impl Avatar {
 
     /// On a client, sits where the server says. The player here, who has an `input`, finds their own way out,
     /// since their vehicle is further on than the server's.
-    pub(super) fn follow_seat(&mut self, around: &mut Surroundings, input: Option<Input>) {
+    pub(super) fn follow_seat(&mut self, around: &mut Surroundings, input: Option<(Input, DriverInput)>) {
         if !self.is_whole(around.tree) {
             return;
         }
@@ -87,14 +110,16 @@ impl Avatar {
             around.tree.put(old, Seat::occupant, successor);
         }
         wanted.filter(|_| self.seat.is_none()).into_iter().for_each(|seat| self.take(around, seat));
-        input.into_iter().for_each(|input| self.work_controls(around, input));
+        if let Some((input, driving)) = input {
+            self.work_controls(around, input, driving);
+        }
     }
 
     /// Frees its seat, if it has one, and leaves the character where it is.
     pub(super) fn vacate(&mut self, tree: &mut Tree) {
         let Some(seat) = self.seat.take() else { return };
         self.steering = Default::default();
-        set_controls(tree, seat, Input::default());
+        set_controls(tree, seat, Input::default(), DriverInput { lever: Some(0.0), ..DriverInput::default() });
         tree.put(seat, Seat::occupant, None);
         tree.put(self.humanoid, Humanoid::sit, false);
         if tree.is_alive(self.humanoid) {
@@ -113,14 +138,20 @@ impl Avatar {
     }
 
     /// Gets in or out as the input asks, and passes it on to a VehicleSeat.
-    pub fn use_seats(&mut self, around: &mut Surroundings, input: Input) {
+    pub fn use_seats(&mut self, around: &mut Surroundings, mut input: Input, driving: DriverInput) {
+        let is_use_fresh = !std::mem::replace(&mut self.was_using, input.interact) && input.interact;
+        self.is_use_spent &= input.interact;
+        input.interact &= !self.is_use_spent;
         if !around.tree.in_world(self.character) {
             return;
         }
         self.notice_being_moved(around);
+        let exits_by_use = self.seat.is_some_and(|seat| !jump_exits(around.tree, seat));
+        self.is_use_spent |= exits_by_use && is_use_fresh;
+        let wants_out = if exits_by_use { is_use_fresh } else { input.jump };
         match self.seat {
             Some(seat)
-                if input.jump
+                if wants_out
                     || self.is_dead
                     || !is_usable(around.tree, seat)
                     || !around.tree.get(self.humanoid, Humanoid::sit) =>
@@ -137,13 +168,13 @@ impl Avatar {
                 }
             }
         }
-        self.work_controls(around, input);
+        self.work_controls(around, input, driving);
     }
 
-    fn work_controls(&mut self, around: &mut Surroundings, input: Input) {
+    fn work_controls(&mut self, around: &mut Surroundings, input: Input, driving: DriverInput) {
         if let Some(seat) = self.seat.filter(|&seat| around.tree.is_a(seat, Class::VehicleSeat)) {
             let right = self.steering.turn(around.tree, seat, input, around.tick);
-            set_controls(around.tree, seat, Input { right, ..input });
+            set_controls(around.tree, seat, Input { right, ..input }, driving);
         }
     }
 

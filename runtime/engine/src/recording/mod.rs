@@ -16,12 +16,12 @@ pub(crate) use edits::{Edit, Numbering};
 pub use replay::Replay;
 
 use crate::place::Override;
-use crate::{DeviceEvent, Engine, Input, OpenError, Options, Place};
+use crate::{DeviceEvent, DriverInput, Engine, Input, OpenError, Options, Place};
 use files::{Answer, Query, Taping};
 
 /// What the first line starts with.
 pub const SIGNATURE: &str = "{\"skidpadRecording\":";
-const VERSION: u64 = 1;
+const VERSION: u64 = 2;
 
 #[derive(Serialize, Deserialize)]
 #[serde(rename_all = "camelCase")]
@@ -45,6 +45,8 @@ pub(crate) enum Step {
     Start,
     Join(String),
     Input(Input),
+    /// From version 2.
+    Driving(DriverInput),
     Event(DeviceEvent),
     Tick,
     Reload,

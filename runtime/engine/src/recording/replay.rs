@@ -37,9 +37,9 @@ impl Replay {
                 .take(20)
                 .map(|&byte| char::from(byte)),
         );
-        if !version.is_empty() && version != VERSION.to_string() {
+        if !version.is_empty() && !version.parse().is_ok_and(|version| (1..=VERSION).contains(&version)) {
             return Err(format!(
-                "{name}:1: this recording is version {version}, and this Skidpad reads version {VERSION}; update Skidpad"
+                "{name}:1: this recording is version {version}, and this Skidpad reads up to version {VERSION}; update Skidpad"
             ));
         }
         let header: Header =
@@ -112,6 +112,11 @@ impl Replay {
                 Step::Join(name) => engine.add_local_player(&name),
                 Step::Input(input) => {
                     engine.local_player().into_iter().for_each(|player| engine.set_input(player, input))
+                }
+                Step::Driving(driving) => {
+                    if let Some(player) = engine.local_player() {
+                        engine.set_driver_input(player, driving);
+                    }
                 }
                 Step::Event(event) => engine.send_event(event),
                 Step::Reload => engine.reload(),

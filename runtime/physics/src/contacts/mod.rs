@@ -14,6 +14,7 @@ use rapier3d::parry::query::{
 use rapier3d::parry::shape::Shape;
 use rapier3d::prelude::{ContactData, ContactManifold, ContactManifoldData, Pose};
 
+pub use faces::planes;
 pub use rolling::excess_twist;
 use rolling::{Meeting, Round};
 

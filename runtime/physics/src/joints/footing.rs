@@ -41,7 +41,9 @@ impl Physics {
     pub(crate) fn find_footings(&mut self, pool: Option<&ThreadPool>) {
         let (world, pool) = (&*self.world, pool.filter(|_| self.joints.len() >= WORTH_SHARING));
         let follow = |joint: &mut Joint| {
-            if let Kind::Wheel(wheel) = &mut joint.kind {
+            if let Kind::Wheel(wheel) = &mut joint.kind
+                && !wheel.is_carried
+            {
                 wheel.footing.follow(world, joint.ends[1].body);
             }
         };

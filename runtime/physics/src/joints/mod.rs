@@ -17,6 +17,7 @@ use slotmap::{Key, KeyData};
 use crate::{Physics, Readout, to_frame, to_pose};
 use axial::Drive;
 use wheel::Wheel;
+pub use wheel::WheelReadings;
 
 /// A force, stiffness or gain that stands for "no limit" and still has a finite square.
 const UNLIMITED: f32 = 1e15;
@@ -34,7 +35,7 @@ pub struct Joint {
     handle: ImpulseJointHandle,
     ends: [End; 2],
     kind: Kind,
-    /// It is between puppets, and so is not solved.
+    /// It is between puppets or has a Tyre, and so rapier does not solve it.
     is_idle: bool,
 }
 
@@ -97,10 +98,18 @@ impl Physics {
         Some([first?, second?]).filter(|[first, second]| first.body != second.body)
     }
 
+    /// Of an active joint.
+    pub(crate) fn joint_ends(&self, id: InstanceId) -> Option<[End; 2]> {
+        self.joints.get(&id).map(|joint| joint.ends)
+    }
+
     /// Makes, moves or removes a joint to match the tree.
     pub(crate) fn rejoin(&mut self, tree: &Tree, id: InstanceId) {
         let ends = self.ends_of(tree, id);
         let old = self.joints.swap_remove(&id);
+        if tree.is_a(id, Class::WheelConstraint) || old.as_ref().is_some_and(|old| matches!(old.kind, Kind::Wheel(_))) {
+            self.vehicles.stale.insert(id);
+        }
         if old.as_ref().map(|old| old.ends) != ends {
             let parts = old.iter().map(|old| old.ends).chain(ends).flatten().map(|end| end.part);
             self.reweigh.extend(parts);
@@ -136,6 +145,9 @@ impl Physics {
 
     /// Copies a joint's settings from the tree, and wakes its bodies.
     pub(crate) fn retune(&mut self, tree: &Tree, id: InstanceId) {
+        if self.retune_tyred(tree, id) {
+            return;
+        }
         let Some(Joint { handle, ends, kind, .. }) = self.joints.get_mut(&id) else { return };
         let Some(data) = self.world.joint_mut(*handle) else { return };
         let settings = Settings { tree, id };
@@ -166,15 +178,19 @@ impl Physics {
     pub(crate) fn drive_joints(&mut self) {
         let may_have_puppets = self.is_replica || !self.puppets.is_empty();
         for Joint { handle, ends, kind, is_idle } in self.joints.values_mut() {
-            let is_between_puppets =
-                may_have_puppets && !ends.iter().any(|end| self.world.bodies[end.body].is_dynamic());
-            if std::mem::replace(is_idle, is_between_puppets) != is_between_puppets {
+            let is_carried = matches!(kind, Kind::Wheel(Wheel { is_carried: true, .. }));
+            let should_idle =
+                is_carried || (may_have_puppets && !ends.iter().any(|end| self.world.bodies[end.body].is_dynamic()));
+            if std::mem::replace(is_idle, should_idle) != should_idle {
                 for handle in [*handle].into_iter().chain(kind.second_joint()) {
-                    self.world.joint_mut(handle).into_iter().for_each(|joint| joint.set_enabled(!is_between_puppets));
+                    if let Some(joint) = self.world.joint_mut(handle) {
+                        joint.set_enabled(!should_idle);
+                    }
                 }
                 ends.iter().for_each(|end| self.world.wake(end.body));
             }
             match kind {
+                _ if is_carried => {}
                 Kind::Wheel(wheel) => wheel.drive(&mut self.world, *handle, ends),
                 Kind::Axial(drive) => drive.run(&mut self.world, *handle, ends),
                 Kind::Stopped(stop) => tether::aim_stop(&mut self.world, *stop, ends),

@@ -49,8 +49,15 @@ impl Physics {
                     if let Kind::Wheel(state) = &mut self.joints[&wheel].kind {
                         state.carried_mass = mass;
                     }
-                    self.steady_wheel(self.joints[&wheel].ends[1].body, mass);
-                    super::leverage::help_chassis(&mut self.world, &self.joints[&wheel].ends[0]);
+                    let [mount, hub] = self.joints[&wheel].ends;
+                    self.vehicles.stale.insert(wheel);
+                    if let Some(body) = self.bodies.get_mut(body_id(&self.world.bodies[hub.body])) {
+                        body.is_wheel = true;
+                    }
+                    if self.tyred_wheel(wheel).is_none() {
+                        self.steady_wheel(hub.body, mass);
+                        super::leverage::help_chassis(&mut self.world, &mount);
+                    }
                     self.retune(tree, wheel);
                 }
             }
@@ -106,13 +113,13 @@ impl Physics {
         let unsprung: FxHashSet<_> = wheels.iter().map(|wheel| bodies(wheel)[1]).collect();
         let mut done = 0;
         while let Some(&handle) = queue.get(done) {
-            let (body, chassis) = (&self.world.bodies[handle], rests_on[&handle]);
+            let ((mass, centre), chassis) = (self.own_mass(handle), rests_on[&handle]);
             done += 1;
             if !self.is_loose(handle) {
                 continue;
             }
-            loads[chassis].mass += body.mass();
-            loads[chassis].moment += flat(body.center_of_mass()) * body.mass();
+            loads[chassis].mass += mass;
+            loads[chassis].moment += flat(centre) * mass;
             let attached = self
                 .world
                 .impulse_joints
@@ -142,7 +149,7 @@ impl Physics {
         // On an anchored mount, all that the spring moves is the wheel.
         let or_own_mass = |wheel: &InstanceId, share| match bodies(wheel) {
             [mount, _] if self.is_loose(mount) => share,
-            [_, wheel] => self.world.bodies[wheel].mass(),
+            [_, wheel] => self.own_mass(wheel).0,
         };
         wheels.iter().zip(shares).map(|(wheel, share)| (*wheel, or_own_mass(wheel, share))).collect()
     }

@@ -28,6 +28,8 @@ pub struct Wheel {
     steer_per_tick: f32,
     /// Whether its motor is trying to turn it.
     is_driven: bool,
+    /// It has a Tyre, so its vehicle solves it.
+    pub(super) is_carried: bool,
     pub(super) footing: Footing,
     pub(super) guide: Option<ImpulseJointHandle>,
 }
@@ -109,35 +111,86 @@ impl Wheel {
     }
 }
 
-/// An active WheelConstraint, to be read.
-struct Reading<'a> {
+impl Physics {
+    fn wheel_joint(&self, id: InstanceId) -> Option<(&Joint, &Wheel)> {
+        let joint = self.joints.get(&id)?;
+        if let Kind::Wheel(wheel) = &joint.kind { Some((joint, wheel)) } else { None }
+    }
+
+    pub(crate) fn sprung_mass_on(&self, id: InstanceId) -> f32 {
+        self.wheel_joint(id).map_or(0.0, |(_, wheel)| wheel.carried_mass)
+    }
+
+    /// In degrees.
+    pub(crate) fn rigid_steer(&self, id: InstanceId) -> f32 {
+        self.wheel_joint(id).map_or(0.0, |(_, wheel)| wheel.steer)
+    }
+
+    /// Has rapier leave the joint alone, or with a `steer`, take it over again from that angle.
+    pub(crate) fn set_carried(&mut self, id: InstanceId, steer: Option<f32>) {
+        if let Some(Joint { kind: Kind::Wheel(wheel), .. }) = self.joints.get_mut(&id) {
+            (wheel.is_carried, wheel.steer) = (steer.is_none(), steer.unwrap_or(wheel.steer));
+            wheel.footing = Footing::default();
+        }
+    }
+}
+
+/// The read-outs of a wheel, with a Tyre or without.
+pub trait WheelReadings {
+    fn ground(&self) -> Option<InstanceId>;
+    fn travel(&self) -> f32;
+    fn spin(&self) -> f32;
+    fn steer(&self) -> f32;
+    fn load(&self) -> f32;
+    fn slip(&self, tree: &Tree) -> f32;
+}
+
+/// A wheel without a Tyre, to be read.
+struct Rigid<'a> {
     physics: &'a Physics,
     joint: &'a Joint,
     wheel: &'a Wheel,
 }
 
 pub(super) fn readout(property: MemberId) -> Option<Readout> {
-    fn read<T: Default + Into<Value>>(physics: &Physics, id: InstanceId, read: impl Fn(&Reading) -> T) -> Value {
-        match physics.joints.get(&id) {
-            Some(joint @ Joint { kind: Kind::Wheel(wheel), .. }) => read(&Reading { physics, joint, wheel }).into(),
-            _ => T::default().into(),
-        }
+    fn read<T: Default + Into<Value>>(
+        physics: &Physics,
+        id: InstanceId,
+        read: impl Fn(&dyn WheelReadings) -> T,
+    ) -> Value {
+        let rigid = || physics.wheel_joint(id).map(|(joint, wheel)| read(&Rigid { physics, joint, wheel }));
+        physics.tyred_wheel(id).map(&read).or_else(rigid).unwrap_or_default().into()
+    }
+    fn ground(wheel: &dyn WheelReadings, tree: &Tree) -> Option<InstanceId> {
+        wheel.ground().filter(|&part| tree.in_world(part))
     }
     Some(match property {
         WheelConstraint::currentPosition => |physics, _, id| read(physics, id, |wheel| wheel.travel()),
         WheelConstraint::currentAngularVelocity => |physics, _, id| read(physics, id, |wheel| wheel.spin()),
-        WheelConstraint::currentSteerAngle => |physics, _, id| read(physics, id, |reading| reading.wheel.steer),
-        WheelConstraint::grounded => |physics, tree, id| read(physics, id, |wheel| wheel.ground(tree).is_some()),
-        WheelConstraint::ground => |physics, tree, id| read(physics, id, |wheel| wheel.ground(tree)),
+        WheelConstraint::currentSteerAngle => |physics, _, id| read(physics, id, |wheel| wheel.steer()),
+        WheelConstraint::grounded => |physics, tree, id| read(physics, id, |wheel| ground(wheel, tree).is_some()),
+        WheelConstraint::ground => |physics, tree, id| read(physics, id, |wheel| ground(wheel, tree)),
         WheelConstraint::load => |physics, _, id| read(physics, id, |wheel| wheel.load()),
         WheelConstraint::slip => |physics, tree, id| read(physics, id, |wheel| wheel.slip(tree)),
         _ => return None,
     })
 }
 
-impl Reading<'_> {
-    fn ground(&self, tree: &Tree) -> Option<InstanceId> {
-        self.wheel.footing.ground.filter(|&part| tree.in_world(part))
+impl Rigid<'_> {
+    fn patches(&self) -> SmallVec<[Patch<'_>; 4]> {
+        let mut patches = SmallVec::new();
+        each_patch(&self.physics.world, self.joint.ends[1].body, |patch| patches.push(patch));
+        patches
+    }
+}
+
+impl WheelReadings for Rigid<'_> {
+    fn ground(&self) -> Option<InstanceId> {
+        self.wheel.footing.ground
+    }
+
+    fn steer(&self) -> f32 {
+        self.wheel.steer
     }
 
     fn travel(&self) -> f32 {
@@ -149,12 +202,6 @@ impl Reading<'_> {
         let [chassis, wheel] = self.joint.ends.map(|end| &self.physics.world.bodies[end.body]);
         let [mount, _] = end_frames(&self.physics.world, &self.joint.ends);
         (wheel.angvel() - chassis.angvel()).dot(self.wheel.steered(mount).right())
-    }
-
-    fn patches(&self) -> SmallVec<[Patch<'_>; 4]> {
-        let mut patches = SmallVec::new();
-        each_patch(&self.physics.world, self.joint.ends[1].body, |patch| patches.push(patch));
-        patches
     }
 
     fn load(&self) -> f32 {

@@ -61,7 +61,7 @@ impl Physics {
     }
 
     pub(crate) fn stir(&mut self, part: InstanceId) {
-        if let Some(handle) = self.loose_body_of(part).map(|body| body.handle) {
+        if let Some(handle) = self.moving_body_of(part) {
             self.world.wake(handle);
             self.stirred.push(handle);
         }
@@ -80,7 +80,7 @@ impl Physics {
 
     /// The body that an active force acts on.
     fn body_under(&self, force: InstanceId) -> Option<&RigidBody> {
-        Some(&self.world.bodies[self.loose_body_of(*self.forces.get(&force)?)?.handle])
+        Some(&self.world.bodies[self.moving_body_of(*self.forces.get(&force)?)?])
     }
 
     fn current_force(&self, tree: &Tree, force: InstanceId) -> Vec3 {
@@ -99,14 +99,22 @@ impl Physics {
         let mut bodies = std::mem::take(&mut self.stirred);
         let stirred: FxHashSet<_> = bodies.iter().copied().collect();
         let mut seen = FxHashSet::default();
-        bodies.retain(|&handle| self.world.bodies.contains(handle) && seen.insert(handle));
+        bodies
+            .retain(|&handle| self.world.bodies.get(handle).is_some_and(RigidBody::is_enabled) && seen.insert(handle));
         bodies.extend(self.world.islands.active_bodies().filter(|handle| !stirred.contains(handle)));
 
         let mut forces: FxHashMap<RigidBodyHandle, SmallVec<[InstanceId; 6]>> = FxHashMap::default();
+        let mut twists = Vec::new();
         for (&force, &part) in &self.forces {
-            if let Some(body) = self.loose_body_of(part).filter(|body| !self.world.bodies[body.handle].is_sleeping()) {
-                forces.entry(body.handle).or_default().push(force);
+            if let Some(handle) = self.moving_body_of(part).filter(|&handle| !self.world.bodies[handle].is_sleeping()) {
+                forces.entry(handle).or_default().push(force);
+                if tree.class(force) == Class::Torque {
+                    twists.push((part, steady_vector(tree, force)));
+                }
             }
+        }
+        for (part, torque) in twists {
+            self.twist_wheel(part, torque);
         }
         let pools: Vec<_> = self.pools(tree).collect();
         for handle in bodies.drain(..) {
@@ -117,7 +125,11 @@ impl Physics {
             if let Some(body) = body {
                 let mut sum = LoadSum::new(rigid, self.world.gravity);
                 forces.iter().for_each(|&force| self.add_force(tree, force, rigid, &mut sum));
-                water::add_loads(tree, body, &pools, -self.world.gravity.y, &mut sum);
+                if !pools.is_empty() {
+                    for body in [body].into_iter().chain(self.wheels_on(handle)) {
+                        water::add_loads(tree, body, &pools, -self.world.gravity.y, &mut sum);
+                    }
+                }
                 (is_pushed, load) = (sum.is_pushed(), sum.total());
             }
             if load != (rigid.user_force(), rigid.user_torque()) {

@@ -98,7 +98,7 @@ impl<'a> LoadSum<'a> {
             return self.unscaled(self.steady);
         }
         let dt = f64::from(DT);
-        let weight = self.scaled(self.gravity * self.body.mass(), Vec3::ZERO);
+        let weight = self.scaled(self.gravity * (self.body.mass() * self.body.gravity_scale()), Vec3::ZERO);
         let mut net = self.fluid + self.steady + weight;
         // No mode can be stiffer than all of them together.
         if let Some(modes) =

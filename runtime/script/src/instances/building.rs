@@ -2,7 +2,7 @@
 
 use skidpad_core::classes::{Instance, MeshPart, Part};
 use skidpad_core::roblox::View;
-use skidpad_core::{CFrame, Class, InstanceId, Property, TreeError, Value, first_name};
+use skidpad_core::{CFrame, Class, InstanceId, Property, TreeError, Value, first_name, settle_properties};
 use smallvec::SmallVec;
 
 use super::Writable;
@@ -61,6 +61,7 @@ impl Runtime {
         if class == Class::MeshPart {
             self.size_by_mesh(&mut properties);
         }
+        settle_properties(class, &mut properties);
         Ok(properties)
     }
 

@@ -7,8 +7,9 @@ use skidpad_core::classes::{Game, SourceContainer};
 use skidpad_core::{Diagnostic, InstanceId};
 
 use crate::Runtime;
+use crate::chunks::Chunk;
 use crate::files::{is_script, module_path};
-use crate::luau::{Ref, Stack};
+use crate::luau::Stack;
 use crate::scripts::{Run, RunId};
 
 /// Files whose newest version is not running.
@@ -22,7 +23,7 @@ pub struct Refused {
 #[derive(Clone)]
 struct Version {
     /// Nothing for a scene or a model.
-    chunk: Option<Rc<Ref>>,
+    chunk: Option<Rc<Chunk>>,
     compiles: bool,
     /// Why it is not running, which may be the fault of a file saved with it.
     error: String,

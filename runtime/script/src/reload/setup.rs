@@ -226,12 +226,15 @@ impl Runtime {
         if !self.is_any_setup_open() {
             return write(tree);
         }
-        let field = field();
-        let original = tree.field(id, &field);
+        let fields = field().with_linked(tree.class(id));
+        let originals = smallvec::SmallVec::<[_; 3]>::from_iter(fields.iter().map(|field| tree.field(id, field)));
         let result = write(tree)?;
         self.with_setup(|open| {
-            let open = open.filter(|open| open.scope != Scope::Later || open.draft.has_made(id));
-            open.into_iter().for_each(|open| open.draft.note_write(tree, id, field.clone(), original.clone()));
+            if let Some(open) = open.filter(|open| open.scope != Scope::Later || open.draft.has_made(id)) {
+                for (field, original) in fields.into_iter().zip(originals) {
+                    open.draft.note_write(tree, id, field, original);
+                }
+            }
         });
         Ok(result)
     }

@@ -3,14 +3,14 @@
 use std::sync::Arc;
 
 use egui::{Align, Button, CollapsingHeader, Id, Label, Layout, RichText, ScrollArea, TextEdit, Ui, vec2};
-use skidpad_core::classes::{Instance, SourceContainer, Spatial};
-use skidpad_core::{Access, CFrame, Class, Color, InstanceId, Member, Property, Type, Value};
+use skidpad_core::classes::{Instance, Script, SourceContainer, Spatial};
+use skidpad_core::{Access, CFrame, Class, Color, InstanceId, Member, NumberMap, Property, Type, Value};
 use skidpad_engine::{Place, TunableFile, handling_numbers};
 
 use super::fields::{self, field};
 use super::menus;
 use crate::editor::workspace::Workspace;
-use crate::tools::Numbers;
+use crate::tools::{Numbers, Tuner, tunings_of};
 
 /// Only this many of a large selection are compared, to tell whether they differ.
 const COMPARED: usize = 200;
@@ -48,6 +48,28 @@ fn row<R>(ui: &mut Ui, name: &str, help: &str, is_mixed: bool, add: impl FnOnce(
 fn tunable(place: &Place, path: String) -> Option<TunableFile> {
     let numbers = handling_numbers(&path, &place.files.read(&path).ok()?).unwrap_or_default().into();
     Some(TunableFile { is_on_disk: !path.starts_with('@'), path, numbers, is_of_vehicle: false })
+}
+
+/// A place that is not playing has only its files and its scene.
+impl Tuner for Workspace {
+    fn tune(&mut self, file: &str, name: &str, value: f64) {
+        if let Some(play) = self.play_mut() {
+            play.session.engine.tune(file, name, value);
+        }
+    }
+
+    fn save(&mut self, file: &str, name: &str, value: f64) -> Result<(), String> {
+        match self.play_mut() {
+            Some(play) => play.session.engine.save(file, name, value),
+            None => self.place.save_number(file, name, value),
+        }
+    }
+
+    fn write(&mut self, script: InstanceId, tuning: NumberMap) {
+        if let Some(property) = Script::tuning.id.property() {
+            self.write(property, vec![(script, tuning.into())]);
+        }
+    }
 }
 
 impl Properties {
@@ -115,8 +137,10 @@ impl Properties {
             .flat_map(|play| play.session.engine.tunable_files(None))
             .find(|running| running.path == file.path);
         if !file.numbers.is_empty() {
-            ui.add_enabled_ui(file.is_on_disk || running.is_some(), |ui| {
-                self.numbers.show(ui, running.as_ref().unwrap_or(file))
+            let is_writable = workspace.tree().is_a(id, Class::Script) && !workspace.is_built(id);
+            let scripts = tunings_of(&workspace.tree(), Vec::from_iter(is_writable.then_some(id)));
+            ui.add_enabled_ui(file.is_on_disk || running.is_some() || is_writable, |ui| {
+                self.numbers.show(ui, running.as_ref().unwrap_or(file), &scripts)
             });
             ui.add_space(8.0);
         }
@@ -124,10 +148,8 @@ impl Properties {
 
     /// Must follow every frame.
     pub fn apply(&mut self, workspace: &mut Workspace) {
-        let is_saved = match workspace.play_mut() {
-            Some(play) => self.numbers.apply(&mut play.session.engine),
-            None => self.numbers.apply(&mut workspace.place),
-        };
+        let is_saved = self.numbers.apply(workspace);
+        self.numbers.written.clear();
         self.script.take_if(|_| is_saved);
         if let Some(failure) = self.numbers.failure.take() {
             workspace.status = failure;

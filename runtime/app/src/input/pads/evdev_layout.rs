@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use evdev::{AbsoluteAxisCode as Abs, KeyCode};
 use glam::Vec2;
 
-use super::{PadState, beyond, pedals};
+use super::{PEDAL_DEAD_ZONE, PadState, STICK_DEAD_ZONE, beyond};
 
 /// The share of a wheel's travel that gives full lock. Most turn much further than a game needs.
 const WHEEL_LOCK: f32 = 0.4;
@@ -61,19 +61,20 @@ impl Pedal {
         }
     }
 
-    fn pressed(&mut self, device: &Snapshot) -> f32 {
+    /// Nothing until it has moved.
+    fn pressed(&mut self, device: &Snapshot) -> Option<f32> {
         let travel = device.travel(self.code);
         self.first_reading.take_if(|first| Some(*first) != travel);
         travel
             .filter(|_| self.first_reading.is_none())
-            .map_or(0.0, |travel| if self.rests_at_top { 1.0 - travel } else { travel })
+            .map(|travel| if self.rests_at_top { 1.0 - travel } else { travel })
     }
 }
 
 enum Kind {
     Gamepad { look: [Abs; 2] },
-    Wheel { steering: Abs },
-    Joystick,
+    Wheel { steering: Abs, clutch: Option<Pedal> },
+    Joystick { lever: Pedal },
 }
 
 pub struct Layout {
@@ -105,14 +106,22 @@ impl Layout {
         let (kind, codes, inverted) =
             if steering == Abs::ABS_WHEEL || ["wheel", "racing", "driving"].iter().any(|word| name.contains(word)) {
                 let usual = if has_named_pedals { codes } else { [Abs::ABS_Z, Abs::ABS_RZ] };
-                (Kind::Wheel { steering }, wheel_pedals.unwrap_or(usual), !has_named_pedals)
+                let codes = wheel_pedals.unwrap_or(usual);
+                // The clutch is on whichever of the three pedal axes is left. On a wheel with two, that may be both together.
+                let spare = [Abs::ABS_Y, Abs::ABS_Z, Abs::ABS_RZ].into_iter().find(|code| !codes.contains(code));
+                let clutch = spare.filter(|&code| device.travel(code).is_some_and(|travel| (travel - 0.5).abs() > 0.4));
+                (
+                    Kind::Wheel { steering, clutch: clutch.map(|code| Pedal::new(device, code, true)) },
+                    codes,
+                    !has_named_pedals,
+                )
             } else if has_button(KeyCode::BTN_SOUTH) && has(Abs::ABS_RX) {
                 (Kind::Gamepad { look: [Abs::ABS_RX, Abs::ABS_RY] }, codes, false)
             } else if has_button(KeyCode::BTN_SOUTH) {
                 // Without RX and RY, the right stick is on Z and RZ.
                 (Kind::Gamepad { look: [Abs::ABS_Z, Abs::ABS_RZ] }, [Abs::ABS_GAS, Abs::ABS_BRAKE], false)
             } else {
-                (Kind::Joystick, codes, false)
+                (Kind::Joystick { lever: Pedal::new(device, Abs::ABS_THROTTLE, true) }, codes, false)
             };
         Some(Self { kind, pedals: codes.map(|code| Pedal::new(device, code, inverted)) })
     }
@@ -124,25 +133,40 @@ impl Layout {
 
     pub fn read(&mut self, device: &Snapshot) -> PadState {
         let stick = |[x, y]: [Abs; 2]| Vec2::new(device.centred(x), device.centred(y));
-        let [accelerate, brake] = self.pedals.each_mut().map(|pedal| pedal.pressed(device));
+        let [accelerate, brake] = self.pedals.each_mut().map(|pedal| pedal.pressed(device).unwrap_or(0.0));
         let or_button = |pedal: f32, button| if pedal == 0.0 && device.is_down(button) { 1.0 } else { pedal };
         let left = stick([Abs::ABS_X, Abs::ABS_Y]);
-        let axes = match self.kind {
-            Kind::Gamepad { look } => PadState::of_gamepad(
-                left,
-                stick(look),
-                or_button(accelerate, KeyCode::BTN_TR2),
-                or_button(brake, KeyCode::BTN_TL2),
-            ),
-            Kind::Joystick => PadState::of_gamepad(left, Vec2::ZERO, 0.0, 0.0),
-            Kind::Wheel { steering } => PadState {
-                forward: pedals(accelerate, brake),
-                right: beyond(WHEEL_DEAD_ZONE, device.centred(steering) / WHEEL_LOCK),
-                ..PadState::default()
+        let any = |buttons: &[KeyCode]| f32::from(buttons.iter().any(|&button| device.is_down(button)));
+        let axes = match &mut self.kind {
+            Kind::Gamepad { look } => PadState {
+                clutch: any(&[KeyCode::BTN_EAST]),
+                shift: any(&[KeyCode::BTN_TR]) - any(&[KeyCode::BTN_TL]),
+                rudder: device.centred(Abs::ABS_HAT0X) + any(&[KeyCode::BTN_DPAD_RIGHT])
+                    - any(&[KeyCode::BTN_DPAD_LEFT]),
+                ..PadState::of_gamepad(
+                    left,
+                    stick(*look),
+                    or_button(accelerate, KeyCode::BTN_TR2),
+                    or_button(brake, KeyCode::BTN_TL2),
+                )
+            },
+            Kind::Joystick { lever } => PadState {
+                rudder: beyond(STICK_DEAD_ZONE, device.centred(Abs::ABS_RZ)),
+                lever: lever.pressed(device),
+                ..PadState::of_gamepad(left, Vec2::ZERO, 0.0, 0.0)
+            },
+            Kind::Wheel { steering, clutch } => PadState {
+                right: beyond(WHEEL_DEAD_ZONE, device.centred(*steering) / WHEEL_LOCK),
+                clutch: beyond(PEDAL_DEAD_ZONE, clutch.as_mut().and_then(|pedal| pedal.pressed(device)).unwrap_or(0.0)),
+                // Most wheels have their paddles as the fifth and sixth buttons.
+                shift: any(&[KeyCode::BTN_GEAR_UP, KeyCode::BTN_TOP2])
+                    - any(&[KeyCode::BTN_GEAR_DOWN, KeyCode::BTN_PINKIE]),
+                ..PadState::of_pedals(accelerate, brake)
             },
         };
         PadState {
             jump: device.is_down(KeyCode::BTN_SOUTH) || device.is_down(KeyCode::BTN_TRIGGER),
+            recover: device.is_down(KeyCode::BTN_SELECT) || device.is_down(KeyCode::BTN_TOP),
             // Drivers disagree on which of these two is the left button.
             interact: [KeyCode::BTN_WEST, KeyCode::BTN_NORTH, KeyCode::BTN_THUMB]
                 .into_iter()
@@ -202,6 +226,16 @@ pub mod tests {
         assert!((state.right - 0.5).abs() < 0.01 && (state.forward - 0.5).abs() < 0.01, "{state:?}");
         assert_eq!(chosen.read(&wheel).forward, -state.forward);
         assert!(parse_pedals("Y,PEDAL").is_err());
+
+        set(&mut wheel, Abs::ABS_Y, 122);
+        set(&mut wheel, Abs::ABS_RZ, 122);
+        wheel.buttons.insert(KeyCode::BTN_GEAR_DOWN, true);
+        let state = usual.read(&wheel);
+        assert!(
+            [state.accelerator, state.brake, state.clutch].iter().all(|pedal| (pedal - 0.5).abs() < 0.01),
+            "{state:?}"
+        );
+        assert_eq!((state.forward, state.shift), (0.0, -1.0));
     }
 
     #[test]

@@ -22,7 +22,7 @@ const SCAN_PERIOD: Duration = Duration::from_secs(1);
 trait Source: Send {
     /// Fails once it is unplugged.
     fn snapshot(&mut self) -> io::Result<Snapshot>;
-    fn has_springs(&self) -> bool;
+    fn plays(&self, kind: FFEffectCode) -> bool;
     fn upload(&mut self, effect: FFEffectData) -> io::Result<Box<dyn Uploaded>>;
 }
 
@@ -66,14 +66,17 @@ impl Pads {
         state
     }
 
-    /// Has each force-feedback device play these effects and no others.
-    pub fn play(&mut self, effects: &[(InstanceId, SpringCurve)]) {
-        for pad in self.plugged.iter_mut().filter(|pad| pad.source.has_springs()) {
-            let played = pad.feedback.play(effects, pad.layout.lock(), |effect| pad.source.upload(effect));
+    /// Has each force-feedback device play these effects and that steady force, and nothing else.
+    pub fn play(&mut self, effects: &[(InstanceId, SpringCurve)], force: impl FnOnce() -> Option<f64>) {
+        let force = std::cell::LazyCell::new(force);
+        for pad in &mut self.plugged {
+            let effects = if pad.source.plays(FFEffectCode::FF_SPRING) { effects } else { &[] };
+            let force = if pad.source.plays(FFEffectCode::FF_CONSTANT) { *force } else { None };
+            let played = pad.feedback.play(effects, force, pad.layout.lock(), |effect| pad.source.upload(effect));
             if let Err(why) = played
                 && !std::mem::replace(&mut pad.has_refused, true)
             {
-                write_error(Diagnostic::warning(format!("a force-feedback device refused a SpringEffect: {why}")));
+                write_error(Diagnostic::warning(format!("a force-feedback device refused an effect: {why}")));
             }
         }
     }
@@ -109,8 +112,8 @@ fn open(path: &Path) -> io::Result<Box<dyn Source>> {
 }
 
 impl Source for Device {
-    fn has_springs(&self) -> bool {
-        self.supported_ff().is_some_and(|effects| effects.contains(FFEffectCode::FF_SPRING))
+    fn plays(&self, kind: FFEffectCode) -> bool {
+        self.supported_ff().is_some_and(|effects| effects.contains(kind))
     }
 
     fn upload(&mut self, effect: FFEffectData) -> io::Result<Box<dyn Uploaded>> {
@@ -158,7 +161,7 @@ mod tests {
             self.0.metadata().map(|_| pad)
         }
 
-        fn has_springs(&self) -> bool {
+        fn plays(&self, _: FFEffectCode) -> bool {
             false
         }
 

@@ -1,8 +1,8 @@
-//! Plays SpringEffects on a force-feedback wheel or stick, as the kernel's `FF_SPRING`.
+//! Force feedback on a wheel or stick: SpringEffects as the kernel's `FF_SPRING`, and the tyres' twist as `FF_CONSTANT`.
 
 use std::io;
 
-use evdev::{FFCondition, FFEffectData, FFEffectKind, FFReplay, FFTrigger};
+use evdev::{FFCondition, FFEffectData, FFEffectKind, FFEnvelope, FFReplay, FFTrigger};
 use skidpad_core::InstanceId;
 use skidpad_core::classes::{SpringCurve, SpringEffect};
 
@@ -26,7 +26,8 @@ impl Uploaded for evdev::FFEffect {
 }
 
 struct Playing {
-    effect: InstanceId,
+    /// Nothing for the tyres.
+    effect: Option<InstanceId>,
     data: FFEffectData,
     /// Nothing if the device refused it, which is not tried again until the effect changes.
     uploaded: Option<Box<dyn Uploaded>>,
@@ -61,30 +62,42 @@ fn condition(curve: &SpringCurve, share: f64, lock: f64) -> FFCondition {
 }
 
 fn effect_data(curve: &SpringCurve, lock: f64) -> FFEffectData {
+    endless(FFEffectKind::Spring {
+        condition: [condition(curve, curve.axis.x, lock), condition(curve, curve.axis.y, 1.0)],
+    })
+}
+
+/// `force` is from -1 to 1, to the right. A positive level along X pulls to the left.
+fn steady_data(force: f64) -> FFEffectData {
+    let envelope = FFEnvelope { attack_length: 0, attack_level: 0, fade_length: 0, fade_level: 0 };
+    endless(FFEffectKind::Constant { level: (-force * f64::from(i16::MAX)).round() as i16, envelope })
+}
+
+fn endless(kind: FFEffectKind) -> FFEffectData {
     FFEffectData {
         direction: ALONG_X,
         trigger: FFTrigger::default(),
         // For ever: the engine ends an effect, since its seconds are simulated ones.
         replay: FFReplay { length: 0, delay: 0 },
-        kind: FFEffectKind::Spring {
-            condition: [condition(curve, curve.axis.x, lock), condition(curve, curve.axis.y, 1.0)],
-        },
+        kind,
     }
 }
 
 impl Feedback {
-    /// Makes the device play exactly `effects`. An error is the first refusal.
+    /// Makes the device play exactly `effects`, and any steady `force`. An error is the first refusal.
     pub fn play(
         &mut self,
         effects: &[(InstanceId, SpringCurve)],
+        force: Option<f64>,
         lock: f64,
         mut upload: impl FnMut(FFEffectData) -> io::Result<Box<dyn Uploaded>>,
     ) -> io::Result<()> {
+        let springs = effects.iter().map(|(effect, curve)| (Some(*effect), effect_data(curve, lock)));
+        let effects = Vec::from_iter(springs.chain(force.map(|force| (None, steady_data(force)))));
         self.0.retain(|playing| effects.iter().any(|(effect, _)| *effect == playing.effect));
         let mut outcome = Ok(());
-        for (effect, curve) in effects {
-            let data = effect_data(curve, lock);
-            let result = match self.0.iter_mut().find(|playing| playing.effect == *effect) {
+        for (effect, data) in effects {
+            let result = match self.0.iter_mut().find(|playing| playing.effect == effect) {
                 Some(playing) if playing.data == data => Ok(()),
                 Some(Playing { data: sent, uploaded: Some(uploaded), .. }) => {
                     *sent = data;
@@ -94,8 +107,8 @@ impl Feedback {
                     let started = upload(data).and_then(|mut uploaded| uploaded.set_playing(true).map(|()| uploaded));
                     let (uploaded, result) =
                         started.map_or_else(|error| (None, Err(error)), |uploaded| (Some(uploaded), Ok(())));
-                    self.0.retain(|playing| playing.effect != *effect);
-                    self.0.push(Playing { effect: *effect, data, uploaded });
+                    self.0.retain(|playing| playing.effect != effect);
+                    self.0.push(Playing { effect, data, uploaded });
                     result
                 }
             };
@@ -104,8 +117,9 @@ impl Feedback {
         outcome
     }
 
+    /// Whether the device has taken any SpringEffect.
     pub fn is_playing(&self) -> bool {
-        self.0.iter().any(|playing| playing.uploaded.is_some())
+        self.0.iter().any(|playing| playing.uploaded.is_some() && playing.effect.is_some())
     }
 }
 
@@ -150,6 +164,7 @@ mod tests {
         assert_eq!(bytes(effect_data(&uneven, 0.5)), format!("0080 0040 0040 0180 0080 00e0 {none}"));
         let data = effect_data(&CENTRING, 1.0);
         assert_eq!((data.direction, data.replay.length), (0x4000, 0));
+        assert!(matches!(steady_data(0.5).kind, FFEffectKind::Constant { level: -16384, .. }));
     }
 
     struct Fake(Sender<&'static str>);
@@ -180,7 +195,7 @@ mod tests {
                 sender.send("upload").unwrap();
                 if has_room { Ok(Box::new(Fake(sender.clone()))) } else { Err(io::ErrorKind::StorageFull.into()) }
             };
-            let is_taken = feedback.play(effects, 1.0, upload).is_ok();
+            let is_taken = feedback.play(effects, None, 1.0, upload).is_ok();
             (log.try_iter().collect::<Vec<_>>().join(" "), is_taken)
         };
         assert_eq!(play(&[(first, CENTRING)], true), ("upload play".into(), true));

@@ -16,7 +16,7 @@ impl Pads {
     }
 
     /// gilrs has no spring effects, so the engine's simulated wheel is used.
-    pub fn play(&mut self, _: &[(InstanceId, SpringCurve)]) {}
+    pub fn play(&mut self, _: &[(InstanceId, SpringCurve)], _: impl FnOnce() -> Option<f64>) {}
 
     pub fn read(&mut self) -> PadState {
         let Some(gilrs) = &mut self.0 else { return PadState::default() };
@@ -28,10 +28,15 @@ impl Pads {
 fn state_of(pad: &Gamepad) -> PadState {
     let stick = |x, y| Vec2::new(pad.value(x), -pad.value(y));
     let trigger = |button| pad.button_data(button).map_or(0.0, |data| data.value());
+    let button = |button| f32::from(pad.is_pressed(button));
     let (left, right) = (stick(Axis::LeftStickX, Axis::LeftStickY), stick(Axis::RightStickX, Axis::RightStickY));
     PadState {
         jump: pad.is_pressed(Button::South),
         interact: pad.is_pressed(Button::West),
+        clutch: button(Button::East),
+        shift: button(Button::RightTrigger) - button(Button::LeftTrigger),
+        rudder: button(Button::DPadRight) - button(Button::DPadLeft),
+        recover: pad.is_pressed(Button::Select),
         ..PadState::of_gamepad(left, right, trigger(Button::RightTrigger2), trigger(Button::LeftTrigger2))
     }
 }

@@ -29,6 +29,16 @@ pub struct PadState {
     pub look: Vec2,
     pub jump: bool,
     pub interact: bool,
+    /// From 0 to 1, like `brake` and `clutch`.
+    pub accelerator: f32,
+    pub brake: f32,
+    pub clutch: f32,
+    /// From -1 to 1, like `rudder`.
+    pub shift: f32,
+    pub rudder: f32,
+    /// Of a device that has a throttle lever.
+    pub lever: Option<f32>,
+    pub recover: bool,
     /// All of `right` comes from devices that are playing the seat's SpringEffects.
     pub has_force_feedback: bool,
 }
@@ -37,10 +47,15 @@ impl PadState {
     /// A gamepad's state. Sticks count from -1 to 1, to the right and down, and triggers from 0 to 1.
     fn of_gamepad(left: Vec2, right: Vec2, accelerate: f32, brake: f32) -> Self {
         let stick = |stick: Vec2| stick.map(|value| beyond(STICK_DEAD_ZONE, value));
-        let triggers = pedals(accelerate, brake);
+        let triggers = Self::of_pedals(accelerate, brake);
         // While a trigger is held, steering at a slant must not change the throttle.
-        let forward = if triggers == 0.0 { -stick(left).y } else { triggers };
-        Self { forward, right: stick(left).x, look: stick(right), ..Self::default() }
+        let forward = if triggers == Self::default() { -stick(left).y } else { triggers.forward };
+        Self { forward, right: stick(left).x, look: stick(right), ..triggers }
+    }
+
+    fn of_pedals(accelerate: f32, brake: f32) -> Self {
+        let [accelerator, brake] = [accelerate, brake].map(|pedal| beyond(PEDAL_DEAD_ZONE, pedal));
+        Self { forward: accelerator - brake, accelerator, brake, ..Self::default() }
     }
 
     fn with(self, other: Self) -> Self {
@@ -50,6 +65,13 @@ impl PadState {
             look: self.look + other.look,
             jump: self.jump || other.jump,
             interact: self.interact || other.interact,
+            accelerator: self.accelerator.max(other.accelerator),
+            brake: self.brake.max(other.brake),
+            clutch: self.clutch.max(other.clutch),
+            shift: self.shift + other.shift,
+            rudder: self.rudder + other.rudder,
+            lever: self.lever.or(other.lever),
+            recover: self.recover || other.recover,
             has_force_feedback: (self.has_force_feedback || other.has_force_feedback)
                 && [self, other].iter().all(|pad| pad.has_force_feedback || pad.right == 0.0),
         }
@@ -59,8 +81,4 @@ impl PadState {
 /// Zero inside the dead zone, and from there smoothly up to 1.
 fn beyond(dead_zone: f32, value: f32) -> f32 {
     ((value.abs() - dead_zone) / (1.0 - dead_zone)).clamp(0.0, 1.0).copysign(value) + 0.0
-}
-
-fn pedals(accelerate: f32, brake: f32) -> f32 {
-    beyond(PEDAL_DEAD_ZONE, accelerate) - beyond(PEDAL_DEAD_ZONE, brake)
 }

@@ -6,7 +6,7 @@ use glam::Vec3;
 use skidpad_core::classes::Part;
 use skidpad_core::{CFrame, InstanceId, TICK_RATE};
 use skidpad_engine::lab::Grid;
-use skidpad_engine::{Engine, Input};
+use skidpad_engine::{DriverInput, Engine, Input};
 use skidpad_render::Solid;
 
 use crate::tools::plots::Reading;
@@ -22,6 +22,7 @@ const MOST_PARTS: usize = 100;
 
 pub struct Moment {
     pub input: Input,
+    pub driving: DriverInput,
     /// Of each part, the seat's first.
     pub frames: Vec<CFrame>,
     pub readings: Vec<Reading>,
@@ -60,10 +61,12 @@ impl Logbook {
 
     pub fn after_tick(&mut self, engine: &Engine, subject: &Subject, readings: &[Reading]) {
         let tree = engine.tree();
-        let input = engine.local_player().and_then(|player| engine.input_of(player));
-        let Some((seat, input)) = subject.driving_seat(&tree).zip(input) else { return self.finish() };
+        let input =
+            engine.local_player().and_then(|player| engine.input_of(player).zip(engine.driver_input_of(player)));
+        let Some((seat, (input, driving))) = subject.driving_seat(&tree).zip(input) else { return self.finish() };
         let speed = tree.get(seat, Part::velocity).length();
-        self.ticks_at_rest = if speed < 0.3 && input.forward == 0.0 { self.ticks_at_rest + 1 } else { 0 };
+        self.ticks_at_rest =
+            if speed < 0.3 && input.forward == 0.0 && driving.accelerator == 0.0 { self.ticks_at_rest + 1 } else { 0 };
         let goes_on = |drive: &&mut Drive| {
             let has_jumped = |moment: &Rc<Moment>| is_teleport(moment.frames[0], tree.world_frame(seat), speed);
             let is_waiting = self.ticks_at_rest > 0 && drive.moments.is_empty();
@@ -79,6 +82,7 @@ impl Logbook {
             };
             return drive.moments.push(Rc::new(Moment {
                 input,
+                driving,
                 frames: drive.parts.iter().map(frame).collect(),
                 readings: readings.to_vec(),
             }));

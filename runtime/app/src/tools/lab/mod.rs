@@ -12,7 +12,7 @@ use std::rc::Rc;
 use egui::{Align2, Color32, Painter, Stroke};
 use glam::Vec3;
 use skidpad_engine::Engine;
-use skidpad_engine::lab::predict;
+use skidpad_engine::lab::predict_driving;
 
 pub use comparison::Comparison;
 
@@ -69,9 +69,14 @@ impl Lab {
             return;
         };
         let prepare = || {
-            let (setup, grid, inputs) =
-                (live.setup(), drive.grid.clone(), Vec::from_iter(drive.moments.iter().map(|moment| moment.input)));
-            move |is_wanted: &dyn Fn() -> bool| predict(&setup, &grid, &inputs, Rc::new(Quiet::default()), is_wanted)
+            let (setup, grid, inputs) = (
+                live.setup(),
+                drive.grid.clone(),
+                Vec::from_iter(drive.moments.iter().map(|moment| (moment.input, moment.driving))),
+            );
+            move |is_wanted: &dyn Fn() -> bool| {
+                predict_driving(&setup, &grid, &inputs, Rc::new(Quiet::default()), is_wanted)
+            }
         };
         if let Some(path) = self.work.poll((live.setup_version(), drive.moments.len()), prepare) {
             self.predicted = path.map_err(|why| self.refuse(format!("No prediction: {why}"))).ok();

@@ -63,6 +63,7 @@ impl Race {
             return;
         };
         self.engine.set_input(player, moment.input);
+        self.engine.set_driver_input(player, moment.driving);
         self.engine.tick();
         self.view.after_tick(&mut self.engine);
         self.plots.add(&readings(&self.engine, &self.view.subject));

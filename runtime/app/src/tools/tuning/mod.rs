@@ -7,10 +7,11 @@ mod row;
 mod tests;
 
 use egui::{Align, Color32, Layout, RichText, ScrollArea, Ui};
-use skidpad_core::{InstanceId, Property};
-use skidpad_engine::Engine;
+use skidpad_core::classes::Script;
+use skidpad_core::{InstanceId, Property, Value};
+use skidpad_engine::{Engine, TunableFile};
 
-pub use numbers::Numbers;
+pub use numbers::{Numbers, Tuner, tunings_of};
 
 use super::lab::Comparison;
 use crate::input::Action;
@@ -50,8 +51,11 @@ impl Tuning {
     }
 
     /// The properties that sliders have written since the last call.
-    pub fn take_writes(&mut self) -> Vec<(InstanceId, &'static Property, f64)> {
-        std::mem::take(&mut self.properties.written)
+    pub fn take_writes(&mut self) -> Vec<(InstanceId, &'static Property, Value)> {
+        let tuning = |(script, tuning): (_, skidpad_core::NumberMap)| {
+            Some((script, Script::tuning.id.property()?, tuning.into()))
+        };
+        self.properties.written.drain(..).chain(self.numbers.written.drain(..).filter_map(tuning)).collect()
     }
 
     pub fn sliders(&mut self, ui: &mut Ui, engine: &mut Engine, subject: &Subject) {
@@ -83,9 +87,15 @@ impl Tuning {
             engine.tunable_files(vehicle).into_iter().partition(|file| file.is_of_vehicle);
         ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
             ui.set_max_width(ui.available_width() - 10.0);
-            own.iter().for_each(|file| self.numbers.show(ui, file));
+            let mut show_files = |ui: &mut Ui, engine: &Engine, files: &[TunableFile]| {
+                for file in files {
+                    let scripts = engine.scripts_running(&file.path, vehicle);
+                    self.numbers.show(ui, file, &tunings_of(&engine.tree(), scripts));
+                }
+            };
+            show_files(ui, engine, &own);
             self.properties.show(ui, engine, subject);
-            others.iter().for_each(|file| self.numbers.show(ui, file));
+            show_files(ui, engine, &others);
             if own.is_empty() && others.is_empty() {
                 ui.add_space(10.0);
                 ui.label("A line such as this, at the top level of a script, gets a slider here:");

@@ -1,9 +1,9 @@
-//! The sliders of the driven vehicle's seat and wheels.
+//! The sliders of the driven vehicle's seat, wheels, tyres and engine.
 
 use egui::Ui;
 use rustc_hash::FxHashMap;
-use skidpad_core::classes::{Part, VehicleSeat, WheelConstraint};
-use skidpad_core::{InstanceId, MemberId, Prop, Property};
+use skidpad_core::classes::{Drivetrain, Part, Tyre, VehicleSeat, WheelConstraint};
+use skidpad_core::{Class, InstanceId, MemberId, Prop, Property, Value};
 use skidpad_engine::Engine;
 
 use super::heading;
@@ -22,7 +22,26 @@ const AXLES: [Tunable; 5] = [
     (WheelConstraint::lowerLimit, -1.0, 0.0),
     (WheelConstraint::steerSpeed, 0.0, 720.0),
 ];
-const TYRES: [Tunable; 1] = [(Part::friction, 0.0, 3.0)];
+const RIGID_WHEELS: [Tunable; 1] = [(Part::friction, 0.0, 3.0)];
+const TYRED_AXLES: [Tunable; 1] = [(WheelConstraint::reboundRatio, 0.0, 4.0)];
+const TYRES: [Tunable; 6] = [
+    (Tyre::grip, 0.0, 3.0),
+    (Tyre::forwardGrip, 0.0, 2.0),
+    (Tyre::peakSlipAngle, 1.0, 25.0),
+    (Tyre::slideGrip, 0.0, 1.0),
+    (Tyre::loadSensitivity, 0.0, 0.5),
+    (Tyre::relaxation, 0.0, 5.0),
+];
+const DRIVETRAIN: [Tunable; 6] = [
+    (Drivetrain::maxTorque, 0.0, 1.0),
+    (Drivetrain::finalDrive, 1.0, 8.0),
+    (Drivetrain::engineBraking, 0.0, 0.5),
+    (Drivetrain::frontShare, 0.0, 1.0),
+    (Drivetrain::frontLock, 0.0, 1.0),
+    (Drivetrain::rearLock, 0.0, 1.0),
+];
+/// The tag of what the Racer script adds to a vehicle.
+const FITTED: &str = "Fitted";
 const NOTE: &str = "changes last for this run";
 
 #[derive(Default)]
@@ -32,7 +51,7 @@ pub struct Properties {
     /// Whether a slider was in hand in the last frame, and is in this one.
     pub is_held: bool,
     pub is_held_now: bool,
-    pub written: Vec<(InstanceId, &'static Property, f64)>,
+    pub written: Vec<(InstanceId, &'static Property, Value)>,
 }
 
 impl Properties {
@@ -40,16 +59,35 @@ impl Properties {
         let tree = engine.tree();
         let Some(seat) = subject.driving_seat(&tree) else { return };
         let axles = subject.wheels(&tree);
-        let tyres: Vec<_> = axles.iter().filter_map(|&axle| Some(tree.joint_ends(axle)?[1].1)).collect();
+        let tyre_in = |axle| tree.children(axle).find(|&child| tree.class(child) == Class::Tyre);
+        let (tyred, rigid): (Vec<_>, Vec<_>) = axles.iter().partition(|&&axle| tyre_in(axle).is_some());
+        let rigid = Vec::from_iter(rigid.into_iter().filter_map(|axle| Some(tree.joint_ends(axle)?[1].1)));
+        // What a controller has added follows its own numbers.
+        let is_builders = |&id: &InstanceId| !tree.has_tag(id, FITTED);
+        let tyres = Vec::from_iter(tyred.iter().filter_map(|&axle| tyre_in(axle)).filter(is_builders));
+        let drivetrain = subject.drivetrain.filter(|&id| tree.is_alive(id));
+        let is_unused = |prop: Prop<f64>| {
+            (prop.id == VehicleSeat::turnSpeed && !axles.is_empty())
+                || (prop.id == VehicleSeat::torque && drivetrain.is_some())
+        };
+        let seat_numbers = Vec::from_iter(SEAT.into_iter().filter(|(prop, ..)| !is_unused(*prop)));
+        let drivetrain = Vec::from_iter(drivetrain.filter(is_builders));
         drop(tree);
-        heading(ui, "Seat", NOTE);
-        SEAT.into_iter()
-            .filter(|(prop, ..)| axles.is_empty() || prop.id != VehicleSeat::turnSpeed)
-            .for_each(|tunable| self.row(ui, engine, &[seat], tunable));
-        if !axles.is_empty() {
-            heading(ui, "Wheels", NOTE);
-            AXLES.into_iter().for_each(|tunable| self.row(ui, engine, &axles, tunable));
-            TYRES.into_iter().for_each(|tunable| self.row(ui, engine, &tyres, tunable));
+        let groups: [(_, &[_], &[_]); 6] = [
+            (Some("Seat"), &[seat], &seat_numbers),
+            (Some("Wheels"), &axles, &AXLES),
+            (None, &tyred, &TYRED_AXLES),
+            (None, &rigid, &RIGID_WHEELS),
+            (Some("Tyres"), &tyres, &TYRES),
+            (Some("Drivetrain"), &drivetrain, &DRIVETRAIN),
+        ];
+        for (title, instances, tunables) in groups.into_iter().filter(|(_, instances, _)| !instances.is_empty()) {
+            if let Some(title) = title {
+                heading(ui, title, NOTE);
+            }
+            for &tunable in tunables {
+                self.row(ui, engine, instances, tunable);
+            }
         }
     }
 
@@ -72,7 +110,7 @@ impl Properties {
             let value = if value == original { own } else { value };
             if engine.write(id, property, value.into()).is_ok() {
                 self.changed.insert((id, prop.id), (own, value));
-                self.written.push((id, property, value));
+                self.written.push((id, property, value.into()));
             }
         }
     }

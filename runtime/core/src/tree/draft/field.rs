@@ -2,7 +2,9 @@
 
 use std::sync::Arc;
 
-use crate::classes::{Instance, Part};
+use smallvec::SmallVec;
+
+use crate::classes::{Instance, Part, VehicleSeat};
 use crate::{Access, Class, InstanceId, Property, Tree, Value};
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -26,8 +28,16 @@ impl Field {
         match property.access {
             Access::Stored(slot) => Self::Slot(slot),
             _ if property.id == Instance::parent => Self::Parent,
+            _ if property.id == Part::mass => Self::Slot(Part::density.slot),
             _ => Self::Pose,
         }
+    }
+
+    /// It, and any others of that class that a write to it changes.
+    pub fn with_linked(self, class: Class) -> SmallVec<[Self; 3]> {
+        let pedals =
+            [VehicleSeat::throttle, VehicleSeat::accelerator, VehicleSeat::brake].map(|pedal| Self::Slot(pedal.slot));
+        if class == Class::VehicleSeat && pedals.contains(&self) { pedals.into() } else { SmallVec::from_iter([self]) }
     }
 
     pub(super) fn default(&self, class: Class) -> Value {

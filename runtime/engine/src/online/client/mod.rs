@@ -12,12 +12,12 @@ use glam::Vec3;
 use skidpad_core::classes::VehicleSeat;
 use skidpad_core::{Class, Console, InstanceId, LogReader, Post, Recipient, TICK_SECONDS, Type};
 use skidpad_net::protocol::{
-    Bodies, FromClient, FromServer, LARGEST_FROM_CLIENT, Letter, Op, PROTOCOL, Report, encode, encoded_size,
+    Bodies, Cockpit, FromClient, FromServer, LARGEST_FROM_CLIENT, Letter, Op, PROTOCOL, Report, encode, encoded_size,
 };
 use skidpad_net::{Endpoint, Event, Invitation, Link, PeerId};
 use skidpad_physics::Hold;
 
-use super::{pack, unpack};
+use super::{cockpit, pack, unpack};
 use crate::{Engine, MemoryFiles, Options, Place};
 
 /// After a longer stall, its scripts' clock skips to the server's.
@@ -35,6 +35,7 @@ pub struct Client {
     /// How many reports have been sent, and the buttons in the last.
     reports: u32,
     buttons: [(bool, u8); 2],
+    cockpit: Cockpit,
     /// Why the connection has ended.
     pub ending: Option<String>,
 }
@@ -72,6 +73,7 @@ impl Client {
                 epoch: 0,
                 reports: 0,
                 buttons,
+                cockpit: Cockpit::default(),
                 ending: None,
             },
             engine,
@@ -244,10 +246,7 @@ impl Client {
         }
 
         let (input, whereabouts) = (stage.players.effective_input(me), stage.players.whereabouts(me));
-        for ((was_down, presses), is_down) in self.buttons.iter_mut().zip([input.jump, input.interact]) {
-            *presses = presses.wrapping_add((is_down && !std::mem::replace(was_down, is_down)).into());
-            *was_down = is_down;
-        }
+        cockpit::press(&mut self.buttons, [input.jump, input.interact]);
         let seat = whereabouts.and_then(|(_, seat)| seat).filter(|&seat| tree.is_a(seat, Class::VehicleSeat));
         let axes = [
             input.forward as f32,
@@ -265,6 +264,13 @@ impl Client {
         moving.retain(|bodies| room.checked_sub(encoded_size(bodies)).map(|left| room = left).is_some());
         self.reports += 1;
         let report = Report { tick: self.reports, epoch: self.epoch, axes, buttons: self.buttons, moving };
-        self.endpoint.send_datagram(self.server, encode(&FromClient::Report(report)));
+        let message = match seat {
+            Some(seat) => {
+                cockpit::read_seat(&mut self.cockpit, &tree, seat);
+                FromClient::Driving(report, self.cockpit)
+            }
+            None => FromClient::Report(report),
+        };
+        self.endpoint.send_datagram(self.server, encode(&message));
     }
 }

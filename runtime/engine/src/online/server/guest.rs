@@ -3,13 +3,14 @@
 use indexmap::IndexSet;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 use skidpad_core::{DT, InstanceId, Motion, TICK_RATE, TICK_SECONDS, Tree};
-use skidpad_net::protocol::{Op, Report};
+use skidpad_net::protocol::{Cockpit, Op, Report};
 use skidpad_physics::{Hold, Volume};
 
 use super::assemblies::Assemblies;
 use super::sharing::Setting;
 use crate::Input;
 use crate::online::clock::Clock;
+use crate::online::cockpit::{driver_input, hear_taps};
 use crate::online::track::{Sample, Track};
 use crate::stage::Stage;
 
@@ -72,6 +73,9 @@ pub struct Guest {
     last: Report,
     /// Presses of jump and use that no tick has seen yet.
     taps: [bool; 2],
+    /// The last that it sent, with that report's tick, and the presses of its buttons likewise.
+    cockpit: (Cockpit, u32),
+    cockpit_taps: [bool; 3],
     clock: Clock,
     epoch: u32,
     /// Each with the server's tick of its newest sample.
@@ -96,6 +100,8 @@ impl Guest {
             heard_at: tick,
             last,
             taps,
+            cockpit: Default::default(),
+            cockpit_taps: [false; 3],
             clock,
             epoch: 0,
             tracks,
@@ -120,12 +126,20 @@ impl Guest {
         self.tracks.clear();
     }
 
+    /// Must come before the rest of the report that has that tick.
+    pub fn take_cockpit(&mut self, cockpit: Cockpit, tick: u32) {
+        if tick > self.last.tick {
+            hear_taps(&mut self.cockpit_taps, self.cockpit.0.buttons, cockpit.buttons);
+            self.cockpit = (cockpit, tick);
+        }
+    }
+
     /// Takes a report's inputs. Returns whether its motion counts.
     pub fn take_inputs(&mut self, report: Report, tick: u64) -> bool {
         let counts = report.epoch == self.epoch && report.tick > self.last.tick;
         if report.tick > self.last.tick {
             self.clock.hear(report.tick);
-            self.taps = [0, 1].map(|index| self.taps[index] || report.buttons[index].1 != self.last.buttons[index].1);
+            hear_taps(&mut self.taps, self.last.buttons, report.buttons);
             (self.last, self.heard_at) = (report, tick);
         }
         counts
@@ -193,6 +207,9 @@ impl Guest {
             has_force_feedback: true,
         };
         stage.players.set_input(self.player, if self.is_present(tick) { input } else { Input::default() });
+        let driving = driver_input(&self.cockpit.0, std::mem::take(&mut self.cockpit_taps));
+        let is_driving = self.is_present(tick) && self.cockpit.1 == self.last.tick;
+        stage.players.set_driver_input(self.player, if is_driving { driving } else { Default::default() });
         let now = self.clock.now;
         self.tracks.retain(|&root, (track, _)| owns(root) && now < track.newest().0 + STALE_TICKS);
         for sample in self.tracks.values_mut().map(|(track, _)| track.advance(now, -1.0)) {

@@ -94,6 +94,10 @@ impl Server {
             FromClient::Report(report) => {
                 guest.reports.spend("reports").map(|()| self.take_report(engine, peer, report))
             }
+            FromClient::Driving(report, cockpit) => {
+                guest.take_cockpit(cockpit, report.tick);
+                guest.reports.spend("reports").map(|()| self.take_report(engine, peer, report))
+            }
             FromClient::Letter(letter) => {
                 guest.messages.spend("messages").and_then(|()| self.take_letter(engine, peer, &letter))
             }

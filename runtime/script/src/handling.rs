@@ -5,12 +5,17 @@ use std::ops::{Range, RangeInclusive};
 use full_moon::ast::{Expression, LocalAssignment, Stmt, UnOp};
 use full_moon::node::Node;
 use full_moon::tokenizer::{Token, TokenType};
-use skidpad_script::check_syntax;
+
+use crate::check_syntax;
 
 /// The parser recurses, with large frames, as deep as Luau lets code nest.
 const PARSER_STACK: usize = 256 << 20;
 /// In bytes. The parser needs hundreds of times as much memory.
 const LONGEST_SEARCHED: usize = 1 << 20;
+/// Starts a last line that lists the numbers given by `--set`. It is in the code so that clients get it too.
+const PINS: &str = "\n-- Set for this run:";
+/// In bytes. A longer comment is no heading.
+const LONGEST_HEADING: usize = 40;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct HandlingNumber {
@@ -20,8 +25,18 @@ pub struct HandlingNumber {
     pub help: String,
     /// From `0..60` in its comment.
     pub range: Option<RangeInclusive<f64>>,
+    /// The heading of the group that it is the first of.
+    pub heading: Option<String>,
+    /// It was given by `--set`, so no Script's `tuning` changes it.
+    pub is_pinned: bool,
+    span: Range<usize>,
+}
+
+impl HandlingNumber {
     /// The bytes of its literal, with any minus sign.
-    pub(crate) span: Range<usize>,
+    pub fn span(&self) -> Range<usize> {
+        self.span.clone()
+    }
 }
 
 /// In the order of the file. An error is Luau's, for code that does not compile.
@@ -41,6 +56,7 @@ fn parse(code: &str) -> Vec<HandlingNumber> {
     // It recovers from syntax that is newer than it is, but panics on these, which to Luau are spaces.
     let code = code.replace(['\x0b', '\x0c'], " ");
     let parsed = full_moon::parse_fallible(&code, full_moon::LuaVersion::luau());
+    let pins = code.rsplit_once(PINS).map_or("", |(_, names)| names);
     let mut numbers = Vec::<HandlingNumber>::new();
     for (statement, semicolon) in parsed.ast().nodes().stmts_with_semicolon() {
         let Stmt::LocalAssignment(local) = statement else { continue };
@@ -49,8 +65,10 @@ fn parse(code: &str) -> Vec<HandlingNumber> {
             let is_new = is_upper_case(&name) && numbers.iter().all(|number| number.name != name);
             let Some((value, span)) = is_new.then(|| literal(expression)).flatten() else { continue };
             let after = semicolon.iter().flat_map(|semicolon| semicolon.trailing_trivia());
-            let (help, range) = split_range(&comment(local, after));
-            numbers.push(HandlingNumber { name, value, help, range, span });
+            let (heading, comment) = comments(local, after);
+            let (help, range) = split_range(&comment);
+            let is_pinned = pins.split(' ').any(|pin| pin == name);
+            numbers.push(HandlingNumber { name, value, help, range, heading, is_pinned, span });
         }
     }
     numbers
@@ -86,20 +104,25 @@ fn comment_text(token: &Token) -> Option<&str> {
     }
 }
 
-/// The comment after the statement, or else the lines of comment right above it.
-fn comment<'a>(local: &'a LocalAssignment, after: impl Iterator<Item = &'a Token>) -> String {
-    let (above, beside) = local.surrounding_trivia();
-    let mut lines: Vec<_> = beside.into_iter().chain(after).filter_map(comment_text).collect();
-    if lines.is_empty() {
-        let mut line = local.local_token().token().start_position().line();
-        for (token, text) in above.into_iter().rev().filter_map(|token| Some((token, comment_text(token)?))) {
-            if token.end_position().line() + 1 >= line {
-                line = token.start_position().line();
-                lines.insert(0, text);
-            }
+/// A heading and the help. The help is the comment after the statement, or else the lines of comment right above it. With
+/// both, a few words above that are no sentence are the heading.
+fn comments<'a>(local: &'a LocalAssignment, after: impl Iterator<Item = &'a Token>) -> (Option<String>, String) {
+    let (before, beside) = local.surrounding_trivia();
+    let beside: Vec<_> = beside.into_iter().chain(after).filter_map(comment_text).collect();
+    let (mut above, mut line) = (Vec::new(), local.local_token().token().start_position().line());
+    for (token, text) in before.into_iter().rev().filter_map(|token| Some((token, comment_text(token)?))) {
+        if token.end_position().line() + 1 >= line {
+            line = token.start_position().line();
+            above.insert(0, text);
         }
     }
-    lines.join(" ")
+    match above[..] {
+        _ if beside.is_empty() => (None, above.join(" ")),
+        [words] if (1..=LONGEST_HEADING).contains(&words.len()) && !words.ends_with('.') => {
+            (Some(words.to_owned()), beside.join(" "))
+        }
+        _ => (None, beside.join(" ")),
+    }
 }
 
 fn split_range(comment: &str) -> (String, Option<RangeInclusive<f64>>) {
@@ -115,7 +138,7 @@ fn split_range(comment: &str) -> (String, Option<RangeInclusive<f64>>) {
 }
 
 /// `code` with other values for some of its `numbers`.
-pub(crate) fn with_values(code: &str, numbers: &[HandlingNumber], value_of: impl Fn(&str) -> Option<f64>) -> String {
+pub fn with_values(code: &str, numbers: &[HandlingNumber], value_of: impl Fn(&str) -> Option<f64>) -> String {
     let mut code = code.to_owned();
     for number in numbers.iter().rev() {
         if let Some(value) = value_of(&number.name).filter(|&value| value != number.value) {
@@ -123,6 +146,11 @@ pub(crate) fn with_values(code: &str, numbers: &[HandlingNumber], value_of: impl
         }
     }
     code
+}
+
+/// `code`, marked so that those of its numbers are [pinned](HandlingNumber::is_pinned).
+pub fn with_pins(code: String, names: &[&str]) -> String {
+    if names.is_empty() { code } else { format!("{code}{PINS} {}", names.join(" ")) }
 }
 
 #[cfg(test)]
@@ -165,6 +193,15 @@ mod tests {
             described,
             [("Degrees", Some(0.0..=60.0)), ("Two lines above", Some(-1.5..=0.5)), ("Wait... more", None), ("", None)]
         );
+    }
+
+    #[test]
+    fn a_few_words_above_a_commented_number_are_a_heading() {
+        let numbers = found(
+            "-- Engine\nlocal A = 1 -- Power.\nlocal B = 1 -- More.\n-- Leave this one alone.\nlocal C = 1 -- Help.\n-- Help\nlocal D = 1",
+        );
+        let headings: Vec<_> = numbers.iter().map(|number| number.heading.as_deref()).collect();
+        assert_eq!(headings, [Some("Engine"), None, None, None]);
     }
 
     #[test]
