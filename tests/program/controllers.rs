@@ -1,4 +1,4 @@
-//! What the Car, Boat and Plane scripts say about a model that cannot work.
+//! What the vehicle scripts say about a model that cannot work.
 
 use crate::scratch::Scratch;
 
@@ -64,5 +64,18 @@ fn a_script_outside_a_model_is_named() {
     assert_eq!(
         warnings("world:add('Script', { name = 'Boat', source = '@skidpad/Boat' })"),
         "warning: World is not a Model; put Boat directly inside the vehicle's Model.\n"
+    );
+}
+
+#[test]
+fn a_racer_that_cannot_steer_and_a_brake_without_a_tyre_are_named_once() {
+    assert_eq!(warnings("kit.car({ source = '@skidpad/Racer' })"), "");
+    assert_eq!(
+        warnings("kit.car({ source = '@skidpad/Racer', steered = {} })"),
+        "warning: World.Car has no wheel that steers; turn on steeringEnabled for the front ones.\n"
+    );
+    assert_eq!(
+        warnings("for _, axle in kit.car().axles do axle.brakeTorque = 1 end"),
+        "warning: World.Car.WheelConstraint.brakeTorque does nothing without a Tyre; add one inside that WheelConstraint\n"
     );
 }

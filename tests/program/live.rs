@@ -24,6 +24,7 @@ impl Live {
     pub fn new(main: &str, others: &[(&str, &str)]) -> Self {
         let place = Scratch::new(others);
         place.write("shared/kit.luau", include_str!("../api/shared/kit.luau"));
+        place.write("shared/cars.luau", include_str!("../api/shared/cars.luau"));
         place.write(MAIN, format!("{PROBE}{main}"));
         let console = Rc::new(Transcript::default());
         let opened = Place::open(place.path(), skidpad::modules()).unwrap();

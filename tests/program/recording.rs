@@ -3,9 +3,9 @@
 use std::rc::Rc;
 
 use glam::Vec3;
-use skidpad_core::classes::{Part, VehicleSeat};
-use skidpad_core::{CFrame, Class, Transcript};
-use skidpad_engine::{DeviceEvent, Engine, Input, Options, Place};
+use skidpad_core::classes::{Part, Script, VehicleSeat};
+use skidpad_core::{CFrame, Class, NumberMap, Transcript};
+use skidpad_engine::{DeviceEvent, DriverInput, Engine, Input, Options, Place};
 
 use crate::scratch::Scratch;
 
@@ -117,7 +117,7 @@ fn what_is_not_a_recording_is_neither_played_nor_overwritten() {
     assert_eq!(place.read("server/main.luau"), "print(1)");
     for (text, phrase) in [
         ("", "is not a recording"),
-        ("{\"skidpadRecording\":2}", "update Skidpad"),
+        ("{\"skidpadRecording\":3}", "update Skidpad"),
         ("{\"skidpadRecording\":1,", "run.recording:1:"),
     ] {
         place.write(FILE, text);
@@ -132,4 +132,56 @@ fn version_1_of_a_recording_plays_whole() {
         .expect(0, &[]);
     let expected = ["start 2", "Ada", "space 3 true", "start 4", "again 4", "Renamed Added 0.25 true"];
     assert!(ran.out.replace('\t', " ").lines().eq(expected) && !ran.err.contains("cut off"), "{ran:#?}");
+}
+
+#[test]
+fn version_2_of_a_recording_has_a_drivers_controls_and_lists() {
+    let ran = Scratch::new(&[(FILE, include_str!("../formats/recording-2.recording"))])
+        .skidpad("replay run.recording --headless --fast")
+        .expect(0, &[]);
+    assert_eq!(ran.out.replace('\t', " "), "1 0.5 0.25 0.75 -1 -0.5 0.125 true true 2 7\n");
+}
+
+#[test]
+fn racers_replay_bit_for_bit_on_any_number_of_threads() {
+    let place = Scratch::new(&[
+        ("shared/kit.luau", include_str!("../api/shared/kit.luau")),
+        ("shared/cars.luau", include_str!("../api/shared/cars.luau")),
+        (
+            "server/main.luau",
+            "local cars = require('@shared/cars') require('@shared/kit').ground()
+            for index = 1, 220 do
+                local seat = cars.build({ racer = {}, at = cframe(index % 20 * 4, 0, index // 20 * 8) }).seat
+                seat.throttle, seat.steer = 1, math.random() - 0.5
+            end
+            game.players.spawned:connect(function(player) world.Car.VehicleSeat:sit(player.character.humanoid) end)",
+        ),
+    ]);
+    let (opened, sink) = (
+        Place::open(place.path(), skidpad::modules()).unwrap(),
+        std::fs::File::create(place.path().join(FILE)).unwrap(),
+    );
+    let mut engine =
+        Engine::start_recording(&opened, Rc::new(Transcript::default()), Options::default(), "", Box::new(sink))
+            .unwrap();
+    engine.add_local_player("Ada");
+    let script =
+        engine.tree().descendants(engine.tree().world()).find(|&id| engine.tree().class(id) == Class::Script).unwrap();
+    for tick in 0..150 {
+        let mut driving = DriverInput::default();
+        (driving.accelerator, driving.handbrake) = (0.9, f64::from(tick > 100));
+        if let Some(player) = engine.local_player() {
+            engine.set_driver_input(player, driving);
+        }
+        if tick == 50 {
+            let tuning = NumberMap::new([("POWER".into(), 300.0)].into());
+            engine.write(script, Script::tuning.id.property().unwrap(), tuning.into()).unwrap();
+        }
+        engine.tick();
+    }
+    let hash = format!("state hash: {:016x}\n", engine.state_hash());
+    engine.close();
+    for threads in [1, 3] {
+        assert_eq!(place.skidpad(&format!("{REPLAY} --threads {threads}")).expect(0, &[]).out, hash);
+    }
 }

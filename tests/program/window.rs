@@ -164,7 +164,7 @@ fn a_right_click_and_play_in_the_editor_give_a_car_that_drives() {
     let (game, deadline) = (Game::start(place, "edit"), Instant::now() + PATIENCE);
     // The Explorer's fourth row, the menu's first entry, and then that of its submenu.
     let clicks = "mousemove 100 163 sleep 0.5 click 3 sleep 0.5 mousemove 150 179 sleep 1 mousemove 330 179 sleep 0.5 click 1 sleep 1";
-    while !game.place.path().join("shared/scripts/Car.luau").exists() {
+    while !game.place.path().join("shared/scripts/Racer.luau").exists() {
         assert!(Instant::now() < deadline, "no script was added");
         game.display.xdotool(clicks);
     }

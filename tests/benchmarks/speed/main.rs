@@ -18,13 +18,33 @@ use own::Skidpad;
 use rapier::Rapier;
 use scene::{Scene, Simulation, median, race};
 
-const SECTIONS: [(&str, fn()); 6] =
-    [("cars", cars), ("pile", pile), ("threads", threads), ("idle", idle), ("access", access), ("growth", growth)];
+const SECTIONS: [(&str, fn()); 7] = [
+    ("racers", racers),
+    ("cars", cars),
+    ("pile", pile),
+    ("threads", threads),
+    ("idle", idle),
+    ("access", access),
+    ("growth", growth),
+];
 
 fn beside(own: f64, name: &str, theirs: Option<f64>) {
     match theirs {
         Some(theirs) => println!("  {name:<24} {theirs:>8.2}   Skidpad takes {:.2} of that", own / theirs),
         None => println!("  {name:<24} is not installed"),
+    }
+}
+
+fn racers() {
+    for count in [100, 1000] {
+        let scene = Scene::Cars(count);
+        let [mut alone, mut shared] = [1, 2].map(|threads| Skidpad::racers(count, threads));
+        let mut box3d = Box3D::new(scene, Wheels::Spheres);
+        let [one, two, spheres] =
+            race(scene, [("one thread", &mut alone), ("two threads", &mut shared), ("Box3D", &mut box3d)]);
+        assert_eq!(alone.0.state_hash(), shared.0.state_hash());
+        println!("{count} Racers: {one:.2} ms a tick, and {two:.2} on two threads");
+        beside(one, "Box3D, spheres", Some(spheres));
     }
 }
 

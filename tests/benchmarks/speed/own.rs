@@ -27,14 +27,28 @@ pub fn start(main: &str, threads: usize) -> Engine {
 impl Skidpad {
     /// `more` is Luau that adds to the scene.
     pub fn new(scene: Scene, threads: usize, more: &str) -> Self {
-        let pose = |(at, turn): &(Vec3, glam::Quat)| {
-            format!("{{{}, {}, {}, {}, {}, {}, {}}},", at.x, at.y, at.z, turn.x, turn.y, turn.z, turn.w)
-        };
-        let poses = String::from_iter(scene.poses().iter().map(pose));
         let build = match scene {
             Scene::Cars(_) => "kit.drive(kit.car({ at = at }), { forward = 1 })",
             Scene::Pile(_) => "kit.loose({ name = 'Chassis', cframe = at, friction = 0.5, elasticity = 0 })",
         };
+        Self::of(scene, threads, more, build)
+    }
+
+    /// The same cars with the Racer script. Each one's bot steers from side to side, and is told so in every tick.
+    pub fn racers(count: usize, threads: usize) -> Self {
+        let weave = "local bots, keys = {}, { forward = 1 }
+            game.stepped:connect(function()
+                for index, bot in bots do keys.right = 0.3 * math.sin(4 * game.time + index) bot:setInput(keys) end
+            end)";
+        let build = "table.insert(bots, kit.drive(kit.car({ at = at, source = '@skidpad/Racer' })))";
+        Self::of(Scene::Cars(count), threads, weave, build)
+    }
+
+    fn of(scene: Scene, threads: usize, more: &str, build: &str) -> Self {
+        let pose = |(at, turn): &(Vec3, glam::Quat)| {
+            format!("{{{}, {}, {}, {}, {}, {}, {}}},", at.x, at.y, at.z, turn.x, turn.y, turn.z, turn.w)
+        };
+        let poses = String::from_iter(scene.poses().iter().map(pose));
         let main = format!(
             "game.gravity = {GRAVITY} local kit = require('@shared/kit') kit.ground({{ size = vec3{:?}, friction = 0.5 }}) {more}
             for _, pose in {{ {poses} }} do local at = CFrame.new(unpack(pose)) {build} end",

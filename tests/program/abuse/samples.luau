@@ -3,7 +3,7 @@ local kit = require("@shared/kit")
 
 local HUGE, NAN = math.huge, 0 / 0
 local samples = {}
-local car, bot
+local car, bot, hasTyres
 
 local function nothing() end
 
@@ -28,6 +28,12 @@ local function inCar(class)
 	end
 end
 
+local function fitted(class, holder)
+	return function()
+		return inCar(holder)():add(class)
+	end
+end
+
 local function anyPlayer()
 	return bot or game.players:me()
 end
@@ -49,6 +55,7 @@ samples.of = {
 		"owner",
 		"RunService",
 		"@skidpad/Car",
+		"@skidpad/Racer",
 		"res://../x",
 		"vec3, number?",
 		"a\0b",
@@ -129,6 +136,10 @@ samples.of = {
 		{ position = vec3(0, 5, 0), anchored = false },
 		{ forward = 1e300, right = NAN },
 		{ transparency = 1 },
+		{ accelerator = 1e300, brake = NAN, shift = -HUGE, lever = NAN, recover = true },
+		{ 3, 1e-3, 10 },
+		{ HUGE, 0 },
+		{ POWER = 1e300, GRIP = -1 },
 		setmetatable({}, { __index = error, __len = error, __iter = error, __tostring = error }),
 		function()
 			return { samples.pick("Part"), samples.pick("Instance") }
@@ -143,6 +154,8 @@ samples.of = {
 	Attachment = { inCar("Attachment"), destroyed("Attachment") },
 	VehicleSeat = { inCar("VehicleSeat") },
 	WheelConstraint = { inCar("WheelConstraint") },
+	Tyre = { fitted("Tyre", "WheelConstraint"), fitted("Tyre", "Instance"), destroyed("Tyre") },
+	Drivetrain = { fitted("Drivetrain", "Part"), destroyed("Drivetrain") },
 	Model = {
 		function()
 			return car.model
@@ -219,6 +232,13 @@ function samples.rebuild()
 	game.gravity, game.wind = 9.81, vec3(0, 0, 0)
 	kit.ground()
 	car = kit.car({ source = false })
+	hasTyres = not hasTyres
+	if hasTyres then
+		for _, axle in car.axles do
+			axle:add("Tyre")
+		end
+		car.model:add("Drivetrain", { throttle = 1 })
+	end
 	if not game.players:me() then
 		bot = game.players:addBot("Bot")
 	end

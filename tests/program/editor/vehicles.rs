@@ -104,6 +104,31 @@ fn a_car_that_main_builds_keeps_its_script() {
 }
 
 #[test]
+fn a_racer_is_added_and_driven() {
+    let spawn = "world:add('SpawnLocation', { size = vec3(2, 0.1, 2), position = vec3(0, 0, 6) })";
+    let place = scripted(include_str!("../../../examples/car/shared/buggy.luau"), &format!("{GROUND} {spawn}"));
+    add_and_drive(&place, Desk::open(&place), "Buggy", "Racer", drives);
+}
+
+#[test]
+fn a_built_in_scripts_slider_writes_its_tuning_which_is_undone_kept_and_saved() {
+    let scene = r#"{ "version": 1, "instances": [{ "class": "Script", "name": "Wheels", "properties": { "source": "@skidpad/Racer" } }] }"#;
+    let place = Scratch::new(&[(SCENE, scene)]);
+    let mut desk = Desk::open(&place);
+    let power = |desk: &Desk| desk.editor().tree().get(desk.find("Wheels"), Script::tuning).get("POWER").copied();
+    desk.select(&["Wheels"]);
+    desk.fill("POWER", &["200"]);
+    assert_eq!(power(&desk), Some(200.0));
+    desk.control(Key::Z);
+    assert_eq!(power(&desk), None);
+    desk.press(&["Play", "Properties"]);
+    desk.fill("POWER", &["300"]);
+    desk.press(&["Stop", "Keep the ticked ones"]);
+    desk.control(Key::S);
+    assert_eq!(power(&Desk::open(&place)), Some(300.0));
+}
+
+#[test]
 fn a_boat_sails() {
     let lake = "world:add('Water', { size = vec3(900, 10, 900), position = vec3(0, -5, 0) })
         world:add('SpawnLocation', { size = vec3(1, 0.1, 2), position = vec3(0, 2, 3) })";

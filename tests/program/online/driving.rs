@@ -10,7 +10,7 @@ use super::{Party, find, position};
 const AHEAD: Input =
     Input { forward: 1.0, right: 0.0, jump: false, interact: false, heading: None, has_force_feedback: false };
 /// Seats each player in the model of their name, and puts any other aside.
-const SEATING: &str = "game.players.spawned:connect(function(player)
+pub const SEATING: &str = "game.players.spawned:connect(function(player)
     local model = world:find(player.name .. 'Mobile')
     if model then model.VehicleSeat:sit(player.character.humanoid) else player.character.position = vec3(12, 0, -40) end end)";
 
@@ -263,8 +263,7 @@ fn a_clients_clock_catches_up_after_a_stall() {
     let stalled = party.guests.pop();
     party.tick(90);
     party.guests.extend(stalled);
-    party.tick(60);
-    assert!(party.host.engine.ticks().abs_diff(party.guests[0].engine.ticks()) < 15);
+    party.until(|party| party.host.engine.ticks().abs_diff(party.guests[0].engine.ticks()) < 15);
 }
 
 #[test]

@@ -4,6 +4,7 @@ mod copying;
 mod driving;
 mod link;
 mod process;
+mod racer;
 mod trust;
 
 use std::rc::Rc;

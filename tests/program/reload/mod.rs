@@ -4,6 +4,7 @@ mod broken;
 mod files;
 mod instances;
 mod players;
+mod racer;
 mod random_edits;
 mod scripts;
 mod tuning;

@@ -100,7 +100,7 @@ pub enum Command {
     New {
         /// A new or empty folder
         folder: PathBuf,
-        /// The example to start from: car, garage, boat, plane, race, springs or playground
+        /// The example to start from: car, drift, garage, boat, plane, race, springs or playground
         #[arg(long, value_name = "EXAMPLE", default_value = "car")]
         from: String,
     },

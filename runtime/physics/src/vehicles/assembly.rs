@@ -180,7 +180,8 @@ impl Physics {
             let (sag, clearance) = (wheel.springing.sag(gravity, side), Stop::clearance(wheel.build.radius, gravity));
             wheel.sprung_mass = self.sprung_mass_on(wheel.build.joint).max(1e-12);
             wheel.stop = Stop::new(wheel.sprung_mass + mass, clearance);
-            wheel.suspension = wheel.springing.under(wheel.sprung_mass, [mass, wheel.build.radius], gravity, wheel.stop, side);
+            wheel.suspension =
+                wheel.springing.under(wheel.sprung_mass, [mass, wheel.build.radius], gravity, wheel.stop, side);
             wheel.fitted_side = side;
             masses[wheel.chassis] +=
                 wheel.build.mass.transform_by(&to_pose(wheel.build.mount * CFrame::at(Vec3::Y * sag * side)));

@@ -46,6 +46,19 @@ const WORTH_SHARING: usize = 200;
 /// Ticks for which a change keeps a vehicle awake that has no loose chassis to do so.
 const RESTLESS_TICKS: u32 = 30;
 
+/// Like `clamp`, which would panic on a bound that an absurd vehicle has made NaN.
+trait Within {
+    fn within(self, least: f32, most: f32) -> f32;
+}
+
+impl Within for f32 {
+    #[inline]
+    fn within(self, least: f32, most: f32) -> f32 {
+        let raised = if self < least { least } else { self };
+        if raised > most { most } else { raised }
+    }
+}
+
 slotmap::new_key_type! {
     struct VehicleId;
 }
@@ -188,11 +201,9 @@ impl Physics {
         }
         for body in awake.iter().flat_map(|vehicle| &vehicle.frame.bodies).filter(|body| body.is_dynamic) {
             let load = body.mean_load;
-            if load.linear.is_finite() && load.angular.is_finite() {
-                let rigid = self.world.nudge(body.handle);
-                rigid.add_force(load.linear, false);
-                rigid.add_torque(load.angular, false);
-            }
+            let rigid = self.world.nudge(body.handle);
+            rigid.add_force(load.linear, false);
+            rigid.add_torque(load.angular, false);
         }
         (self.vehicles.all, self.vehicles.surroundings) = (all, surroundings);
         self.press_ground();

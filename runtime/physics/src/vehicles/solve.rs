@@ -15,9 +15,10 @@ use super::surroundings::{Firmness, Neighbour, Probe, Site, Surroundings};
 use super::suspension::{Stop, Stroke};
 use super::sweep::{Contact, Disc};
 use super::tyre::{Bending, Footprint};
-use super::wheel::{Report, Wheel};
+use super::wheel::{Report, State, Wheel};
 use super::{SUBSTEP, SUBSTEPS, Vehicle};
 use crate::DT;
+use crate::vehicles::Within;
 
 /// Passes over the couplings of a drivetrain in each substep.
 const PASSES: usize = 3;
@@ -112,6 +113,7 @@ impl Vehicle {
             }
             self.frame.advance();
         }
+        self.forget_overflow();
         for (wheel, now) in self.wheels.iter_mut().zip(touching) {
             self.touches.extend(
                 wheel
@@ -132,6 +134,25 @@ impl Vehicle {
         for press in &mut self.presses {
             press.point += origin;
         }
+    }
+
+    /// Absurd sizes can overflow. Such a tick does nothing, and leaves nothing behind.
+    fn forget_overflow(&mut self) {
+        let loads = self.frame.bodies.iter().map(|body| (body.mean_load.linear + body.mean_load.angular).element_sum());
+        let wheels = self.wheels.iter().map(|wheel| wheel.state.sum());
+        if loads.chain(wheels).chain(self.drivetrains.iter().map(|(_, own)| own.sum())).sum::<f32>().is_finite() {
+            return;
+        }
+        for body in &mut self.frame.bodies {
+            body.mean_load = Twist::default();
+        }
+        for Wheel { state, .. } in &mut self.wheels {
+            *state = State { side: state.side, touching: std::mem::take(&mut state.touching), ..State::default() };
+        }
+        for (_, drivetrain) in &mut self.drivetrains {
+            drivetrain.stop();
+        }
+        self.presses.clear();
     }
 
     /// Whether another machine moves it.
@@ -211,7 +232,7 @@ impl Wheel {
             (chassis.rotation * work.local_axes[0] * self.state.side, chassis.rotation * work.local_axes[1]);
         work.axes = [up, axle];
         let (before, build) = (self.state.travel, &self.build);
-        let travel = before.clamp(self.suspension.droop, self.suspension.bump);
+        let travel = before.within(self.suspension.droop, self.suspension.bump);
         let free = self.suspension.free_travel(travel, bar[0]);
         let hub = chassis.rotation * (build.mount.position - chassis.local_centre) + axle * build.offset + up * travel;
         let disc = Disc {
@@ -300,8 +321,8 @@ impl Wheel {
         let stroke = Stroke { position: state.travel + closing.min(speed) * SUBSTEP, speed };
         state.spring_force = self.suspension.force(stroke, bar, state.spring_force, self.mobility[0]);
         // The spring takes all that is along it, which on an edge includes some of the tyre's own force.
-        let load =
-            (state.spring_force - state.jacking.clamp(-0.8 * state.spring_force, 0.8 * state.spring_force)) * steepness;
+        let load = (state.spring_force - state.jacking.within(-0.8 * state.spring_force, 0.8 * state.spring_force))
+            * steepness;
         if load <= 0.0 {
             return None;
         }
@@ -394,8 +415,8 @@ impl Wheel {
         work.most_braking = (controls.brake_torque + resistance) * SUBSTEP;
         let softness = if is_puppet { 0.0 } else { 1.0 / inertia };
         let (state, most_driving) = (&mut self.state, controls.motor_torque * SUBSTEP);
-        state.motor_impulse = state.motor_impulse.clamp(-most_driving, most_driving);
-        state.brake_impulse = state.brake_impulse.clamp(-work.most_braking, work.most_braking);
+        state.motor_impulse = state.motor_impulse.within(-most_driving, most_driving);
+        state.brake_impulse = state.brake_impulse.within(-work.most_braking, work.most_braking);
         let spin = state.spin + (torque * SUBSTEP + state.motor_impulse + state.brake_impulse) * softness;
         (Rotor { spin, softness }, rolling)
     }
@@ -407,7 +428,7 @@ impl Wheel {
             return;
         }
         let mut bring = |impulse: &mut f32, goal: f32, least: f32, most: f32| {
-            let total = (*impulse + (goal - rotor.spin) / rotor.softness).clamp(least, most);
+            let total = (*impulse + (goal - rotor.spin) / rotor.softness).within(least, most);
             rotor.spin += (total - *impulse) * rotor.softness;
             *impulse = total;
         };
@@ -432,7 +453,7 @@ impl Wheel {
         let ([up, axle], state, radius) = (work.axes, &mut self.state, self.build.radius);
         let most = MOST_REACTION * moment.mean_load.max(10.0 * self.sprung_mass) * radius;
         chassis.load.angular -=
-            axle * (self.build.inertia * (state.spin - work.spin_before) / SUBSTEP).clamp(-most, most);
+            axle * (self.build.inertia * (state.spin - work.spin_before) / SUBSTEP).within(-most, most);
         let Some(support) = &work.support else {
             state.report.contact = up * -radius;
             return;

@@ -17,6 +17,7 @@ use std::f32::consts::TAU;
 
 use super::SUBSTEP;
 use crate::DT;
+use crate::vehicles::Within;
 
 /// The natural frequency of a stop under its load, in radians a second. It is critically damped.
 const STOP_RATE: f32 = 90.0;
@@ -97,16 +98,23 @@ impl SuspensionSettings {
     /// The travel under the vehicle's own weight.
     pub fn sag(&self, gravity: f32, side: f32) -> f32 {
         let [droop, bump] = self.travel(side);
-        (gravity / (self.rate() * self.rate())).clamp(droop, bump)
+        (gravity / (self.rate() * self.rate())).within(droop, bump)
     }
 
     /// `wheel` is the wheel's mass and radius.
-pub fn under(&self, sprung_mass: f32, [wheel_mass, radius]: [f32; 2], gravity: f32, stop: Stop, side: f32) -> Suspension {
+    pub fn under(
+        &self,
+        sprung_mass: f32,
+        [wheel_mass, radius]: [f32; 2],
+        gravity: f32,
+        stop: Stop,
+        side: f32,
+    ) -> Suspension {
         let ([droop, bump], rate) = (self.travel(side), self.rate());
         let damping = 2.0 * self.damping_ratio * sprung_mass * rate;
         let (stiffness, damping) = (sprung_mass * rate * rate, [damping, damping * self.rebound_ratio]);
         let fastest_rebound = (2.0 * gravity.max(9.81) * HIGHEST_HOP * radius).sqrt();
-Suspension { stiffness, damping, weight: wheel_mass * gravity, droop, bump, stop, fastest_rebound }
+        Suspension { stiffness, damping, weight: wheel_mass * gravity, droop, bump, stop, fastest_rebound }
     }
 }
 
@@ -146,7 +154,7 @@ impl Suspension {
     #[inline]
     pub fn free_travel(&self, travel: f32, bar: f32) -> f32 {
         let drag = self.damping[1] / SUBSTEP;
-        ((drag * travel - self.weight - bar) / (self.stiffness + drag)).clamp(self.droop, self.bump)
+        ((drag * travel - self.weight - bar) / (self.stiffness + drag)).within(self.droop, self.bump)
     }
 
     /// `bar` is the anti-roll bar's force, and `bar_stiffness` its rise for each metre of this wheel's travel.

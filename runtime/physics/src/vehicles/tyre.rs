@@ -13,6 +13,7 @@
 //! s = |slip / peak slip|        force = grip · load · curve(s) · (slip / peak slip) / s
 //! ```
 
+use crate::vehicles::Within;
 use glam::Vec2;
 
 use super::SUBSTEP;
@@ -148,7 +149,7 @@ impl Tread {
             decay,
             lead,
             stopping: 1.0 / (footprint.mobility * SUBSTEP).max(1e-20),
-            camber_force: thrust.clamp(-peak_force.y, peak_force.y),
+            camber_force: thrust.within(-peak_force.y, peak_force.y),
             velocity,
         }
     }

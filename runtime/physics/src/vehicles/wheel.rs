@@ -12,6 +12,7 @@ use smallvec::SmallVec;
 use super::suspension::{Stop, Suspension, SuspensionSettings};
 use super::tyre::{Tread, TyreSettings};
 use crate::bodies::BodyId;
+use crate::vehicles::Within;
 use crate::{DT, to_frame};
 
 /// A torque that stands for "no limit", and still has a finite square.
@@ -83,6 +84,14 @@ pub struct State {
     pub is_continuous: bool,
     pub report: Report,
     pub touching: SmallVec<[InstanceId; 2]>,
+}
+
+impl State {
+    /// It is finite only if all that is in it is.
+    pub fn sum(&self) -> f32 {
+        let impulses = self.spring_force + self.wall_force + self.motor_impulse + self.brake_impulse + self.jacking;
+        self.travel + self.steer + self.turn + self.tread.slip.element_sum() + impulses
+    }
 }
 
 /// What happened in the last tick, for read-outs.
@@ -177,7 +186,7 @@ impl Wheel {
         self.controls = Controls {
             steer_goal: if steers { number(WheelConstraint::steerAngle) } else { 0.0 },
             steer_per_tick: number(WheelConstraint::steerSpeed) * DT,
-            motor_spin: number(WheelConstraint::angularVelocity).clamp(-self.fastest_spin(), self.fastest_spin()),
+            motor_spin: number(WheelConstraint::angularVelocity).within(-self.fastest_spin(), self.fastest_spin()),
             motor_torque: number(WheelConstraint::motorMaxTorque),
             drive_torque: number(WheelConstraint::driveTorque),
             brake_torque: number(WheelConstraint::brakeTorque),
@@ -212,7 +221,7 @@ impl Wheel {
 
     /// Along the mount's Y, within its limits.
     pub fn position(&self) -> f32 {
-        (self.state.travel * self.state.side).clamp(self.springing.limits[0], self.springing.limits[1])
+        (self.state.travel * self.state.side).within(self.springing.limits[0], self.springing.limits[1])
     }
 
     /// The hub in the chassis, steered but not spun.
@@ -249,7 +258,7 @@ impl Wheel {
 
     pub fn set_spin(&mut self, spin: f32) {
         if !spin.is_nan() {
-            self.state.spin = spin.clamp(-self.fastest_spin(), self.fastest_spin());
+            self.state.spin = spin.within(-self.fastest_spin(), self.fastest_spin());
         }
     }
 

@@ -4,8 +4,8 @@ use egui::accesskit::Role;
 use egui::{Pos2, Vec2};
 use egui_kittest::Harness;
 use egui_kittest::kittest::Queryable;
-use skidpad_core::Transcript;
-use skidpad_core::classes::WheelConstraint;
+use skidpad_core::classes::{Script, WheelConstraint};
+use skidpad_core::{NumberMap, Transcript};
 use skidpad_engine::{Engine, MemoryFiles, Options, Place};
 use tempfile::TempDir;
 
@@ -108,6 +108,21 @@ fn closing_the_panel_in_a_drag_saves_and_a_refusal_is_shown() {
     harness.state_mut().tools.tuning.is_open = true;
     harness.step();
     harness.get_by_label_contains("BRAKE was not saved to shared/Car.luau");
+}
+
+#[test]
+fn a_number_that_is_in_a_scripts_tuning_is_written_there() {
+    let mut harness = panel();
+    let engine = &mut harness.state_mut().engine;
+    let (script, tuning) =
+        (engine.scripts_running("shared/Car.luau", None)[0], NumberMap::new([("MAX_STEER".into(), 9.0)].into()));
+    engine.write(script, Script::tuning.id.property().unwrap(), tuning.into()).unwrap();
+    harness.run_steps(2);
+    let end = hold_at_top(&mut harness, "MAX_STEER");
+    harness.drop_at(end);
+    harness.run_steps(3);
+    assert_eq!(harness.state().engine.tree().get(script, Script::tuning)["MAX_STEER"], 60.0);
+    assert_eq!(harness.state().car(), CAR);
 }
 
 #[test]

@@ -1,5 +1,6 @@
 //! Ties spins together by impulses.
 
+use crate::vehicles::Within;
 use smallvec::SmallVec;
 
 #[derive(Clone, Copy, Default)]
@@ -68,7 +69,7 @@ impl Coupling {
     #[inline]
     pub fn resume(&mut self, rotors: &mut [Rotor], bounds: [f32; 2]) {
         self.softness = self.terms.iter().map(|&(index, weight)| weight * weight * rotors[index].softness).sum();
-        (self.bounds, self.impulse) = (bounds, self.impulse.clamp(bounds[0], bounds[1]));
+        (self.bounds, self.impulse) = (bounds, self.impulse.within(bounds[0], bounds[1]));
         self.push(rotors, self.impulse);
     }
 
@@ -76,7 +77,7 @@ impl Coupling {
     pub fn solve(&mut self, rotors: &mut [Rotor], goal: f32) {
         if self.softness > 0.0 {
             let total =
-                (self.impulse + (goal - self.speed(rotors)) / self.softness).clamp(self.bounds[0], self.bounds[1]);
+                (self.impulse + (goal - self.speed(rotors)) / self.softness).within(self.bounds[0], self.bounds[1]);
             self.push(rotors, total - self.impulse);
             self.impulse = total;
         }

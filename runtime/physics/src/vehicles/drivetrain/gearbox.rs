@@ -5,6 +5,7 @@ use smallvec::SmallVec;
 use super::DrivetrainSettings;
 use crate::DT;
 use crate::vehicles::SUBSTEP;
+use crate::vehicles::Within;
 
 /// The share of the limit at which it shifts up, when cruising and when flat out.
 const SHIFT_UP: (f32, f32) = (0.45, 0.96);
@@ -80,7 +81,7 @@ impl Gearbox {
         let is_free = asked == self.gear && asked > 0 && settings.gearbox.is_automatic && !self.is_shifting();
         let gear = match ground_spin {
             Some(ground) if is_free => {
-                self.best_gear(settings, wheel_spin.clamp(ground.max(0.0), MOST_SLIP * ground.max(0.0)))
+                self.best_gear(settings, wheel_spin.within(ground.max(0.0), MOST_SLIP * ground.max(0.0)))
             }
             _ => asked,
         };

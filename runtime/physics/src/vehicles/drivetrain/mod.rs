@@ -7,6 +7,7 @@ mod coupling;
 mod engine;
 mod gearbox;
 
+use crate::vehicles::Within;
 use smallvec::SmallVec;
 
 pub use coupling::Rotor;
@@ -108,6 +109,17 @@ impl Drivetrain {
             && !self.gearbox.is_shifting()
     }
 
+    /// It is finite only if all of its motion is.
+    pub fn sum(&self) -> f32 {
+        let held: f32 = self.differentials.iter().map(|differential| differential.coupling.impulse).sum();
+        self.spin + self.torque + self.clutch_impulse + self.carrier.impulse + held
+    }
+
+    pub fn stop(&mut self) {
+        (self.spin, self.torque, self.clutch_impulse) = (0.0, 0.0, 0.0);
+        self.lay_out();
+    }
+
     fn lay_out(&mut self) {
         let DrivetrainSettings { front_share, locks, .. } = self.settings;
         let count = |is_front| self.wheels.iter().filter(|wheel| wheel.is_front == is_front).count() as f32;
@@ -185,7 +197,7 @@ impl Drivetrain {
                 .powi(2)
         };
         self.most_clutch_impulse = CLUTCH_STRENGTH * engine.strongest * closed * (1.0 - clutch) * SUBSTEP;
-        self.clutch_impulse = self.clutch_impulse.clamp(-self.most_clutch_impulse, self.most_clutch_impulse);
+        self.clutch_impulse = self.clutch_impulse.within(-self.most_clutch_impulse, self.most_clutch_impulse);
         self.spin -= self.clutch_impulse / engine.inertia;
         self.carrier.push(rotors, self.clutch_impulse * self.ratio);
 
@@ -227,7 +239,7 @@ impl Drivetrain {
             let inertia = self.settings.engine.inertia;
             let softness = 1.0 / inertia + self.ratio * self.ratio * self.carrier.softness;
             let wanted = self.clutch_impulse + (self.spin - self.ratio * self.carrier.speed(rotors)) / softness;
-            let change = wanted.clamp(-self.most_clutch_impulse, self.most_clutch_impulse) - self.clutch_impulse;
+            let change = wanted.within(-self.most_clutch_impulse, self.most_clutch_impulse) - self.clutch_impulse;
             self.clutch_impulse += change;
             self.spin -= change / inertia;
             self.carrier.push(rotors, change * self.ratio);
