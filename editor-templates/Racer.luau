@@ -91,7 +91,7 @@ local isBackingUp: boolean? = nil
 local lastShift: number? = nil
 local stoppedFor = 0
 -- What the wheels were last told, since most ticks change nothing.
-local lastAngle, lastFront, lastRear, lastHandbrake = 0, 0, 0, 0
+local lastAngle, lastFront, lastRear, lastHandbrake, lastClutch = 0, 0, 0, 0, 0
 local isStale = true
 
 local function fitTyres(layout: Wheels.Layout): Tyre
@@ -190,21 +190,22 @@ local function inspect(vehicle: Vehicle.Vehicle): string?
 	return nil
 end
 
--- Picks forward or reverse, and returns how hard to drive and how hard to brake.
-local function workPedals(own: Car, vehicle: Vehicle.Vehicle, speed: number, dt: number): (number, number)
-	local seat, engine, creep = vehicle.seat, own.engine, 0.06 * own.slow
-	local go, stop, shift, gear = seat.accelerator, seat.brake, math.round(seat.shift), engine.gear
-	if not vehicle.isDriven then
-		return 0, 1
-	end
-	if isBackingUp == nil then
-		isBackingUp = gear < 0 and (own.isAutomatic or stop > 0)
-	end
-	if shift ~= 0 and shift ~= (lastShift or shift) and not own.isAutomatic then
-		engine.gear = math.clamp(gear + shift, if speed > own.slow then 0 else -1, #engine.gears)
+local function shiftByHand(own: Car, shift: number, speed: number)
+	local engine = own.engine
+	if shift ~= 0 and shift ~= (lastShift or shift) then
+		engine.gear = math.clamp(engine.gear + shift, if speed > own.slow then 0 else -1, #engine.gears)
 		isBackingUp = false
 	end
 	lastShift = shift
+end
+
+-- At a low speed, the pedals pick forward or reverse. Returns how hard to drive and how hard to brake.
+local function chooseDirection(own: Car, go: number, stop: number, speed: number, dt: number): (number, number)
+	local engine, creep = own.engine, 0.06 * own.slow
+	local gear = engine.gear
+	if isBackingUp == nil then
+		isBackingUp = gear < 0 and stop > 0
+	end
 	stoppedFor = if speed < creep and stop > 0 and go == 0 then stoppedFor + dt else 0
 	if stoppedFor > REVERSE_DELAY and gear >= 0 then
 		engine.gear, isBackingUp = -1, true
@@ -213,11 +214,26 @@ local function workPedals(own: Car, vehicle: Vehicle.Vehicle, speed: number, dt:
 	elseif gear < 0 and (isBackingUp or own.isAutomatic) then
 		go, stop = stop, go
 	end
-	local top = if gear < 0 then math.min(0.4 * vehicle.maxSpeed, 1.5 * own.slow) else vehicle.maxSpeed
-	local isIdle = go == 0 and math.abs(speed) < creep
+	-- It holds itself at a standstill.
+	return go, if go == 0 and math.abs(speed) < creep then 1 else stop
+end
+
+local function workPedals(own: Car, vehicle: Vehicle.Vehicle, speed: number, dt: number): (number, number)
+	if not vehicle.isDriven then
+		return 0, 1
+	end
+	local seat, top = vehicle.seat, vehicle.maxSpeed
+	local go, stop = seat.accelerator, seat.brake
+	if not own.isAutomatic then
+		shiftByHand(own, math.round(seat.shift), speed)
+	end
+	if speed < own.slow or isBackingUp ~= false then
+		go, stop = chooseDirection(own, go, stop, speed, dt)
+		top = if speed < 0 then math.min(0.4 * top, 1.5 * own.slow) else top
+	end
 	-- A strong engine has to ease off sooner, or it would surge about its top speed.
 	local band = math.max(0.02 * top, 0.06 * own.power / top)
-	return go * share((1.025 * top - math.abs(speed)) / band), if isIdle then 1 else stop
+	return go * math.clamp((1.025 * top - math.abs(speed)) / band, 0, 1), stop
 end
 
 -- Radians to the right. `slide` and `course` are how far to the right the rear and front axles are travelling.
@@ -293,13 +309,8 @@ local function step(vehicle: Vehicle.Vehicle, dt: number)
 	if not own then
 		return
 	end
-	local layout, frame = own.layout, seat.worldCframe
-	-- Measured over what it stands on, which may be a ferry.
-	local velocity, ground = seat.velocity, layout.wheels[1].axle.ground
-	if ground then
-		velocity -= ground:getVelocityAtPosition(frame.position)
-	end
-	local motion, spin = frame:vectorToObjectSpace(velocity), frame:vectorToObjectSpace(seat.angularVelocity)
+	local layout = own.layout
+	local motion, spin = seat:getLocalMotion(layout.wheels[1].axle.ground)
 	local speed, pace = -motion.z, math.max(math.abs(motion.z), 0.3 * own.slow)
 	local across = motion.x - spin.z * layout.centre.y
 	local slide = math.atan2(across + spin.y * layout.pivot, pace)
@@ -311,10 +322,15 @@ local function step(vehicle: Vehicle.Vehicle, dt: number)
 	if TRACTION_CONTROL > 0 and TRACTION_CONTROL <= 0.75 then
 		go *= spareThrottle(slide, dt)
 	end
+	local clutch = math.max(seat.clutch, if own.drivesTheRear then handbrake else 0)
 	own.engine.throttle = go
-	own.engine.clutch = math.max(seat.clutch, if own.drivesTheRear then handbrake else 0)
+	if clutch ~= lastClutch or isStale then
+		own.engine.clutch, lastClutch = clutch, clutch
+	end
 	steer(own, seat, speed, slide * (1 - handbrake), course, dt)
-	brake(own, stop, handbrake, slide, math.max(own.gravity + air, 0))
+	if stop + handbrake + lastFront + lastHandbrake > 0 or isStale then
+		brake(own, stop, handbrake, slide, math.max(own.gravity + air, 0))
+	end
 	for index, wing in wings do
 		local part = share(if index == 1 then FRONT_DOWNFORCE else 1 - FRONT_DOWNFORCE)
 		wing.force = vec3(0, -air * layout.mass * part, 0)

@@ -300,3 +300,12 @@ test("the last velocity written to a welded pair is the one that counts", functi
 	task.wait()
 	equal(first.velocity, vec3())
 end)
+
+test("getLocalMotion is in the part's own axes, and over what it is given", function()
+	local part = kit.loose({ cframe = cframe(0, 0, -2) * cframe.angles(0, math.pi / 2, 0), velocity = vec3(-5, 0, 0) })
+	local deck = kit.loose({ position = vec3(0, -3, 0), angularVelocity = vec3(0, 1, 0) })
+	near(part:getLocalMotion(), vec3(0, 0, -5), 1e-5)
+	local velocity, spin = part:getLocalMotion(deck)
+	near(velocity, vec3(0, 0, -3), 1e-5)
+	near(spin, vec3(0, -1, 0), 1e-5)
+end)

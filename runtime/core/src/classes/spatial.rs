@@ -125,6 +125,8 @@ class! {
             setAngularVelocity(angularVelocity: VECTOR);
             /// How fast a point that rides on it moves.
             getVelocityAtPosition(position: VECTOR) -> VECTOR;
+            /// Its velocity and its spin in its own axes: through the world, or over another part, such as a ferry's deck.
+            getLocalMotion(over: MAYBE_PART) -> VECTOR, VECTOR;
             /// Gives its assembly to a player, or with nil to the server, whoever sits in it.
             setNetworkOwner [not_on_clients](player: Type::Optional(&Type::Instance(Class::Player)));
             /// Lets its seats decide again.

@@ -10,6 +10,8 @@ mod spawning;
 mod steering;
 
 use glam::Vec3;
+use indexmap::IndexMap;
+use rustc_hash::FxBuildHasher;
 use skidpad_core::classes::{Humanoid, Player, Players, ProximityPrompt, SpringCurve};
 use skidpad_core::{Census, Class, InstanceId, Tree, TreeError, ticks_in};
 use skidpad_physics::{LOWEST_Y, Physics};
@@ -47,7 +49,7 @@ pub struct Roster {
     pub is_replica: bool,
     /// On a client, the prompts that the server has yet to hear of.
     pub used_prompts: Vec<InstanceId>,
-    members: Vec<Member>,
+    members: IndexMap<InstanceId, Member, FxBuildHasher>,
     local: Option<InstanceId>,
     /// The name of a person who joins in the next tick.
     arriving: Option<String>,
@@ -57,12 +59,12 @@ pub struct Roster {
 
 impl Roster {
     pub fn list(&self) -> impl Iterator<Item = InstanceId> {
-        self.members.iter().map(|member| member.player)
+        self.members.keys().copied()
     }
 
     /// The characters that are not in a seat.
     pub fn on_foot(&self) -> impl Iterator<Item = InstanceId> {
-        let avatars = self.members.iter().filter_map(|member| member.avatar.as_ref());
+        let avatars = self.members.values().filter_map(|member| member.avatar.as_ref());
         avatars.filter(|avatar| avatar.seat.is_none()).map(|avatar| avatar.character)
     }
 
@@ -82,11 +84,11 @@ impl Roster {
 
     pub fn owner_of(&self, character: InstanceId) -> Option<InstanceId> {
         let owns = |member: &&Member| member.avatar.as_ref().is_some_and(|avatar| avatar.character == character);
-        self.members.iter().find(owns).map(|member| member.player)
+        self.members.values().find(owns).map(|member| member.player)
     }
 
     fn index_of(&self, player: InstanceId) -> Option<usize> {
-        self.members.iter().position(|member| member.player == player)
+        self.members.get_index_of(&player)
     }
 
     pub fn set_input(&mut self, player: InstanceId, input: Input) {
@@ -108,7 +110,7 @@ impl Roster {
         tree.pin(player);
         tree.put(player, Player::id, self.joined.to_string().into());
         tree.fire(tree.players(), Players::joined, Some(player.into()));
-        self.members.push(Member::new(player, self.joined, false));
+        self.members.insert(player, Member::new(player, self.joined, false));
         Ok(player)
     }
 
@@ -118,9 +120,11 @@ impl Roster {
     }
 
     pub fn remove(&mut self, around: &mut Surroundings, player: InstanceId) {
-        let Some(index) = self.index_of(player) else { return };
+        if !self.members.contains_key(&player) {
+            return;
+        }
         around.tree.fire(around.tree.players(), Players::leaving, Some(player.into()));
-        if let Some(avatar) = self.members.remove(index).avatar {
+        if let Some(avatar) = self.members.shift_remove(&player).and_then(|member| member.avatar) {
             avatar.remove(around);
         }
         around.tree.doom(player);
@@ -154,7 +158,7 @@ impl Roster {
 
     /// `seat:sit(humanoid)`.
     pub fn seat(&mut self, around: &mut Surroundings, seat: InstanceId, humanoid: InstanceId) -> bool {
-        let mut avatars = self.members.iter_mut().filter_map(|member| member.avatar.as_mut());
+        let mut avatars = self.members.values_mut().filter_map(|member| member.avatar.as_mut());
         avatars.find(|avatar| avatar.humanoid == humanoid).is_some_and(|avatar| avatar.sit(around, seat))
     }
 
@@ -168,7 +172,7 @@ impl Roster {
 
     /// Triggers prompts. `keys` are those that the person at the window has just pressed.
     pub fn use_prompts(&mut self, tree: &mut Tree, prompts: &Census, keys: &[&str]) {
-        for member in self.members.iter_mut().filter(|member| !member.is_remote) {
+        for member in self.members.values_mut().filter(|member| !member.is_remote) {
             let keys = if Some(member.player) == self.local { keys } else { &[] };
             let is_use = member.input.interact && member.use_was_taken.is_none() && !keys.contains(&"e");
             let avatar = member.avatar.as_ref().filter(|avatar| !avatar.is_dead && (is_use || !keys.is_empty()));
@@ -192,9 +196,10 @@ impl Roster {
             return Ok(());
         }
         if let Some(name) = self.arriving.take() {
-            self.local = Some(self.join(around.tree, &name)?);
+            let player = self.join(around.tree, &name)?;
+            self.local = Some(player);
             // Its character comes a tick later, so that `joined` handlers can turn `autoSpawn` off or spawn it.
-            self.members.last_mut().into_iter().for_each(|member| member.respawn_at = Some(around.tick + 1));
+            self.members[&player].respawn_at = Some(around.tick + 1);
         }
         let mut outcome = Ok(());
         for index in 0..self.members.len() {
@@ -216,7 +221,7 @@ impl Roster {
     }
 
     pub fn before_physics(&mut self, around: &mut Surroundings) {
-        for member in &mut self.members {
+        for member in self.members.values_mut() {
             if let Some(avatar) = &mut member.avatar {
                 avatar.before_physics(around, member.input, self.is_replica);
             }
@@ -225,7 +230,7 @@ impl Roster {
 
     pub fn after_physics(&mut self, around: &mut Surroundings) {
         self.members
-            .iter_mut()
+            .values_mut()
             .filter_map(|member| member.avatar.as_mut())
             .for_each(|avatar| avatar.after_physics(around));
     }

@@ -10,10 +10,8 @@ impl Roster {
     /// Like the person at a window, they get their character in the tick after.
     pub fn add_remote(&mut self, tree: &mut Tree, name: &str, tick: u64) -> Result<InstanceId, TreeError> {
         let player = self.join(tree, name)?;
-        self.members
-            .last_mut()
-            .into_iter()
-            .for_each(|member| (member.is_remote, member.respawn_at) = (true, Some(tick + 1)));
+        let member = &mut self.members[&player];
+        (member.is_remote, member.respawn_at) = (true, Some(tick + 1));
         Ok(player)
     }
 
@@ -38,7 +36,7 @@ impl Roster {
 
     /// Has a character face and stride as `motion` says, in the next step.
     pub fn mime(&mut self, character: InstanceId, motion: Motion) {
-        let mut avatars = self.members.iter_mut().filter_map(|member| member.avatar.as_mut());
+        let mut avatars = self.members.values_mut().filter_map(|member| member.avatar.as_mut());
         avatars.find(|avatar| avatar.character == character).into_iter().for_each(|avatar| avatar.mimed = Some(motion));
     }
 
@@ -48,10 +46,10 @@ impl Roster {
         let players = Vec::from_iter(tree.children(tree.players()).filter(|&id| tree.class(id) == Class::Player));
         for player in players {
             if self.index_of(player).is_none() {
-                self.members.push(Member::new(player, 1, self.local != Some(player)));
+                self.members.insert(player, Member::new(player, 1, self.local != Some(player)));
             }
         }
-        self.members.retain_mut(|member| {
+        self.members.retain(|_, member| {
             let tree = &*around.tree;
             let character = tree.is_alive(member.player).then(|| tree.get(member.player, Player::character)).flatten();
             if let Some(old) = member.avatar.take_if(|avatar| Some(avatar.character) != character) {

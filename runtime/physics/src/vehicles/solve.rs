@@ -20,8 +20,8 @@ use super::{SUBSTEP, SUBSTEPS, Vehicle};
 use crate::DT;
 use crate::vehicles::Within;
 
-/// Passes over the couplings of a drivetrain in each substep.
-const PASSES: usize = 3;
+/// Passes over the couplings of a drivetrain in each substep: alone, and against brakes or motors.
+const PASSES: [usize; 2] = [1, 3];
 /// A wheel this near to a part, in radii, touches it.
 const TOUCH_GAP: f32 = 0.03;
 /// Metres a second under which anti-lock brakes let the wheel stop.
@@ -82,6 +82,8 @@ impl Vehicle {
         let mut rolling = SmallVec::<[Rolling; 4]>::from_elem(Rolling::default(), work.len());
         let mut bars = SmallVec::<[[f32; 2]; 4]>::from_elem([0.0; 2], work.len());
         let is_puppet = self.is_puppet(site);
+        let is_held = |wheel: &Wheel| wheel.controls.brake_torque + wheel.controls.motor_torque > 0.0;
+        let passes = if self.drivetrains.is_empty() { 1 } else { PASSES[usize::from(self.wheels.iter().any(is_held))] };
         self.presses.clear();
         for substep in 0..SUBSTEPS {
             let moment = Moment { surroundings, seconds: substep as f32 * SUBSTEP, mean_load: self.mean_load };
@@ -100,7 +102,7 @@ impl Vehicle {
                 }
                 drivetrain.begin(&mut rotors, &rolling);
             }
-            for _ in 0..if self.drivetrains.is_empty() { 1 } else { PASSES } {
+            for _ in 0..passes {
                 for (_, drivetrain) in &mut self.drivetrains {
                     drivetrain.relax(&mut rotors);
                 }

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use skidpad_core::classes::{Instance, Model, Part, Spatial, SpringCurve, SpringEffect};
-use skidpad_core::{Class, Field, InstanceId, MemberId, Tree, TreeError, Value};
+use skidpad_core::{CFrame, Class, Field, InstanceId, MemberId, Motion, Tree, TreeError, Value};
 use smallvec::smallvec;
 
 use crate::{Results, Runtime};
@@ -71,6 +71,16 @@ pub fn question(method: MemberId) -> Option<Question> {
         Part::getAssemblyParts => |tree, id, _| one(Value::list(tree.assembly(id))),
         Part::getMass => |tree, id, _| one(tree.mass(id)),
         Part::getVelocityAtPosition => |tree, id, given| one(given[0].get().map(|at| tree.velocity_at(id, at))),
+        Part::getLocalMotion => |tree, id, given| {
+            let (own, under) = (
+                tree.motion(id),
+                given[0].get().map(|part| tree.motion(part)).unwrap_or(Motion::still(CFrame::IDENTITY)),
+            );
+            let carried = under.velocity + under.spin.cross(own.frame.position - under.frame.position);
+            let [velocity, spin] =
+                [own.velocity - carried, own.spin - under.spin].map(|motion| own.frame.vector_to_object_space(motion));
+            smallvec![velocity.into(), spin.into()]
+        },
         SpringEffect::forceAt => |tree, id, given| {
             let position = [0, 1].map(|axis| given[axis].get().unwrap_or(0.0));
             SpringCurve::of(tree, id).force_at(position.into()).to_array().into_iter().map(Value::Number).collect()
