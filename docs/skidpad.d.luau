@@ -929,6 +929,9 @@ declare extern type Part extends Spatial with
 	--- How fast a point that rides on it moves.
 	function getVelocityAtPosition(self, position: Vector3): Vector3
 	function GetVelocityAtPosition(self, position: Vector3): Vector3
+	--- Its velocity and its spin in its own axes: through the world, or over another part, such as a ferry's deck.
+	function getLocalMotion(self, over: Part?): (Vector3, Vector3)
+	function GetLocalMotion(self, over: Part?): (Vector3, Vector3)
 	--- Gives its assembly to a player, or with nil to the server, whoever sits in it.
 	function setNetworkOwner(self, player: Player?): ()
 	function SetNetworkOwner(self, player: Player?): ()

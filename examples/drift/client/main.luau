@@ -3,7 +3,7 @@
 
 local player = assert(game.players:me())
 local label: TextLabel = player:add("ScreenGui", { name = "Slide" }):add("TextLabel", {
-	position = udim2(0.5, 0, 0, 18),
+	position = udim2(0.5, 0, 0, 60),
 	size = udim2(0, 250, 0, 40),
 	anchorPoint = Vector2.new(0.5, 0),
 	cornerRadius = 10,

@@ -192,8 +192,9 @@ impl Runtime {
     fn record(&self, stack: Stack, index: i32, fields: &[(&str, Type)]) -> Result<Value, String> {
         let mut values = vec![Value::Nil; fields.len()];
         stack.each_entry(index, |key, value| {
-            let name = stack.text(key).unwrap_or_else(|| format!("[{}]", stack.type_name(key)));
-            let Some(position) = fields.iter().position(|(field, _)| *field == name) else {
+            let position = stack.with_text(key, |name| fields.iter().position(|(field, _)| *field == name));
+            let Some(position) = position.flatten() else {
+                let name = stack.text(key).unwrap_or_else(|| format!("[{}]", stack.type_name(key)));
                 let known: Vec<_> = fields.iter().map(|(field, _)| *field).collect();
                 return Err(format!(
                     "has no field \"{name}\", only {}{}",
@@ -201,10 +202,10 @@ impl Runtime {
                     did_you_mean(&name, &known)
                 ));
             };
-            values[position] =
-                self.argument(stack, value, &fields[position].1).map_err(|why| format!("field {name} {why}"))?;
+            let (name, ty) = &fields[position];
+            values[position] = self.argument(stack, value, ty).map_err(|why| format!("field {name} {why}"))?;
             Ok(())
         })?;
-        Ok(Value::list(values))
+        Ok(Value::List(values.into()))
     }
 }

@@ -4,7 +4,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use xxhash_rust::xxh3::Xxh3;
 
 use super::{InstanceId, Tree};
-use crate::classes::SourceContainer;
+use crate::classes::{Part, SourceContainer};
 use crate::{Access, Class, Flag, Property, Value};
 
 impl Tree {
@@ -18,6 +18,8 @@ impl Tree {
         for id in self.subtree(root) {
             // A place that leaves newer properties alone keeps its hash, which its recordings end with.
             let counts = |property: &&Property| match property.access {
+                // The first release had it under this name too, as a view.
+                _ if property.id == Part::mass => false,
                 _ if !later.contains(&property.id) => true,
                 // An old input moves newer controls too, whose effects show elsewhere.
                 _ if property.id.has(Flag::Control) => false,

@@ -48,7 +48,7 @@ where
 
 impl Tree {
     /// A stored property. The instance must be of the property's class.
-    #[inline]
+    #[inline(always)]
     pub fn get<T: FromValue>(&self, id: InstanceId, prop: Prop<T>) -> T {
         debug_assert!(self.is_a(id, prop.id.class));
         self.slot(id, prop.slot).get().expect("a slot holds its declared type")

@@ -5,7 +5,6 @@
 use glam::{Mat3, Quat, Vec3};
 use rapier3d::na::{DMatrix, DVector};
 use rapier3d::prelude::{ImpulseJointHandle, JointAxesMask, PhysicsWorld, RigidBody, RigidBodyHandle};
-use smallvec::SmallVec;
 
 use super::SUBSTEP;
 use crate::DT;
@@ -74,7 +73,7 @@ pub struct Chassis {
 /// The bodies of one vehicle.
 #[derive(Default)]
 pub struct Frame {
-    pub bodies: SmallVec<[Chassis; 1]>,
+    pub bodies: Vec<Chassis>,
     /// Among those, or to something fixed.
     joints: Vec<ImpulseJointHandle>,
     /// With joints: the acceleration of every body for a load on any, six rows to a body.
@@ -93,7 +92,7 @@ impl Chassis {
 }
 
 impl Frame {
-    pub fn new(bodies: SmallVec<[Chassis; 1]>, joints: Vec<ImpulseJointHandle>) -> Self {
+    pub fn new(bodies: Vec<Chassis>, joints: Vec<ImpulseJointHandle>) -> Self {
         Self { bodies, joints, response: None }
     }
 

@@ -68,7 +68,7 @@ slotmap::new_key_type! {
 struct Vehicle {
     frame: chassis::Frame,
     wheels: Vec<Wheel>,
-    drivetrains: SmallVec<[(InstanceId, Drivetrain); 1]>,
+    drivetrains: Vec<(InstanceId, Drivetrain)>,
     /// Its weight over the number of its wheels.
     mean_load: f32,
     /// It is being solved in this tick.

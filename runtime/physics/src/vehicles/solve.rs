@@ -85,6 +85,9 @@ impl Vehicle {
         let is_held = |wheel: &Wheel| wheel.controls.brake_torque + wheel.controls.motor_torque > 0.0;
         let passes = if self.drivetrains.is_empty() { 1 } else { PASSES[usize::from(self.wheels.iter().any(is_held))] };
         self.presses.clear();
+        let count = self.wheels.len();
+        let (work, rotors, rolling) = (&mut work[..count], &mut rotors[..count], &mut rolling[..count]);
+        let (bars, touches) = (&mut bars[..count], &mut touching[..count]);
         for substep in 0..SUBSTEPS {
             let moment = Moment { surroundings, seconds: substep as f32 * SUBSTEP, mean_load: self.mean_load };
             for (bar, wheel) in bars.iter_mut().zip(&self.wheels) {
@@ -92,25 +95,25 @@ impl Vehicle {
             }
             for (index, wheel) in self.wheels.iter_mut().enumerate() {
                 let chassis = &mut self.frame.bodies[wheel.chassis];
-                wheel.stand(&mut work[index], chassis, &moment, bars[index], &mut touching[index], &mut self.presses);
+                wheel.stand(&mut work[index], chassis, &moment, bars[index], &mut touches[index], &mut self.presses);
                 (rotors[index], rolling[index]) = wheel.begin_spin(&mut work[index], is_puppet);
             }
             for (_, drivetrain) in &mut self.drivetrains {
                 if substep == 0 {
                     // A client shifts only for what it drives, and is told of the rest.
-                    drivetrain.choose_gear(&rotors, &rolling, !(is_replica && is_puppet));
+                    drivetrain.choose_gear(rotors, rolling, !(is_replica && is_puppet));
                 }
-                drivetrain.begin(&mut rotors, &rolling);
+                drivetrain.begin(rotors, rolling);
             }
             for _ in 0..passes {
                 for (_, drivetrain) in &mut self.drivetrains {
-                    drivetrain.relax(&mut rotors);
+                    drivetrain.relax(rotors);
                 }
-                for ((wheel, work), rotor) in self.wheels.iter_mut().zip(&work).zip(&mut rotors) {
+                for ((wheel, work), rotor) in self.wheels.iter_mut().zip(&*work).zip(&mut *rotors) {
                     wheel.hold(work, rotor);
                 }
             }
-            for ((wheel, work), rotor) in self.wheels.iter_mut().zip(&work).zip(&rotors) {
+            for ((wheel, work), rotor) in self.wheels.iter_mut().zip(&*work).zip(&*rotors) {
                 wheel.push(work, rotor.spin, &mut self.frame.bodies[wheel.chassis], &moment, &mut self.presses);
             }
             self.frame.advance();
@@ -273,6 +276,15 @@ impl Wheel {
     #[inline]
     fn meet(&self, disc: &Disc, moment: &Moment, slack: f32, touching: &mut Touching) -> [Option<(Contact, usize)>; 2] {
         let (mut firmest, touch_gap) = ([None::<(Contact, usize)>; 2], TOUCH_GAP * disc.radius);
+        if let Some((face, neighbour)) = moment.surroundings.open_ground(&self.pieces, moment.seconds)
+            && let Some(contact) = disc.meet_open_ground(face)
+        {
+            let ground = &moment.surroundings.neighbours[neighbour];
+            if touching.is_empty() && contact.depth > -touch_gap && self.build.can_touch && ground.can_touch {
+                touching.push(ground.part);
+            }
+            return [Some((contact, neighbour)), None];
+        }
         for piece in &moment.surroundings.pieces[self.pieces.clone()] {
             let contacts = moment.surroundings.meet(piece, disc, moment.seconds, slack + touch_gap);
             let neighbour = &moment.surroundings.neighbours[piece.neighbour];

@@ -211,10 +211,14 @@ impl Surroundings {
         radius: f32,
     ) -> Option<(Range<usize>, Range<usize>)> {
         let (planes, first_face, first_edge) = (planes(shape), self.faces.len(), self.edges.len());
-        let highest =
-            planes.iter().map(|plane| plane.height(centre)).reduce(f32::max).filter(|&height| height < radius)?;
-        let placed = pose.transform_point(centre);
-        for plane in &planes {
+        let (planes, mut highest) = (&planes[..], f32::MIN);
+        for plane in planes {
+            highest = if plane.height(centre) > highest { plane.height(centre) } else { highest };
+        }
+        if highest >= radius || planes.is_empty() {
+            return None;
+        }
+        for plane in planes {
             let height = plane.height(centre);
             if height > -radius || height == highest {
                 // Measured from the origin of the vehicle, which keeps the rounding of far-off points out of it.
@@ -223,6 +227,7 @@ impl Surroundings {
             }
         }
         if self.faces.len() > first_face + 1 {
+            let placed = pose.transform_point(centre);
             each_edge(shape, |from, to| {
                 // Only the stretch inside the ball, since the ends may be kilometres away.
                 let (way, length) = (to - from).normalize_and_length();
@@ -235,6 +240,16 @@ impl Surroundings {
             });
         }
         Some((first_face..self.faces.len(), first_edge..self.edges.len()))
+    }
+
+    /// The usual case: all that is near a wheel is one face of firm ground. Gives that face as it is so many seconds into
+    /// the tick, and its neighbour.
+    #[inline]
+    pub fn open_ground(&self, pieces: &Range<usize>, seconds: f32) -> Option<(Face, usize)> {
+        let [piece] = &self.pieces[pieces.clone()] else { return None };
+        let [Face { normal, offset }] = self.faces[piece.faces.clone()] else { return None };
+        let face = Face { normal, offset: offset + normal.dot(piece.drift) * seconds };
+        (piece.firmness == Firmness::Ground).then_some((face, piece.neighbour))
     }
 
     /// How a wheel meets a piece, so many seconds into the tick.

@@ -101,6 +101,13 @@ impl Disc {
         Contact { normal, arm, depth: if is_ground { depth / slope } else { depth }, is_ground }
     }
 
+    /// A face with no edge in reach. Nothing if it is a wall.
+    #[inline]
+    pub fn meet_open_ground(&self, face: Face) -> Option<Contact> {
+        let (arm, reach) = self.reach(face.normal);
+        Some(self.against(face.normal, arm, reach - face.height(self.centre))).filter(|contact| contact.is_ground)
+    }
+
     /// A convex solid with flat sides, of which only the faces and edges near the wheel need be given. Anything more than
     /// `gap` away may be left out.
     #[inline]

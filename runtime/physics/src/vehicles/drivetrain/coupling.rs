@@ -1,8 +1,6 @@
 //! Ties spins together by impulses.
 
 use crate::vehicles::Within;
-use smallvec::SmallVec;
-
 #[derive(Clone, Copy, Default)]
 pub struct Rotor {
     /// Radians a second.
@@ -14,7 +12,7 @@ pub struct Rotor {
 /// Acts on Σ weight · spin. An impulse on it gives each rotor that impulse times its weight.
 #[derive(Default)]
 pub struct Coupling {
-    terms: SmallVec<[(usize, f32); 4]>,
+    terms: Box<[(usize, f32)]>,
     /// What [`Coupling::solve`] has given in this substep, and the least and most that it may.
     pub impulse: f32,
     pub bounds: [f32; 2],
@@ -43,7 +41,7 @@ impl Coupling {
     /// The sum of what `term` gives for each rotor and its weight, scaled up for those that it gives nothing for.
     pub fn mean_of_terms(&self, term: impl Fn(usize, f32) -> Option<f32>) -> Option<f32> {
         let (mut sum, mut known, mut all) = (0.0, 0.0, 0.0);
-        for &(index, weight) in &self.terms {
+        for &(index, weight) in &*self.terms {
             all += weight.abs();
             if let Some(term) = term(index, weight) {
                 sum += term;
@@ -60,7 +58,7 @@ impl Coupling {
 
     #[inline]
     pub fn push(&self, rotors: &mut [Rotor], impulse: f32) {
-        for &(index, weight) in &self.terms {
+        for &(index, weight) in &*self.terms {
             rotors[index].spin += weight * impulse * rotors[index].softness;
         }
     }

@@ -1,7 +1,5 @@
 //! An engine's torque.
 
-use smallvec::SmallVec;
-
 use crate::vehicles::SUBSTEP;
 
 /// The limiter closes the throttle over this share of the revs.
@@ -12,7 +10,7 @@ const QUICKEST_REV: f32 = 1.0 / LIMITER_BAND;
 #[derive(Clone, Default)]
 pub struct EngineSettings {
     /// Torques, evenly spaced from no spin to the limit. There is at least one.
-    curve: SmallVec<[f32; 8]>,
+    curve: Vec<f32>,
     pub strongest: f32,
     /// Radians a second.
     pub idle: f32,
@@ -30,7 +28,7 @@ impl EngineSettings {
         inertia: f32,
         braking: f32,
     ) -> Self {
-        let curve = SmallVec::<[f32; 8]>::from_iter(shares.map(|share| share * peak));
+        let curve = Vec::from_iter(shares.map(|share| share * peak));
         let strongest = curve.iter().copied().fold(peak * braking, f32::max);
         let inertia = inertia.max(QUICKEST_REV * strongest * SUBSTEP / limit / 1.5).max(1e-15);
         Self { curve, strongest, idle: idle.min(0.8 * limit), limit, inertia, braking: peak * braking }
@@ -41,7 +39,7 @@ impl EngineSettings {
         let last = self.curve.len() - 1;
         let at = (spin.abs() / self.limit).min(1.0) * last as f32;
         let [below, above] = [at as usize, (at as usize + 1).min(last)].map(|index| self.curve[index]);
-        below + (above - below) * at.fract()
+        below + (above - below) * (at - (at as usize) as f32)
     }
 
     pub fn torque(&self, spin: f32, throttle: f32) -> f32 {

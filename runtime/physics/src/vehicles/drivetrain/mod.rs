@@ -79,7 +79,7 @@ pub struct Drivetrain {
     wheels: SmallVec<[DrivenWheel; 4]>,
     /// The mean forward spin of the driven wheels, each weighted by its share of the torque.
     carrier: Coupling,
-    differentials: SmallVec<[Differential; 1]>,
+    differentials: Vec<Differential>,
     /// The front share and locks that those were made for.
     layout: Option<(f32, [f32; 3])>,
     /// The clutch has caught up, and stays closed until the engine would stall.
