@@ -1246,6 +1246,21 @@ declare extern type RopeConstraint extends Constraint with
 	--- In metres.
 	length: number
 	Length: number
+	--- The share of their speed with which its ends are thrown back when it snaps taut.
+	restitution: number
+	Restitution: number
+	--- Whether a winch moves `length` towards `winchTarget`.
+	winchEnabled: boolean
+	WinchEnabled: boolean
+	--- In metres.
+	winchTarget: number
+	WinchTarget: number
+	--- In metres a second.
+	winchSpeed: number
+	WinchSpeed: number
+	--- The pull at which it stalls while reeling in, in tonnes times metres a second squared.
+	winchForce: number
+	WinchForce: number
 	--- How far apart they are.
 	currentDistance: number
 	CurrentDistance: number

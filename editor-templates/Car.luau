@@ -11,15 +11,20 @@ local Vehicle = require("@skidpad/Vehicle")
 
 type Wheel = {
 	axle: WheelConstraint,
+	part: Part,
 	-- The spin that rolls it forward by a metre. Its sign follows the way that the axle points.
 	spinPerMetre: number,
 	-- Turns the seat's `steer` into the axle's angle: -1 in front, 1 at the back, 0 if it is fixed.
 	steering: number,
+	isAtTheBack: boolean,
+	-- What it was last told, to tell whether another script is fighting this one.
+	spin: number,
+	torque: number,
 }
 
 local wheels: { Wheel } = {}
 local firstAxle: WheelConstraint? = nil
--- What the last step asked for, to tell whether another script is fighting this one.
+-- What the last step asked for.
 local lastSpeed, lastSteer, lastTorque, fights = 0, 0, 0, 0
 local stalls = 0
 -- Whether the wheels have to be told even if nothing has changed.
@@ -30,8 +35,8 @@ local function sign(value: number): number
 end
 
 local function wasOverwritten(wheel: Wheel): boolean
-	return wheel.axle.angularVelocity ~= lastSpeed * wheel.spinPerMetre
-		or wheel.axle.motorMaxTorque ~= lastTorque
+	return wheel.axle.angularVelocity ~= wheel.spin
+		or wheel.axle.motorMaxTorque ~= wheel.torque
 		or (wheel.steering ~= 0 and wheel.axle.steerAngle ~= lastSteer * wheel.steering)
 end
 
@@ -66,15 +71,16 @@ local function inspect(car: Vehicle.Vehicle): string?
 			local size = tyre.size
 			local radius = math.min(size.y, size.z, if tyre.shape == "ball" then size.x else math.huge) / 2
 			local mount = seat:toObjectSpace(inChassis.worldCframe)
-			table.insert(wheels, { axle = axle, spinPerMetre = -sign(mount.rightVector.x) / radius, steering = 0 })
+			table.insert(wheels, {
+axle = axle, part = tyre, spinPerMetre = -sign(mount.rightVector.x) / radius, steering = 0, isAtTheBack = false, spin = axle.angularVelocity, torque = axle.motorMaxTorque })
 			table.insert(mounts, mount)
 			middle += mount.position.z
 		end
 	end
 	for index, wheel in wheels do
+		wheel.isAtTheBack = mounts[index].position.z > middle / #wheels + 0.01
 		if wheel.axle.steeringEnabled then
-			local isAtTheBack = mounts[index].position.z > middle / #wheels + 0.01
-			wheel.steering = (if isAtTheBack then 1 else -1) * sign(mounts[index].upVector.y)
+			wheel.steering = (if wheel.isAtTheBack then 1 else -1) * sign(mounts[index].upVector.y)
 		end
 	end
 
@@ -101,14 +107,36 @@ local function forwardSpeed(seat: VehicleSeat): number
 	return velocity:dot(frame.lookVector)
 end
 
+-- The speed to brake the wheels towards, which is a little less than the car's. One that locked would not steer.
+local function brakedSpeed(speed: number): number
+	return math.sign(speed) * math.max(math.abs(speed) * 0.85 - math.max(game.gravity, 10) / 20, 0)
+end
+
+local function trails(wheel: Wheel, speed: number): boolean
+	return math.abs(speed) > 3 and wheel.isAtTheBack == (speed > 0)
+end
+
+-- The force that each wheel which trails may brake with. While those keep their grip, the car stays straight.
+local function trailingGrip(speed: number): number
+	local least = math.huge
+	for _, wheel in wheels do
+		local ground = wheel.axle.ground
+		if trails(wheel, speed) then
+			local friction = if ground then math.sqrt(wheel.part.friction * ground.friction) else 0
+			least = math.min(least, 0.92 * friction * wheel.axle.load)
+		end
+	end
+	return least
+end
+
 local function step(car: Vehicle.Vehicle)
 	local throttle, speed = car.seat.throttle, forwardSpeed(car.seat)
 	local lock = MAX_STEER * math.lerp(1, STEER_AT_SPEED, math.min(math.abs(speed) / car.maxSpeed, 1))
-	local steer, goal, torque = car.seat.steer * lock, throttle * car.maxSpeed, car.torque
+	local steer, goal, torque, grip = car.seat.steer * lock, throttle * car.maxSpeed, car.torque, math.huge
 
 	local isAgainstTheRoll = speed * math.sign(throttle) < -0.5
 	if isAgainstTheRoll or not car.isDriven then
-		goal, torque = 0, torque * BRAKE
+		goal, torque, grip = brakedSpeed(speed), torque * BRAKE, trailingGrip(speed)
 	elseif throttle == 0 then
 		torque *= COAST
 	end
@@ -117,14 +145,15 @@ local function step(car: Vehicle.Vehicle)
 		return
 	end
 	for _, wheel in wheels do
-		wheel.axle.angularVelocity = goal * wheel.spinPerMetre
-		wheel.axle.motorMaxTorque = torque
+		wheel.spin = goal * wheel.spinPerMetre
+		wheel.torque = if trails(wheel, speed) then math.min(torque, grip / math.abs(wheel.spinPerMetre)) else torque
+		wheel.axle.angularVelocity, wheel.axle.motorMaxTorque = wheel.spin, wheel.torque
 		if wheel.steering ~= 0 then
 			wheel.axle.steerAngle = steer * wheel.steering
 		end
 	end
 	lastSpeed, lastSteer, lastTorque = goal, steer, torque
-	isStale = fights > 0
+	isStale = fights > 0 or grip < math.huge
 end
 
 Vehicle.control(script, { inspect = inspect, step = step })

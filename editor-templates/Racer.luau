@@ -342,7 +342,9 @@ local function step(vehicle: Vehicle.Vehicle, dt: number)
 end
 
 local function release(vehicle: Vehicle.Vehicle)
-	vehicle.seat.jumpExits = true
+	for _, seat in vehicle.model:descendants("VehicleSeat") :: { VehicleSeat } do
+		seat.jumpExits = true
+	end
 	for _, axle in vehicle.model:descendants("WheelConstraint") :: { WheelConstraint } do
 		axle.brakeTorque, axle.antiLock, axle.antiRoll = 0, false, 0
 	end

@@ -26,7 +26,7 @@ export type Controller = {
 	-- Runs before the first step, when parts come or go, and twice a second. It may return what is
 	-- wrong with the model, to follow its name in a warning.
 	inspect: (vehicle: Vehicle) -> string?,
-	-- Runs every tick while the model has a seat.
+	-- Runs every tick once the model has had a seat. If that goes, `seat` stands for an empty one.
 	step: (vehicle: Vehicle, dt: number) -> (),
 	-- Runs when the script is removed, disabled or given another source, and not when it is only reloaded.
 	release: ((vehicle: Vehicle) -> ())?,
@@ -35,6 +35,35 @@ export type Controller = {
 local Vehicle = {}
 
 local recoveredAt = setmetatable({} :: { [Vehicle]: number }, { __mode = "k" })
+
+-- The Script that each attachment from `addForce` belongs to.
+local homes = setmetatable({} :: { [Instance]: Instance }, { __mode = "k" })
+
+-- Stands in for a seat that has gone, as if it were empty and still at `offset` from `body`.
+local function emptySeat(body: Part, offset: CFrame, lost: VehicleSeat): VehicleSeat
+	local own: { [string]: any } = { recover = false, steerIsAnalog = false, turnSpeed = lost.turnSpeed }
+	for _, input in { "throttle", "steer", "accelerator", "brake", "handbrake", "clutch", "shift", "rudder", "lever" } do
+		own[input] = 0
+	end
+	function own.getLocalMotion(_: any, over: Part?): (Vector3, Vector3)
+		local velocity, spin = body:getLocalMotion(over)
+		return offset:vectorToObjectSpace(velocity), offset:vectorToObjectSpace(spin)
+	end
+	local function read(_: any, key: string): any
+		if key == "worldCframe" or key == "position" or key == "rotation" then
+			local frame = body.worldCframe * offset
+			return if key == "worldCframe" then frame else (frame :: any)[key]
+		end
+		local source: any = if key == "velocity" or key == "angularVelocity" then body else lost
+		local value = if key == "occupant" then nil else source[key]
+		return if type(value) ~= "function"
+			then value
+			else function(_: any, ...: any): ...any
+				return value(body, ...)
+			end
+	end
+	return setmetatable(own, { __index = read }) :: any
+end
 
 local function findFault(vehicle: Vehicle): string?
 	local joined: { [Part]: boolean } = {}
@@ -61,6 +90,7 @@ function Vehicle.addForce(owner: Script, class: string, properties: { [string]: 
 	local attachment: Attachment = owner:add("Attachment", { name = properties.name })
 	local force: Force = attachment:add(class, properties)
 	force.attachment0 = attachment
+	homes[attachment] = owner
 	owner.stopping:connect(function()
 		attachment:destroy()
 	end)
@@ -99,6 +129,14 @@ function Vehicle.mount(force: Force, part: Part, frame: CFrame)
 	local change = old.position:distance(frame.position) / 100
 		+ old.upVector:distance(frame.upVector)
 		+ old.lookVector:distance(frame.lookVector)
+	if attachment.parent ~= part then
+		-- The force outlasts the part.
+		part.destroying:once(function()
+			if attachment.parent == part then
+				attachment.parent = homes[attachment]
+			end
+		end)
+	end
 	if attachment.parent ~= part or change > 1e-4 then
 		attachment.parent = part
 		attachment.cframe = frame
@@ -183,6 +221,25 @@ function Vehicle.control(owner: Script, controller: Controller)
 		return seats[1]
 	end
 
+	-- A part that is sure to outlast the seat, and where the seat is from there.
+	local landmark: Part?, offset = nil, cframe.identity
+	local function rememberSeat(now: Vehicle)
+		local part: Part? = if now.body ~= now.seat then now.body else now.seat:getAssemblyParts()[2]
+		if part then
+			landmark, offset = part, part.worldCframe:toObjectSpace(now.seat.worldCframe)
+		end
+	end
+
+	local function stepWithoutSeat(dt: number)
+		local last, part = vehicle, landmark
+		if last and part and part.parent then
+			if type(last.seat) ~= "table" then
+				last.seat, last.body, last.isDriven = emptySeat(part, offset, last.seat), part, false
+			end
+			step(last, dt)
+		end
+	end
+
 	if not model:isA("Model") then
 		complain(`is not a Model; put {owner.name} directly inside the vehicle's Model`)
 		return
@@ -195,7 +252,7 @@ function Vehicle.control(owner: Script, controller: Controller)
 	owner.stopping:connect(function()
 		local stays = not isDestroyed and owner.enabled and owner.parent == model and owner.source == source
 		local release, last = controller.release, vehicle
-		if stays or not release or not last or not last.seat.parent then
+		if stays or not release or not last then
 			return
 		end
 		release(last)
@@ -214,11 +271,13 @@ function Vehicle.control(owner: Script, controller: Controller)
 		if not seat then
 			inspectAt = math.huge
 			complain("has no VehicleSeat; add one and weld it on")
+			stepWithoutSeat(dt)
 			return
 		end
 		local now = read(seat)
 		if time >= inspectAt then
 			now.body = (model :: Model).primaryPart or seat
+			rememberSeat(now)
 			local ownFault = controller.inspect(now)
 			complain(findFault(now) or ownFault)
 			inspectAt = time + INSPECT_EVERY

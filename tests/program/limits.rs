@@ -96,6 +96,17 @@ fn a_heap_of_parts_in_one_spot_is_set_aside_until_they_are_moved() {
 }
 
 #[test]
+fn a_heap_that_grows_is_held_down_with_one_warning() {
+    let heap = "world:add('Part', { size = vec3(900, 1, 900), position = vec3(0, -9, 0) })
+        for _ = 1, 120 do world:addAll('Part', table.create(200, { anchored = false })) task.wait() end
+        local loose = 0
+        for _, part in world:children() do loose += if part.anchored then 0 else 1 end
+        print(loose < 700 or loose)";
+    let ran = Scratch::with_main(heap).play(3).expect(0, &["inside too many others"]);
+    assert_eq!((ran.out.as_str(), ran.err.lines().count()), ("true\n", 1));
+}
+
+#[test]
 fn a_query_over_everything_is_an_ordinary_call() {
     let code = "for row = 1, 50 do
             for x = 1, 1000 do world:add('Part', { position = vec3(x, 0, row) * 2 }) end

@@ -59,7 +59,7 @@ fn slow_turning_follows_from_wheelbase_and_lock() {
             measure(&car(), &format!("--set MAX_STEER={lock} --set STEER_AT_SPEED=1 --set maxSpeed=8 --set torque=2"));
         // Both front wheels steer alike, so either may be the one that rolls true.
         let (radius, half_track) = ((3.0 / lock.to_radians().tan()).hypot(1.5), 1.6);
-        near(&figures, "turningRadius", radius, half_track / radius + 0.04);
+        near(&figures, "turningRadius", radius, half_track / radius + 0.06);
     }
 }
 

@@ -106,6 +106,25 @@ fn a_car_runs_over_flat_triangles_without_bumps() {
 }
 
 #[test]
+fn any_wheel_runs_on_fine_level_triangles_as_on_a_box() {
+    for (cells, side) in [([40, 1100], 0.25), ([6, 140], 2.0)] {
+        let mut live = with_model(terrain(cells, side, |_, _| 0.0), TRACK);
+        for (shape, source) in [("ball", "Car"), ("cylinder", "Car"), ("cylinder", "Racer")] {
+            live.run(&format!(
+                "local car = kit.car({{ at = cframe(0.1, 0, 130), wheelShape = '{shape}', source = '@skidpad/{source}' }})
+                car.seat.throttle = 1
+                task.wait(4)
+                local low, high = kit.extremes(6, function() return car.axles[1].load end)
+                print(math.abs(car.body.position.x - 0.1) < 0.3, low / high > 0.8, kit.speed(car) > 23.5)
+                car.model:destroy()"
+            ));
+            live.tick(610);
+            assert_eq!(live.printed(), "true true true", "{shape} on {side}");
+        }
+    }
+}
+
+#[test]
 fn cars_boxes_and_walkers_stay_on_rolling_hills() {
     let hills = terrain([20, 200], 2.0, |x, z| (z / 12.0).cos() - 1.0 + (x / 9.0).cos() * 0.1 - 0.1);
     let mut live = with_model(hills, TRACK);

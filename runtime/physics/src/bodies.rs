@@ -14,7 +14,9 @@ use skidpad_core::{CFrame, Class, InstanceId, MemberId, Tree};
 use slotmap::{Key, KeyData};
 use smallvec::SmallVec;
 
+use crate::effort::Effort;
 use crate::extra_mass::ExtraMass;
+use crate::lookahead::Clearance;
 use crate::shapes::{collider_frame, half_extent, label, modelled_shape, shape_of};
 use crate::{Physics, Readout, to_pose};
 
@@ -50,6 +52,10 @@ pub struct Body {
     /// That constraint, if it has a Tyre. The body is then switched off, and its chassis carries it.
     pub carried_by: Option<InstanceId>,
     pub extra: Option<Box<ExtraMass>>,
+    pub effort: Effort,
+    /// What it needs as a light link of a chain.
+    pub link_substeps: u8,
+    pub clearance: Clearance,
 }
 
 pub fn body_id(body: &RigidBody) -> BodyId {
@@ -231,6 +237,9 @@ impl Physics {
             is_wheel: false,
             carried_by: None,
             extra: None,
+            effort: Effort::default(),
+            link_substeps: 0,
+            clearance: Clearance::default(),
         });
         let handle = self.bodies[id].handle;
         for (&part, index) in group.iter().zip(0..) {

@@ -15,12 +15,16 @@ const MOST_NEIGHBOURS: usize = 1000;
 const MOST_LOOSE_NEIGHBOURS: usize = 250;
 /// The overlapping pairs that the whole world may have: so many, and so many more for each part.
 const MOST_PAIRS: (usize, usize) = (1_000_000, 16);
+/// With more pairs than this, and this many more for each body, the world is full of heaps that are each under those limits.
+/// A new loose part may then overlap only so many others.
+const HEAPED_PAIRS: (usize, usize) = (10_000, 16);
+const FEW_NEIGHBOURS: usize = 24;
 /// A part that meets this many new ones in a tick.
 const BUSY_FLOOR: usize = 2000;
 
 impl Physics {
     /// Looks at the parts that are new or have been moved. One that is too crowded is anchored, and collides with
-    /// nothing until it is moved again.
+    /// nothing until it is moved again. It warns once in a run.
     pub(crate) fn thin_crowds(&mut self, tree: &mut Tree) -> Option<Diagnostic> {
         if self.world.colliders.len() <= MOST_LOOSE_NEIGHBOURS && !self.has_had_crowds {
             return None;
@@ -37,7 +41,7 @@ impl Physics {
                 .is_some_and(|part| self.parts.contains_key(part) && !is_carried(part))
         });
         let (verdicts, floors) = if fresh.is_empty() { return None } else { self.judge(tree, &fresh) };
-        let (mut first, mut count) = (None, 0);
+        let (mut first, mut count, is_news) = (None, 0, !self.has_had_crowds);
         for (handle, is_crowded) in fresh.into_iter().zip(verdicts) {
             let (part, was_enabled) =
                 (part_of(&self.world.colliders[handle]), self.world.colliders[handle].is_enabled());
@@ -54,7 +58,7 @@ impl Physics {
         Some(Diagnostic::warning(format!(
             "{count} parts, such as {}, are inside too many others. They were anchored, and may not collide until \
              they are moved; give each a position of its own",
-            tree.full_name(first?)
+            tree.full_name(first.filter(|_| is_news)?)
         )))
     }
 
@@ -77,6 +81,8 @@ impl Physics {
             + world.narrow_phase.intersection_graph().raw_graph().raw_edges().len();
         // A new pair is counted from both sides.
         let mut room = 2 * (MOST_PAIRS.0 + MOST_PAIRS.1 * world.colliders.len()).saturating_sub(pairs);
+        let is_heaped = pairs > HEAPED_PAIRS.0 + HEAPED_PAIRS.1 * world.bodies.len();
+        let most_loose = if is_heaped { FEW_NEIGHBOURS } else { MOST_LOOSE_NEIGHBOURS };
         let mut met = crate::OrderedMap::<usize>::default();
         let is_crowded = |(&handle, own): (&ColliderHandle, &Aabb)| {
             let (body, least) = (loose_body(&world.colliders[handle]), own.extents().length_squared() / 4.0);
@@ -92,7 +98,7 @@ impl Physics {
                     large += 1;
                     loose += usize::from(body.is_some() && loose_body(other).is_some_and(|its| Some(its) != body));
                 }
-                if large > MOST_NEIGHBOURS || loose > MOST_LOOSE_NEIGHBOURS || all > room.max(MOST_PAIRS.1) {
+                if large > MOST_NEIGHBOURS || loose > most_loose || all > room.max(MOST_PAIRS.1) {
                     return true;
                 }
             }

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use rapier3d::prelude::{ActiveHooks, PairFilterContext, PhysicsHooks, SolverFlags};
+use rapier3d::prelude::{ActiveHooks, ContactModificationContext, PairFilterContext, PhysicsHooks, SolverFlags};
 use rustc_hash::{FxHashMap, FxHashSet};
 use skidpad_core::classes::{CollisionGroup, Part};
 use skidpad_core::{InstanceId, Tree};
@@ -62,5 +62,10 @@ impl PhysicsHooks for CollisionGroups {
     fn filter_contact_pair(&self, pair: &PairFilterContext) -> Option<SolverFlags> {
         let group = |collider| group_of(&pair.colliders[collider]);
         self.collide(group(pair.collider1), group(pair.collider2)).then(SolverFlags::default)
+    }
+
+    /// Only the colliders of rigid wheels ask for this.
+    fn modify_solver_contacts(&self, context: &mut ContactModificationContext) {
+        crate::contacts::soften(context);
     }
 }

@@ -3,24 +3,28 @@
 //! It follows the tree's change log, so a tick costs what changed or moved. It never sees Luau.
 
 mod bodies;
+mod casts;
 mod contacts;
 mod crowds;
 mod cylinder;
+mod effort;
 mod extra_mass;
 mod groups;
 mod joints;
 mod loads;
+mod lookahead;
 mod mesh_shapes;
 mod motion;
 mod movers;
 mod queries;
 mod readouts;
 mod remote;
+mod rest;
 mod shapes;
 mod sync;
 mod threads;
 mod touches;
-mod trembling;
+mod tumbling;
 mod vehicles;
 mod walkers;
 mod world;
@@ -63,10 +67,15 @@ pub struct Physics {
     /// The parts of each weld when it was last seen.
     welds: FxHashMap<InstanceId, [InstanceId; 2]>,
     joints: OrderedMap<joints::Joint>,
+    /// How many of those were wheels' in the last step.
+    wheel_count: usize,
     vehicles: vehicles::Vehicles,
     movers: OrderedMap<movers::Mover>,
-    /// The loose bodies that were about to hit a mover in the last step.
-    looking_ahead: Vec<RigidBodyHandle>,
+    lookahead: lookahead::Lookahead,
+    chains: joints::Chains,
+    watched: joints::Watched,
+    /// The bodies that take part in the step that is under way.
+    moving: Vec<RigidBodyHandle>,
     walkers: OrderedMap<walkers::Walker>,
     /// On a server, a part of each puppet, and whether it has been given its motion for the coming step.
     puppets: OrderedMap<bool>,
@@ -102,9 +111,13 @@ impl Physics {
             bodies: SlotMap::default(),
             welds: FxHashMap::default(),
             joints: OrderedMap::default(),
+            wheel_count: 0,
             vehicles: Default::default(),
             movers: OrderedMap::default(),
-            looking_ahead: Vec::new(),
+            lookahead: Default::default(),
+            chains: Default::default(),
+            watched: Default::default(),
+            moving: Vec::new(),
             walkers: OrderedMap::default(),
             puppets: OrderedMap::default(),
             groups: Default::default(),
@@ -143,19 +156,30 @@ impl Physics {
         self.apply_loads(tree);
         self.drive_joints();
         self.drive_walkers(tree);
+        self.foresee_hits(tree);
 
         let pool = self.threads.pool_for(self.awake_count());
         self.drive_vehicles(tree, pool.as_deref());
+        let tumbles = self.begin_tumbling();
         self.world.advance(pool.clone(), &self.groups, &self.touches.inbox);
+        self.stop_darts();
+        self.finish_tumbling(tumbles);
+        self.finish_joints(tree);
 
         self.find_footings(pool.as_deref());
         self.fresh = Default::default();
         self.write_back(tree);
         self.write_back_vehicles(tree);
         self.settle_trembling();
+        self.keep_coasting();
         self.write_back_walkers(tree);
         self.touches.fire(tree, &self.world.colliders);
-        self.freeze_broken_bodies(tree).into_iter().chain(crowding).chain(misuse).collect()
+        self.freeze_broken_bodies(tree)
+            .into_iter()
+            .chain(crowding)
+            .chain(misuse)
+            .chain(self.chains.warning.take())
+            .collect()
     }
 
     /// How many threads a large world's step may use; 0 for one on each core, up to 8.

@@ -2,18 +2,17 @@
 
 use glam::Vec3;
 use rapier3d::parry::bounding_volume::BoundingVolume;
-use rapier3d::prelude::{PhysicsWorld, QueryFilter, RigidBodyHandle, RigidBodyType};
+use rapier3d::prelude::{QueryFilter, RigidBodyType};
 use skidpad_core::classes::Part;
 use skidpad_core::{CFrame, InstanceId, LONGEST_SLIDE, Tree};
 
 use crate::bodies::show_motion;
+use crate::lookahead::FAST_STEP;
 use crate::shapes::{collider_frame, half_extent};
 use crate::{DT, Physics, to_frame, to_pose};
 
 /// After this many still ticks it is fixed again, and costs nothing.
 const REST_TICKS: u32 = 30;
-/// From this many metres in a step, contacts have to be looked for ahead.
-const FAST_STEP: f32 = 0.05;
 
 #[derive(Default)]
 pub struct Mover {
@@ -43,28 +42,6 @@ impl Physics {
             mover.still_ticks < REST_TICKS
         });
         self.movers = movers;
-        self.warn_of_movers(tree);
-    }
-
-    /// rapier stops fast bodies only at fixed parts. One that is about to hit a mover looks ahead instead.
-    fn warn_of_movers(&mut self, tree: &Tree) {
-        for handle in std::mem::take(&mut self.looking_ahead) {
-            self.world.bodies.get_mut(handle).into_iter().for_each(|body| body.set_soft_ccd_prediction(0.0));
-        }
-        if self.movers.is_empty() {
-            return;
-        }
-        for handle in self.awake.iter().chain(&self.stirred).copied().collect::<Vec<_>>() {
-            let Some(body) = self.world.bodies.get(handle).filter(|body| body.is_dynamic()) else { continue };
-            let (centre, (direction, travel)) = (body.center_of_mass(), (body.linvel() * DT).normalize_and_length());
-            let scene = self.scene(tree);
-            if travel > FAST_STEP
-                && scene.raycast(centre, direction, travel + LONGEST_SLIDE, &|part| scene.is_mover(part)).is_some()
-            {
-                self.look_ahead(handle, travel);
-                self.looking_ahead.push(handle);
-            }
-        }
     }
 
     /// A body that a contact wakes joins the solver a step late, by when a fast mover has passed.
@@ -73,17 +50,6 @@ impl Physics {
         let near = self.world.intersect_aabb_conservative(bounds, QueryFilter::only_dynamic());
         for handle in near.filter_map(|(_, collider)| collider.parent()).collect::<Vec<_>>() {
             self.world.wake_up(handle, true);
-        }
-    }
-
-    /// Has a body find the contacts that it will meet within `distance` of its motion.
-    fn look_ahead(&mut self, handle: RigidBodyHandle, distance: f32) {
-        let PhysicsWorld { bodies, colliders, .. } = &mut *self.world;
-        bodies[handle].set_soft_ccd_prediction(distance);
-        for &collider in bodies[handle].colliders() {
-            // Being written makes rapier work out its bounds again, with the new motion.
-            let pose = *colliders[collider].position();
-            colliders[collider].set_position(pose);
         }
     }
 

@@ -4,11 +4,12 @@
 use glam::Vec3;
 use rapier3d::parry::bounding_volume::{Aabb, BoundingVolume};
 use rapier3d::parry::partitioning::{Bvh, BvhNode};
-use rapier3d::parry::query::{self, Ray, ShapeCastOptions};
-use rapier3d::parry::shape::{Ball, Cuboid, Shape};
+use rapier3d::parry::query::{self, Ray};
+use rapier3d::parry::shape::{Ball, Cuboid, Shape, ShapeType};
 use rapier3d::prelude::{Collider, ColliderHandle, Pose, QueryFilter};
 use skidpad_core::{CFrame, Class, InstanceId, Tree};
 
+use crate::casts::sweep_ball;
 use crate::shapes::{collider_frame, is_bumper, part_of};
 use crate::{Physics, to_pose, walkers};
 
@@ -135,6 +136,20 @@ impl<'a> Scene<'a> {
         let ray = Ray::new(from, direction);
         self.nearest(&ray, range, 0.0, |slot, reach| {
             let (collider, pose) = self.placed(slot, counts)?;
+            // parry has exact rays for the other shapes.
+            let is_iterative =
+                matches!(collider.shape().shape_type(), ShapeType::Cylinder | ShapeType::ConvexPolyhedron);
+            if is_iterative
+                && let Some((distance, normal)) =
+                    sweep_ball(collider.shape(), &ray.inverse_transform_by(&pose), 0.0, reach)
+            {
+                return Some(Hit {
+                    part: part_of(collider),
+                    position: ray.point_at(distance),
+                    distance,
+                    normal: pose.rotation * normal,
+                });
+            }
             let hit = collider.shape().cast_ray_and_get_normal(&pose, &ray, reach, true)?;
             // A ray that starts on the surface and heads in still hits.
             let starts_inside =
@@ -160,22 +175,13 @@ impl<'a> Scene<'a> {
     ) -> Option<Hit> {
         self.nearest(&Ray::new(from, direction), range, radius, |slot, reach| {
             let (collider, pose) = self.placed(slot, counts)?;
-            let options = ShapeCastOptions::with_max_time_of_impact(reach);
-            let hit = query::cast_shapes(
-                &pose,
-                Vec3::ZERO,
-                collider.shape(),
-                &Pose::from_translation(from),
-                direction,
-                &Ball::new(radius),
-                options,
-            );
-            let hit = hit.ok().flatten().filter(|hit| hit.time_of_impact > 0.0)?;
-            let normal = pose.rotation * hit.normal1;
+            let ray = Ray::new(from, direction).inverse_transform_by(&pose);
+            let (distance, normal) = sweep_ball(collider.shape(), &ray, radius, reach)?;
+            let normal = pose.rotation * normal;
             Some(Hit {
                 part: part_of(collider),
-                position: from + direction * hit.time_of_impact - normal * radius,
-                distance: hit.time_of_impact,
+                position: from + direction * distance - normal * radius,
+                distance,
                 normal,
             })
         })
@@ -235,7 +241,7 @@ impl<'a> Scene<'a> {
     }
 
     /// Whether `part` is anchored and a script is moving it.
-    pub(crate) fn is_mover(&self, part: InstanceId) -> bool {
+    fn is_mover(&self, part: InstanceId) -> bool {
         self.physics.movers.contains_key(&part)
     }
 

@@ -67,7 +67,8 @@ test("it coasts, brakes against the roll, reverses, and parks", function()
 	equal(axle.motorMaxTorque, 0.5)
 	bot:setInput({ forward = -1 })
 	task.wait()
-	assert(axle.motorMaxTorque == 30 and axle.angularVelocity == 0)
+	equal(axle.motorMaxTorque, 30)
+	kit.inside(axle.angularVelocity / axle.currentAngularVelocity, 0.5, 0.95)
 	kit.await(4, function()
 		return kit.speed(car) < -5
 	end)
@@ -172,3 +173,59 @@ test("it takes its wheels back after one stray write", function()
 	task.wait(0.6)
 	kit.equal(car.axles[1].angularVelocity, spin)
 end)
+
+for name, build in { ["rigid wheels"] = { tyre = false }, Tyres = {}, ["a heavy nose"] = { tyre = false, rows = { -1, 1.6 } } } do
+	test(`a real-sized car with {name} stops straight from 55 m/s, and gentle brakes give just their torque`, function()
+		kit.ground()
+		for lane, torque in { 0.6, 0.06 } do
+			local car = require("@shared/cars").build(kit.merged(build, { at = cframe(lane * 50, 0, 1000), maxSpeed = 55 }))
+			require("@shared/cars").set(car.wheels, { friction = 2 })
+				car.model:add("Script", { source = "@skidpad/Car" })
+			car.seat.torque, car.seat.throttle = torque, -1
+			require("@shared/cars").roll(car, 55)
+			car.body.angularVelocity = vec3(0, 0.02, 0)
+			local seconds = kit.await(40, function()
+				near(car.body.worldCframe.lookVector.x, 0, 0.1)
+				return kit.speed(car) < 1
+			end)
+			if lane == 2 then
+				near(54 / seconds, 4 * 3 * torque / 0.32 / 1.24, 0.15)
+			end
+		end
+	end)
+end
+
+for _, source in { "Car", "Racer", "Boat", "Plane" } do
+	for _, fate in { "destroyed", "taken out" } do
+		test(`a {source} whose seat is {fate} does as with an empty one, and takes a new seat`, function()
+			local vehicle
+			if source == "Boat" then
+				kit.sea()
+				vehicle = kit.boat()
+			else
+				kit.ground()
+				vehicle = if source == "Plane" then kit.plane() else kit.car({ source = `@skidpad/{source}` })
+			end
+			kit.drive(vehicle, { forward = if source == "Plane" then 0 else 1 })
+			task.wait(1)
+			if fate == "destroyed" then
+				vehicle.seat:destroy()
+			else
+				vehicle.seat.parent = world
+			end
+			kit.await(30, function()
+				return vehicle.body.velocity.magnitude < 0.1
+			end)
+			vehicle.seat = vehicle.model:add("VehicleSeat", {
+				anchored = false,
+				massless = true,
+				collides = false,
+				worldCframe = vehicle.body.worldCframe * cframe(0, 0.5, 0),
+			})
+			kit.weld(vehicle.body, vehicle.seat)
+			kit.drive(vehicle, { forward = 1 })
+			task.wait(2)
+			kit.inside(kit.speed(vehicle), 3, 60)
+		end)
+	end
+end

@@ -121,3 +121,39 @@ test("a character wades in and out of the sea", function()
 		return character.position.y > 1
 	end)
 end)
+
+test("however slow the current, a raft drifts with it, and a stone on the bed sleeps", function()
+	kit.sea({ current = vec3(0.02, 0, 0) })
+	kit.ground({ cframe = cframe(0, -12, 0) })
+	local raft = kit.loose({ size = vec3(3, 0.5, 3), density = 0.5 })
+	local stone = kit.loose({ position = vec3(9, -9.5, 0), density = 3 })
+	task.wait(60)
+	near(raft.velocity.x, 0.02, 0.002)
+	kit.equal(stone.velocity, vec3())
+end)
+
+test("with nothing to slow it, a part that creeps or barely turns keeps going", function()
+	game.gravity = 0
+	local creeping = kit.loose({ velocity = vec3(0.005, 0, 0) })
+	local turning = kit.loose({ position = vec3(0, 5, 0), angularVelocity = vec3(0, 0.005, 0) })
+	task.wait(20)
+	near(creeping.position.x, 0.1, 0.002)
+	near(turning.worldCframe.lookVector.x, -0.1, 0.002)
+end)
+
+for name, build in { Car = {}, Racer = { source = "@skidpad/Racer" } } do
+	for _, motion in { "drifts", "is driven round in circles" } do
+		test(`a parked {name} stays where it is on a barge that {motion}`, function()
+			kit.sea({ current = vec3(1.5, 0, 0.5) })
+			local barge = kit.loose({ size = vec3(8, 1.5, 16), density = 0.3 })
+			if motion ~= "drifts" then
+				kit.force("VectorForce", barge, { force = vec3(4, 0, -120) }, cframe(0, 0, 8))
+			end
+			local car = kit.car(kit.merged(build, { at = cframe(1, 0.8, 2) }))
+			task.wait(20)
+			local before = barge.worldCframe:pointToObjectSpace(car.body.position)
+			task.wait(40)
+			near(barge.worldCframe:pointToObjectSpace(car.body.position), before, 0.015)
+		end)
+	end
+end

@@ -184,6 +184,16 @@ class! {
         stored {
             /// In metres.
             length: f64 [NOT_NEGATIVE] = 5.0;
+            /// The share of their speed with which its ends are thrown back when it snaps taut.
+            restitution: f64 [SHARE] = 0.0;
+            /// Whether a winch moves `length` towards `winchTarget`.
+            winchEnabled: bool [BOOL] = false;
+            /// In metres.
+            winchTarget: f64 [NOT_NEGATIVE] = 5.0;
+            /// In metres a second.
+            winchSpeed: f64 [CEILING] = 2.0;
+            /// The pull at which it stalls while reeling in, in tonnes times metres a second squared.
+            winchForce: f64 [CEILING] = 10000.0;
         }
         live {
             /// How far apart they are.

@@ -1,8 +1,11 @@
 //! Contact generation that suits vehicles, plugged into rapier as its query dispatcher.
 
+mod claims;
 mod faces;
+mod mesh;
 mod rolling;
 mod seams;
+mod steps;
 
 use glam::Vec3;
 use rapier3d::parry::query::details::{NormalConstraints, contact_manifolds_trimesh_shape_shapes};
@@ -17,6 +20,7 @@ use rapier3d::prelude::{ContactData, ContactManifold, ContactManifoldData, Pose}
 pub use faces::planes;
 pub use rolling::excess_twist;
 use rolling::{Meeting, Round};
+pub use steps::soften;
 
 pub struct Dispatcher;
 
@@ -30,6 +34,12 @@ impl PersistentQueryDispatcher<ContactManifoldData, ContactData> for Dispatcher 
         manifolds: &mut Vec<ContactManifold>,
         workspace: &mut Option<ContactManifoldsWorkspace>,
     ) -> Result<(), Unsupported> {
+        for (ground, shape, flipped) in [(first, second, false), (second, first, true)] {
+            if let Some((triangles, round)) = ground.as_trimesh().and_then(|mesh| Some((mesh, Round::of(shape)?))) {
+                let pose = if flipped { pos12.inverse() } else { *pos12 };
+                return mesh::meet(triangles, &Meeting { ground, shape, round, pose, prediction }, manifolds, flipped);
+            }
+        }
         if first.as_trimesh().is_some() || second.as_trimesh().is_some() {
             // Each triangle that is near comes back as a convex shape.
             contact_manifolds_trimesh_shape_shapes(self, pos12, first, second, prediction, manifolds, workspace);
@@ -53,13 +63,11 @@ impl PersistentQueryDispatcher<ContactManifoldData, ContactData> for Dispatcher 
         manifold: &mut ContactManifold,
     ) -> Result<(), Unsupported> {
         // Of two round shapes, the smaller rolls on the larger.
-        match (Round::of(first), Round::of(second)) {
+        let (meeting, flipped) = match (Round::of(first), Round::of(second)) {
             (Some(round), other) if other.is_none_or(|other| other.radius > round.radius) => {
-                Meeting { ground: second, shape: first, round, pose: pos12.inverse(), prediction }.write(manifold, true)
+                (Meeting { ground: second, shape: first, round, pose: pos12.inverse(), prediction }, true)
             }
-            (_, Some(round)) => {
-                Meeting { ground: first, shape: second, round, pose: *pos12, prediction }.write(manifold, false)
-            }
+            (_, Some(round)) => (Meeting { ground: first, shape: second, round, pose: *pos12, prediction }, false),
             _ => {
                 DefaultQueryDispatcher
                     .contact_manifold_convex_convex(pos12, first, second, None, None, prediction, manifold)?;
@@ -68,9 +76,11 @@ impl PersistentQueryDispatcher<ContactManifoldData, ContactData> for Dispatcher 
                 {
                     manifold.clear();
                 }
-                Ok(())
+                return Ok(());
             }
-        }
+        };
+        meeting.write(&meeting.footprint()?, manifold, flipped);
+        Ok(())
     }
 }
 

@@ -6,7 +6,7 @@
 
 use glam::Vec3;
 use rapier3d::parry::query::{self, DefaultQueryDispatcher, PersistentQueryDispatcher, TrackedContact, Unsupported};
-use rapier3d::parry::shape::{PackedFeatureId, Shape, TypedShape};
+use rapier3d::parry::shape::{Ball, PackedFeatureId, Shape, TypedShape};
 use rapier3d::prelude::{ContactData, ContactManifold, Pose};
 use smallvec::{SmallVec, smallvec};
 
@@ -37,6 +37,7 @@ impl Round {
     pub fn of(shape: &dyn Shape) -> Option<Self> {
         match shape.as_typed_shape() {
             TypedShape::Ball(ball) => Some(Self { radius: ball.radius, half_width: 0.0 }),
+            TypedShape::RoundCylinder(ball) => Some(Self { radius: ball.border_radius, half_width: 0.0 }),
             TypedShape::Cylinder(cylinder) => Some(Self { radius: cylinder.radius, half_width: cylinder.half_height }),
             _ => None,
         }
@@ -58,10 +59,16 @@ pub fn excess_twist(manifold: &ContactManifold) -> f32 {
 /// A point on the round shape, with its distance from the ground.
 type RimPoint = (Vec3, f32);
 
-struct Footprint {
+pub struct Footprint {
     /// Out of the ground.
-    normal: Vec3,
-    points: SmallVec<[RimPoint; 4]>,
+    pub normal: Vec3,
+    pub points: SmallVec<[RimPoint; 4]>,
+}
+
+impl Footprint {
+    pub fn depth(&self) -> f32 {
+        self.points.iter().map(|(_, distance)| -distance).fold(f32::MIN, f32::max)
+    }
 }
 
 /// Moves the point with that id to `place`, so that it keeps its impulses, or else makes one there.
@@ -81,6 +88,7 @@ fn bring_to(
 }
 
 /// A round shape near another. Everything is in the frame of `ground`.
+#[derive(Clone, Copy)]
 pub struct Meeting<'a> {
     pub ground: &'a dyn Shape,
     pub shape: &'a dyn Shape,
@@ -90,13 +98,31 @@ pub struct Meeting<'a> {
 }
 
 impl Meeting<'_> {
-    /// `flipped` says that the round shape is the manifold's first.
-    pub fn write(&self, manifold: &mut ContactManifold, flipped: bool) -> Result<(), Unsupported> {
+    pub fn footprint(&self) -> Result<Footprint, Unsupported> {
         let faces = planes(self.ground);
-        let Footprint { normal, points } = match self.on_a_face(&faces) {
-            Some(footprint) => footprint,
-            None => self.anywhere(&faces)?,
+        self.on_a_face(&faces).map_or_else(|| self.anywhere(&faces), Ok)
+    }
+
+    /// Adds to `known` a footprint that faces the same way. It keeps the points that are furthest apart.
+    pub fn merge(&self, known: &mut Footprint, found: Footprint) {
+        if found.depth() > known.depth() {
+            known.normal = found.normal;
+        }
+        let all = SmallVec::<[RimPoint; 8]>::from_iter(known.points.drain(..).chain(found.points));
+        let furthest =
+            |way: Vec3| all.iter().copied().max_by(|a, b| (a.0.dot(way) - a.1).total_cmp(&(b.0.dot(way) - b.1)));
+        let (first, second) = self.axis().any_orthonormal_pair();
+        let ways: &[Vec3] = match self.round.half_width {
+            0.0 => &[Vec3::ZERO],
+            _ if self.rolls_on(known.normal) => &[-self.axis(), self.axis()],
+            _ => &[first, second, -first, -second],
         };
+        known.points.extend(ways.iter().filter_map(|&way| furthest(way)));
+    }
+
+    /// `flipped` says that the round shape is the manifold's first.
+    pub fn write(&self, footprint: &Footprint, manifold: &mut ContactManifold, flipped: bool) {
+        let (normal, points) = (footprint.normal, &footprint.points);
         let own_normal = self.pose.rotation.inverse() * -normal;
         let last_own_normal = if flipped { manifold.local_n1 } else { manifold.local_n2 };
         let is_doubled = match self.round.half_width {
@@ -121,7 +147,6 @@ impl Meeting<'_> {
         manifold.points.truncate(count);
         (manifold.local_n1, manifold.local_n2) = if flipped { (own_normal, normal) } else { (normal, own_normal) };
         manifold.data.user_data = if is_doubled { self.round.excess_share() } else { 0.0 }.to_bits();
-        Ok(())
     }
 
     fn axis(&self) -> Vec3 {
@@ -186,10 +211,11 @@ impl Meeting<'_> {
     /// parry's contact, less what would snag on a seam.
     fn anywhere(&self, faces: &[Plane]) -> Result<Footprint, Unsupported> {
         let mut found = query::ContactManifold::<(), ()>::new();
+        let ball = Ball::new(self.round.radius);
         DefaultQueryDispatcher.contact_manifold_convex_convex(
             &self.pose,
             self.ground,
-            self.shape,
+            if self.round.half_width == 0.0 { &ball } else { self.shape },
             None,
             None,
             self.prediction,

@@ -121,13 +121,15 @@ impl Axial {
 }
 
 impl Drive {
-    pub fn run(&self, world: &mut World, handle: ImpulseJointHandle, ends: &[End; 2]) {
+    /// `angle` is a hinge's, if it is being followed past half a turn.
+    pub fn run(&self, world: &mut World, handle: ImpulseJointHandle, ends: &[End; 2], angle: Option<f32>) {
         let is_moving = match *self {
             Self::Motor => true,
             Self::Servo { axis, goal, top_speed, may_wrap } if !is_asleep(world, ends) => {
                 let [first, second] = end_frames(world, ends);
                 let offset = first.to_object_space(second);
-                let error = goal - if axis == JointAxis::AngX { twist(offset) } else { offset.position.x };
+                let error = goal
+                    - if axis == JointAxis::AngX { angle.unwrap_or_else(|| twist(offset)) } else { offset.position.x };
                 let error = if may_wrap { skidpad_core::wrap_angle(error) } else { error };
                 let speed = (error * SERVO_GAIN / DT).clamp(-top_speed, top_speed);
                 if let Some(joint) = world.joint_mut(handle) {

@@ -1,10 +1,14 @@
 //! Keeps a rapier joint for each active Constraint.
 
 mod axial;
+mod chains;
 mod footing;
 mod leverage;
+mod rope;
 mod sprung_mass;
+mod strain;
 mod tether;
+mod turns;
 mod wheel;
 
 use rapier3d::prelude::{GenericJoint, ImpulseJoint, ImpulseJointHandle, PhysicsWorld, RigidBodyHandle};
@@ -16,6 +20,10 @@ use slotmap::{Key, KeyData};
 
 use crate::{Physics, Readout, to_frame, to_pose};
 use axial::Drive;
+pub use chains::Chains;
+use rope::Rope;
+pub use strain::Watched;
+use turns::Turn;
 use wheel::Wheel;
 pub use wheel::WheelReadings;
 
@@ -37,6 +45,9 @@ pub struct Joint {
     kind: Kind,
     /// It is between puppets or has a Tyre, and so rapier does not solve it.
     is_idle: bool,
+    /// The furthest that it lets its ends part, if there is a limit.
+    reach: Option<f32>,
+    turn: Option<Turn>,
 }
 
 /// What a joint needs on each step, besides rapier's own joint.
@@ -46,6 +57,7 @@ enum Kind {
     Axial(Drive),
     /// A spring with a least length, which takes a second joint.
     Stopped(ImpulseJointHandle),
+    Rope(Rope),
     Plain,
 }
 
@@ -106,6 +118,9 @@ impl Physics {
     /// Makes, moves or removes a joint to match the tree.
     pub(crate) fn rejoin(&mut self, tree: &Tree, id: InstanceId) {
         let ends = self.ends_of(tree, id);
+        if self.joint_ends(id) != ends {
+            self.unchain(id);
+        }
         let old = self.joints.swap_remove(&id);
         if tree.is_a(id, Class::WheelConstraint) || old.as_ref().is_some_and(|old| matches!(old.kind, Kind::Wheel(_))) {
             self.vehicles.stale.insert(id);
@@ -117,6 +132,7 @@ impl Physics {
         let bodies = |ends: [End; 2]| ends.map(|end| end.body);
         let kept = old.as_ref().filter(|old| Some(bodies(old.ends)) == ends.map(bodies)).map(|old| old.handle);
         let is_idle = kept.is_some() && old.as_ref().is_some_and(|old| old.is_idle);
+        let turn = old.as_ref().and_then(|old| old.turn);
         let mut kind = if tree.is_a(id, Class::WheelConstraint) { Kind::Wheel(Wheel::default()) } else { Kind::Plain };
         if let Some(old) = old {
             match old.kind {
@@ -139,7 +155,7 @@ impl Physics {
             (joint.data.local_frame1, joint.data.local_frame2) = (to_pose(ends[0].frame), to_pose(ends[1].frame));
             joint.data.contacts_enabled = tree.get(id, Constraint::collideConnected);
         }
-        self.joints.insert(id, Joint { handle, ends, kind, is_idle });
+        self.joints.insert(id, Joint { handle, ends, kind, is_idle, reach: None, turn });
         self.retune(tree, id);
     }
 
@@ -148,7 +164,7 @@ impl Physics {
         if self.retune_tyred(tree, id) {
             return;
         }
-        let Some(Joint { handle, ends, kind, .. }) = self.joints.get_mut(&id) else { return };
+        let Some(Joint { handle, ends, kind, reach, turn, .. }) = self.joints.get_mut(&id) else { return };
         let Some(data) = self.world.joint_mut(*handle) else { return };
         let settings = Settings { tree, id };
         match (tree.class(id), &mut *kind) {
@@ -168,16 +184,43 @@ impl Physics {
                 }
                 if let Some(stop) = stop {
                     *kind = Kind::Stopped(self.world.impulse_joints.insert(ends[0].body, ends[1].body, stop, true));
+                } else if let Some(rope) = tree.is_a(id, Class::RopeConstraint).then(|| Rope::of(settings)).flatten() {
+                    *kind = Kind::Rope(rope);
                 }
             }
         }
-        ends.iter().for_each(|end| self.world.wake(end.body));
+        for end in *ends {
+            self.world.wake(end.body);
+        }
+        if let Some(joint) = self.world.impulse_joints.get(*handle).filter(|_| !matches!(kind, Kind::Wheel(_))) {
+            *turn = Turn::of(&joint.data, turn.map_or_else(|| twist_of(&self.world, ends), |turn| turn.angle));
+            *reach = reach_of(&joint.data, tree.class(id));
+            self.measure_chain(id);
+        }
+    }
+
+    /// After the step, and before it is written back.
+    pub(crate) fn finish_joints(&mut self, tree: &mut Tree) {
+        if self.joints.len() == self.wheel_count && self.watched.is_empty() {
+            return;
+        }
+        for (&id, joint) in &self.joints {
+            // On a client, the server says how long the ropes of others are.
+            if let Kind::Rope(rope) = &joint.kind
+                && !(self.is_replica && joint.is_idle)
+            {
+                rope.bounce(&mut self.world, &joint.ends);
+                rope.reel(&self.world, &joint.ends, tree, id);
+            }
+        }
+        self.watch_joints();
     }
 
     /// Steers wheels, runs servos and aims springs' stops, for the coming step.
     pub(crate) fn drive_joints(&mut self) {
         let may_have_puppets = self.is_replica || !self.puppets.is_empty();
-        for Joint { handle, ends, kind, is_idle } in self.joints.values_mut() {
+        self.wheel_count = 0;
+        for Joint { handle, ends, kind, is_idle, turn, .. } in self.joints.values_mut() {
             let is_carried = matches!(kind, Kind::Wheel(Wheel { is_carried: true, .. }));
             let should_idle =
                 is_carried || (may_have_puppets && !ends.iter().any(|end| self.world.bodies[end.body].is_dynamic()));
@@ -189,10 +232,16 @@ impl Physics {
                 }
                 ends.iter().for_each(|end| self.world.wake(end.body));
             }
+            self.wheel_count += usize::from(matches!(kind, Kind::Wheel(_)));
+            if let Some(turn) = turn {
+                let twist = twist_of(&self.world, ends);
+                self.world.joint_mut(*handle).into_iter().for_each(|joint| turn.follow(twist, joint));
+            }
             match kind {
                 _ if is_carried => {}
                 Kind::Wheel(wheel) => wheel.drive(&mut self.world, *handle, ends),
-                Kind::Axial(drive) => drive.run(&mut self.world, *handle, ends),
+                Kind::Axial(drive) => drive.run(&mut self.world, *handle, ends, turn.map(|turn| turn.angle)),
+                Kind::Rope(rope) => rope.pull(&mut self.world, *handle, ends),
                 Kind::Stopped(stop) => tether::aim_stop(&mut self.world, *stop, ends),
                 Kind::Plain => {}
             }
@@ -203,7 +252,12 @@ impl Physics {
 pub fn readout(property: MemberId) -> Option<Readout> {
     Some(match property {
         Constraint::active => |physics, _, id| physics.joints.contains_key(&id).into(),
-        HingeConstraint::currentAngle => |_, tree, id| axial::twist(offset(tree, id)).to_degrees().into(),
+        HingeConstraint::currentAngle => |physics, tree, id| {
+            let (twist, turn) = (axial::twist(offset(tree, id)), physics.joints.get(&id).and_then(|joint| joint.turn));
+            // Just past a limit of 180°, it has not jumped to the other end.
+            let followed = turn.map(|turn| turn.angle + skidpad_core::wrap_angle(twist - turn.angle));
+            followed.unwrap_or(twist).to_degrees().clamp(-180.0, 180.0).into()
+        },
         PrismaticConstraint::currentPosition => |_, tree, id| offset(tree, id).position.x.into(),
         RopeConstraint::currentDistance | RodConstraint::currentDistance | SpringConstraint::currentLength => {
             |_, tree, id| offset(tree, id).position.length().into()
@@ -222,6 +276,20 @@ fn offset(tree: &Tree, joint: InstanceId) -> CFrame {
 /// Where the ends of a joint are in the world.
 fn end_frames(world: &PhysicsWorld, ends: &[End; 2]) -> [CFrame; 2] {
     ends.map(|end| to_frame(world.bodies[end.body].position()) * end.frame)
+}
+
+fn twist_of(world: &PhysicsWorld, ends: &[End; 2]) -> f32 {
+    let [first, second] = end_frames(world, ends);
+    axial::twist(first.to_object_space(second))
+}
+
+fn reach_of(joint: &GenericJoint, class: Class) -> Option<f32> {
+    match class {
+        Class::HingeConstraint | Class::BallSocketConstraint => Some(0.0),
+        Class::RopeConstraint | Class::SpringConstraint => joint.limits(tether::DISTANCE).map(|limits| limits.max),
+        Class::RodConstraint => joint.motor(tether::DISTANCE).map(|motor| motor.target_pos),
+        _ => None,
+    }
 }
 
 fn is_asleep(world: &PhysicsWorld, ends: &[End; 2]) -> bool {

@@ -13,6 +13,7 @@ use skidpad_core::{Class, InstanceId, Tree};
 use super::{Kind, end_frames, instance_of};
 use crate::Physics;
 use crate::bodies::{body_id, weigh};
+use crate::effort::Need;
 
 /// A wheel that balance would leave with no load still gets this share of an even one.
 const LEAST_SHARE: f64 = 0.15;
@@ -45,6 +46,7 @@ impl Physics {
         for part in std::mem::take(&mut self.reweigh) {
             if let Some(start) = self.loose_body_of(part).map(|body| body.handle).filter(|&body| seen.insert(body)) {
                 let joints = self.joints_around(start, &mut seen);
+                self.find_chains(tree, &joints);
                 for (wheel, mass) in self.wheel_loads(tree, &joints) {
                     if let Kind::Wheel(state) = &mut self.joints[&wheel].kind {
                         state.carried_mass = mass;
@@ -55,6 +57,7 @@ impl Physics {
                         body.is_wheel = true;
                     }
                     if self.tyred_wheel(wheel).is_none() {
+                        super::wheel::fit_colliders(&mut self.world, hub.body);
                         self.steady_wheel(hub.body, mass);
                         super::leverage::help_chassis(&mut self.world, &mount);
                     }
@@ -70,11 +73,15 @@ impl Physics {
         let colliders = self.world.bodies[handle].colliders();
         let own: f32 = colliders.iter().map(|&collider| self.world.colliders[collider].mass()).sum();
         self.world.bodies[handle].set_additional_mass((carried_mass * LIGHTEST_WHEEL - own).max(0.0), true);
-        let wheel = weigh(&mut self.world, handle);
-        wheel.set_additional_solver_iterations(if own > carried_mass * HEAVY_WHEEL { EXTRA_SUBSTEPS } else { 0 });
+        weigh(&mut self.world, handle);
+        self.ask_for_substeps(
+            handle,
+            Need::HeavyWheel,
+            if own > carried_mass * HEAVY_WHEEL { EXTRA_SUBSTEPS } else { 0 },
+        );
     }
 
-    fn is_loose(&self, body: RigidBodyHandle) -> bool {
+    pub(super) fn is_loose(&self, body: RigidBodyHandle) -> bool {
         self.bodies.get(body_id(&self.world.bodies[body])).is_some_and(|body| body.is_loose)
     }
 

@@ -10,7 +10,7 @@ use crate::DT;
 use crate::world::World;
 
 /// With the three linear axes coupled, rapier reads the distance's settings from this one.
-const DISTANCE: JointAxis = JointAxis::LinX;
+pub const DISTANCE: JointAxis = JointAxis::LinX;
 
 /// Returns the second joint that a spring's least length needs, since rapier only limits a distance from above.
 pub(super) fn tune(settings: Settings, joint: &mut GenericJoint) -> Option<GenericJoint> {

@@ -6,7 +6,9 @@
 use std::f32::consts::TAU;
 
 use glam::{Quat, Vec3};
-use rapier3d::prelude::{GenericJoint, ImpulseJointHandle, JointAxesMask, JointAxis, MotorModel};
+use rapier3d::prelude::{
+    ActiveHooks, GenericJoint, ImpulseJointHandle, JointAxesMask, JointAxis, MotorModel, RigidBodyHandle, SharedShape,
+};
 use skidpad_core::classes::WheelConstraint;
 use skidpad_core::{CFrame, InstanceId, MemberId, Tree, Value};
 use smallvec::SmallVec;
@@ -32,6 +34,23 @@ pub struct Wheel {
     pub(super) is_carried: bool,
     pub(super) footing: Footing,
     pub(super) guide: Option<ImpulseJointHandle>,
+}
+
+/// Has a rigid wheel's contacts [softened](crate::contacts::soften) at steps.
+pub(super) fn fit_colliders(world: &mut World, wheel: RigidBodyHandle) {
+    for handle in world.bodies[wheel].colliders().to_vec() {
+        let hooks = world.colliders[handle].active_hooks();
+        if hooks.contains(ActiveHooks::MODIFY_SOLVER_CONTACTS) {
+            continue;
+        }
+        let collider = &mut world.colliders[handle];
+        collider.set_active_hooks(hooks | ActiveHooks::MODIFY_SOLVER_CONTACTS);
+        // rapier's own sweep of a ball stops it at every step and seam. This is the same ball to all but that sweep.
+        if let Some(radius) = collider.shape().as_ball().map(|ball| ball.radius) {
+            collider.set_mass_properties(collider.mass_properties());
+            collider.set_shape(SharedShape::round_cylinder(1e-5 * radius, 1e-5 * radius, radius));
+        }
+    }
 }
 
 impl Wheel {

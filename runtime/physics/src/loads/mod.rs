@@ -117,7 +117,7 @@ impl Physics {
             self.twist_wheel(part, torque);
         }
         let pools: Vec<_> = self.pools(tree).collect();
-        for handle in bodies.drain(..) {
+        for &handle in &bodies {
             let (rigid, forces) = (&self.world.bodies[handle], forces.get(&handle).map_or(&[][..], |forces| forces));
             let may_be_loaded = (!forces.is_empty() || !pools.is_empty()) && rigid.is_dynamic();
             let body = may_be_loaded.then(|| self.bodies.get(body_id(rigid))).flatten();
@@ -130,7 +130,8 @@ impl Physics {
                         water::add_loads(tree, body, &pools, -self.world.gravity.y, &mut sum);
                     }
                 }
-                (is_pushed, load) = (sum.is_pushed(), sum.total());
+                let is_carried_off = sum.is_in_a_flow() && self.is_adrift(handle, sum.is_wet());
+                (is_pushed, load) = (sum.is_pushed() || is_carried_off, sum.total());
             }
             if load != (rigid.user_force(), rigid.user_torque()) {
                 let rigid = self.world.nudge(handle);
@@ -144,7 +145,8 @@ impl Physics {
                 self.world.wake(handle);
             }
         }
-        self.stirred = bodies;
+        self.stirred = std::mem::replace(&mut self.moving, bodies);
+        self.stirred.clear();
     }
 
     fn add_force(&self, tree: &Tree, force: InstanceId, body: &RigidBody, sum: &mut LoadSum) {

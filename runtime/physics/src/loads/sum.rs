@@ -26,6 +26,7 @@ pub struct LoadSum<'a> {
     /// The wind, for as long as nothing but air acts.
     only_air: Option<Vec3>,
     is_wet: bool,
+    is_in_a_current: bool,
 }
 
 impl<'a> LoadSum<'a> {
@@ -42,6 +43,7 @@ impl<'a> LoadSum<'a> {
             resistance: Matrix6::zeros(),
             only_air: None,
             is_wet: false,
+            is_in_a_current: false,
         }
     }
 
@@ -70,12 +72,22 @@ impl<'a> LoadSum<'a> {
         self.steady != Vector6::zeros()
     }
 
+    pub fn is_wet(&self) -> bool {
+        self.is_wet
+    }
+
+    /// Whether a current or the wind acts on it.
+    pub fn is_in_a_flow(&self) -> bool {
+        self.is_in_a_current || self.only_air.is_some_and(|wind| wind != Vec3::ZERO)
+    }
+
     pub fn add_air(&mut self, force: Vec3, point: Vec3, wind: Vec3) {
         self.fluid += self.scaled_at(force, point);
         self.only_air = Some(wind);
     }
 
-    pub fn add_water(&mut self, force: Vec3, point: Vec3, torque: Vec3) {
+    pub fn add_water(&mut self, force: Vec3, point: Vec3, torque: Vec3, current: Vec3) {
+        self.is_in_a_current |= current != Vec3::ZERO;
         self.fluid += self.scaled_at(force, point) + self.scaled(Vec3::ZERO, torque);
         self.is_wet = true;
     }

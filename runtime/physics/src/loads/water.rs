@@ -145,7 +145,7 @@ pub fn add_loads(tree: &Tree, body: &Body, pools: &[Pool], gravity: f32, sum: &m
                 sum.resist_turning(rate, axis);
             }
         }
-        sum.add_water(force, centre, torque);
+        sum.add_water(force, centre, torque, pool.current);
     }
 }
 

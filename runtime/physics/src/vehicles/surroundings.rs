@@ -190,7 +190,9 @@ impl Surroundings {
                         self.pieces.extend(cut.map(|(faces, edges)| piece(faces, edges)));
                     }
                 }
-                TypedShape::Ball(_) | TypedShape::Cylinder(_) => self.pieces.push(piece(0..0, 0..0)),
+                TypedShape::Ball(_) | TypedShape::Cylinder(_) | TypedShape::RoundCylinder(_) => {
+                    self.pieces.push(piece(0..0, 0..0))
+                }
                 _ => {
                     let cut = self.cut(&*neighbour.shape, pose, centre, radius);
                     self.pieces.extend(cut.map(|(faces, edges)| piece(faces, edges)));
