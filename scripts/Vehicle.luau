@@ -18,7 +18,7 @@ export type Vehicle = {
 	-- The seat's `maxSpeed` and `torque`, made safe to multiply and divide by.
 	maxSpeed: number,
 	torque: number,
-	-- True with a driver, and when a script holds a pedal of an empty seat.
+	-- True with a driver or an autopilot, and when a script holds a pedal of an empty seat.
 	isDriven: boolean,
 }
 
@@ -41,7 +41,7 @@ local homes = setmetatable({} :: { [Instance]: Instance }, { __mode = "k" })
 
 -- Stands in for a seat that has gone, as if it were empty and still at `offset` from `body`.
 local function emptySeat(body: Part, offset: CFrame, lost: VehicleSeat): VehicleSeat
-	local own: { [string]: any } = { recover = false, steerIsAnalog = false, turnSpeed = lost.turnSpeed }
+	local own: { [string]: any } = { recover = false, autopilot = false, steerIsAnalog = false, turnSpeed = lost.turnSpeed }
 	for _, input in { "throttle", "steer", "accelerator", "brake", "handbrake", "clutch", "shift", "rudder", "lever" } do
 		own[input] = 0
 	end
@@ -207,7 +207,7 @@ function Vehicle.control(owner: Script, controller: Controller)
 		end
 		now.maxSpeed = math.clamp(seat.maxSpeed, 0.001, 400)
 		now.torque = math.min(seat.torque, 1e9)
-		now.isDriven = seat.occupant ~= nil or seat.accelerator ~= 0 or seat.brake ~= 0
+		now.isDriven = seat.occupant ~= nil or seat.autopilot or seat.accelerator ~= 0 or seat.brake ~= 0
 		vehicle = now
 		return now
 	end

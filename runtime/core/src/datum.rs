@@ -42,6 +42,7 @@ impl Datum {
             Value::Map(ref numbers) => {
                 Self::Map(numbers.iter().map(|(name, &number)| (name.to_string(), number)).collect())
             }
+            Value::Raster(ref raster) => Self::Text(raster.to_text()),
             Value::Bool(flag) => Self::Bool(flag),
             Value::Number(f64::INFINITY) => Self::Infinity,
             Value::Number(number) => Self::Number(number),

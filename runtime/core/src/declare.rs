@@ -56,6 +56,9 @@ pub enum Flag {
     NotOnClients,
     /// `relayed`: a signal that the server fires on its clients too.
     Relayed,
+    /// `shapes`: a method of a Terrain whose result is the new value of its `painted` for `paint`, and else of its `sculpted`.
+    /// The caller writes that, so that reloading sees a write like any other.
+    Shapes,
 }
 
 /// A stored property with its Rust type, for [`Tree::get`](crate::Tree::get) and
@@ -276,6 +279,7 @@ macro_rules! class {
     (@flag adds_bot) => { Flag::AddsBot };
     (@flag server_only) => { Flag::ServerOnly };
     (@flag not_on_clients) => { Flag::NotOnClients };
+    (@flag shapes) => { Flag::Shapes };
     (@flag relayed) => { Flag::Relayed };
 }
 pub(crate) use class;

@@ -11,6 +11,7 @@ mod declare;
 mod easing;
 mod first_release;
 mod frame;
+pub mod ground;
 mod limits;
 pub mod mesh;
 mod motion;

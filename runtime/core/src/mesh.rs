@@ -5,6 +5,8 @@ use std::sync::Arc;
 use bytemuck::{Pod, Zeroable};
 use glam::{Vec2, Vec3};
 
+use crate::ground::{Raster, Track};
+
 #[derive(Clone, Copy, Debug, PartialEq, Pod, Zeroable)]
 #[repr(C)]
 pub struct Vertex {
@@ -46,8 +48,24 @@ pub struct Mesh {
     pub centre: Vec3,
 }
 
-/// Where MeshParts get their models.
+/// Where instances get what is in the files that they name.
 pub trait Meshes {
     /// Nothing for a file that cannot be used.
     fn get(&self, source: &str) -> Option<Arc<Mesh>>;
+
+    fn texture(&self, _source: &str) -> Option<Arc<Picture>> {
+        None
+    }
+
+    fn heightmap(&self, _source: &str) -> Option<Arc<Raster>> {
+        None
+    }
+
+    fn material_map(&self, _source: &str) -> Option<Arc<Raster>> {
+        None
+    }
+
+    fn track(&self, _source: &str) -> Option<Arc<Track>> {
+        None
+    }
 }

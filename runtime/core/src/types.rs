@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use crate::ground::{Raster, built_in_name};
 use crate::{CFrame, Class, Tree, Value, did_you_mean};
 
 /// Beyond this, single-precision geometry overflows when it is squared and summed.
@@ -74,6 +75,10 @@ pub enum Type {
     },
     /// Finite numbers by name.
     Map,
+    /// The name of a material. Only a script's is checked, since a scene or a server may name one before it is made.
+    Material,
+    /// A Terrain's heights or paint, which scripts and scenes hold as text.
+    Raster,
     /// A table with named fields, held as a list in this order.
     Record(&'static [(&'static str, Type)]),
     /// Something that only Luau can hold, such as a function, written as its Luau type.
@@ -97,6 +102,15 @@ impl Type {
     fn check_any(&self, value: Value, tree: &Tree) -> Result<Value, String> {
         let fits = match (self, &value) {
             (Self::Optional(_), Value::Nil) | (Self::Bool, Value::Bool(_)) | (Self::Text, Value::Text(_)) => true,
+            (Self::Material, Value::Text(name)) => {
+                return Ok(built_in_name(name).filter(|own| **own != **name).map_or(value, Into::into));
+            }
+            (Self::Raster, Value::Raster(_)) => true,
+            (Self::Raster, Value::Text(text)) => {
+                let raster = Raster::from_text(text)
+                    .ok_or_else(|| self.refusal("text that is damaged or from a newer Skidpad"))?;
+                return Ok(Value::Raster(raster.into()));
+            }
             (Self::Optional(inner), _) => return inner.check(value, tree),
             (Self::Number(range), Value::Number(number)) => range.contains(*number),
             (Self::Size, Value::Vector(size)) => size.min_element() > 0.0 && is_sound(&value),
@@ -106,7 +120,7 @@ impl Type {
             | (Self::Point, Value::Point(_))
             | (Self::UDim2, Value::UDim2(_))
             | (Self::Color, Value::Color(_)) => is_sound(&value),
-            (Self::Plain, Value::Instance(_) | Value::List(_) | Value::Map(_)) => false,
+            (Self::Plain, Value::Instance(_) | Value::List(_) | Value::Map(_) | Value::Raster(_)) => false,
             (Self::Plain, _) => is_sound(&value),
             (Self::Choice(words), Value::Text(_) | Value::Choice(_)) => {
                 let given = value.as_str().unwrap_or_default();
@@ -170,7 +184,7 @@ impl Type {
         match self {
             Self::Bool => "boolean".into(),
             Self::Number(_) => "number".into(),
-            Self::Text | Self::ClassName => "string".into(),
+            Self::Text | Self::ClassName | Self::Material | Self::Raster => "string".into(),
             Self::Vector | Self::Size => "Vector3".into(),
             Self::Frame => "CFrame".into(),
             Self::Quat => "Quat".into(),
@@ -238,6 +252,8 @@ impl fmt::Display for Type {
             Self::Instance(class) if class.name().starts_with(['A', 'E', 'I', 'O']) => write!(f, "an {}", class.name()),
             Self::Instance(class) => write!(f, "a {}", class.name()),
             Self::ClassName => f.write_str("a class name"),
+            Self::Material => f.write_str("the name of a material"),
+            Self::Raster => f.write_str("a Terrain's `sculpted` or `painted`"),
             Self::Plain => f.write_str(
                 "nil, a boolean, a string, or a finite number, Vector3, CFrame, Quat, Color, Vector2 or UDim2",
             ),

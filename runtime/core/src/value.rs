@@ -6,6 +6,7 @@ use std::sync::Arc;
 
 use glam::{Quat, Vec2, Vec3};
 
+use crate::ground::Raster;
 use crate::{CFrame, Color, InstanceId, UDim2};
 
 /// Numbers by name.
@@ -72,6 +73,7 @@ values! {
     Instance(InstanceId) = "Instance",
     List(Arc<[Value]>) = "table",
     Map(NumberMap) = "table",
+    Raster(Arc<Raster>) = "string",
 }
 
 impl Value {
@@ -144,6 +146,7 @@ impl fmt::Display for Value {
             Self::Point(Vec2 { x, y }) => write!(f, "Vector2.new({x}, {y})"),
             Self::UDim2(udim) => udim.fmt(f),
             Self::Instance(_) => f.write_str(self.type_name()),
+            Self::Raster(raster) => write!(f, "{raster:?}"),
             Self::List(items) => write_table(f, items.iter().map(Self::to_string)),
             Self::Map(numbers) => write_table(f, numbers.iter().map(|(name, number)| format!("{name} = {number}"))),
         }

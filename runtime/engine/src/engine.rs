@@ -4,14 +4,16 @@ use std::cell::{Ref, RefCell};
 use std::rc::Rc;
 
 use indexmap::IndexMap;
+use skidpad_core::classes::Terrain;
 use skidpad_core::{
-    Console, Diagnostic, InstanceId, LogReader, MemberId, Post, Property, Tree, TreeError, Value, ticks_in,
+    Class, Console, Diagnostic, InstanceId, LogReader, MemberId, Post, Property, Tree, TreeError, Value, ticks_in,
 };
+use skidpad_ground::Landscape;
 use skidpad_physics::Scene;
 use skidpad_script::{Host, Runtime, Setup};
 
 use crate::main_scene::MainScene;
-use crate::recording::{Numbering, Recorder, Step};
+use crate::recording::{Numbering, Rasters, Recorder, Step};
 use crate::sources::Sources;
 use crate::stage::Stage;
 use crate::{Assets, DebugBoard, DeviceEvent, OpenError, Place};
@@ -232,13 +234,27 @@ impl Engine {
     pub fn edit<R>(&mut self, change: impl FnOnce(&mut Tree) -> R) -> R {
         let newest = self.tree().newest_serial();
         let log = self.open_log();
+        let rasters = self.rasters();
         let result = change(&mut self.tree.borrow_mut());
         let (numbering, is_recording) = (self.numbering, self.recorder.is_some());
-        let edits =
-            self.read_log(&log, |tree, changes| is_recording.then(|| numbering.describe(tree, changes, newest)));
+        let edits = self
+            .read_log(&log, |tree, changes| is_recording.then(|| numbering.describe(tree, changes, newest, &rasters)));
         self.tree.borrow_mut().close_log(log);
         self.after_edit(edits);
         result
+    }
+
+    /// The heights and paint of the world's Terrains.
+    fn rasters(&self) -> Rasters {
+        let (tree, landscape) = (self.tree(), self.landscape());
+        let terrains = landscape.solids().map(|(id, _)| id).filter(|&id| tree.is_a(id, Class::Terrain));
+        let properties = terrains.flat_map(|id| [Terrain::sculpted, Terrain::painted].map(|property| (id, property)));
+        properties.filter_map(|(id, property)| Some(((id, property.id), tree.get(id, property)?))).collect()
+    }
+
+    /// The shapes of its Terrains and Roads, and its materials.
+    pub fn landscape(&self) -> Ref<'_, Landscape> {
+        Ref::map(self.stage.borrow(), |stage| stage.physics.landscape())
     }
 
     pub fn write(&mut self, id: InstanceId, property: &Property, value: Value) -> Result<(), TreeError> {

@@ -22,7 +22,7 @@ mod stage;
 pub mod testing;
 mod tuning;
 
-pub use assets::{Assets, Assets as Models, is_asset};
+pub use assets::{Assets, Assets as Models, heightmap_png, is_asset, material_map_png};
 pub use client::DeviceEvent;
 pub use client::gui::Widget;
 pub use engine::{Engine, Options};

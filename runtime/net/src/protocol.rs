@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 use skidpad_core::{CFrame, Class, Datum, Motion, Token};
 
 /// Goes up with any change to this file.
-const VERSION: u32 = 2;
+const VERSION: u32 = 3;
 pub const LARGEST_FROM_CLIENT: usize = skidpad_core::LARGEST_POST + 1024;
 /// Room for the largest file. Any other message has to be smaller, since it grows far more as it is read.
 pub const LARGEST_FROM_SERVER: usize = 65 << 20;
@@ -218,6 +218,8 @@ pub enum Op {
     },
     /// Reports count again once they carry this number.
     Epoch(u32),
+    /// Tiles of the Terrain's heights or paint in that slot.
+    Patch(u64, u8, skidpad_core::ground::Patch),
 }
 
 #[cfg(test)]

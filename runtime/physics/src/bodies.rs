@@ -6,7 +6,7 @@
 use glam::Vec3;
 use rapier3d::prelude::{
     ActiveCollisionTypes, ActiveEvents, ActiveHooks, CoefficientCombineRule, Collider, ColliderBuilder, ColliderHandle,
-    InteractionGroups, PhysicsWorld, RigidBody, RigidBodyBuilder, RigidBodyHandle,
+    InteractionGroups, PhysicsWorld, RigidBody, RigidBodyBuilder, RigidBodyHandle, SharedShape,
 };
 use rustc_hash::FxHashSet;
 use skidpad_core::classes::Part;
@@ -16,6 +16,7 @@ use smallvec::SmallVec;
 
 use crate::effort::Effort;
 use crate::extra_mass::ExtraMass;
+use crate::landscape::GroundShape;
 use crate::lookahead::Clearance;
 use crate::shapes::{collider_frame, half_extent, label, modelled_shape, shape_of};
 use crate::{Physics, Readout, to_pose};
@@ -136,7 +137,7 @@ impl Physics {
             let mut group = tree.weld_group(part);
             group.retain(|&part| is_simulated(tree, part));
             done.extend(group.iter().filter(|_| group.len() > 1 || settled.contains(&part)));
-            let is_held = group.iter().any(|&part| tree.get(part, Part::anchored));
+            let is_held = group.iter().any(|&part| tree.get(part, Part::anchored) || tree.class(part).is_ground());
             for &part in &group {
                 if !is_held || self.loose_body_of(part).is_some() {
                     settled.extend(self.remove(tree, part));
@@ -263,9 +264,21 @@ impl Physics {
         let density = if is_massless { 0.0 } else { tree.float(part, Part::density).clamp(DENSITIES.0, DENSITIES.1) };
         // A server's puppets go on feeling what they touch.
         let may_be_a_puppet = !self.is_replica && body.is_some_and(|body| body.is_loose);
+        let is_ground = tree.class(part).is_ground();
+        if self.landscape.materials.find(tree.text(part, Part::material)).is_none() {
+            self.unknown_materials.push(part);
+        }
+        let hooks = if is_ground {
+            ActiveHooks::FILTER_CONTACT_PAIRS | ActiveHooks::MODIFY_SOLVER_CONTACTS
+        } else if is_deck {
+            ActiveHooks::FILTER_CONTACT_PAIRS
+        } else {
+            self.groups.hooks(group)
+        };
         let plain = self.last_shape.of(tree, part);
         let shift = centre_of_mass_shift(tree, part);
         let builder = match modelled_shape(tree, &*self.meshes, part, body.is_some_and(|body| body.is_loose)) {
+            _ if is_ground => ColliderBuilder::new(SharedShape::new(GroundShape(self.landscape.solid(part)))),
             None if shift == Vec3::ZERO => ColliderBuilder::new(plain).density(density),
             modelled => {
                 let mut mass = plain.mass_properties(density);
@@ -275,7 +288,7 @@ impl Physics {
         };
         builder
             .position(to_pose(collider_frame(tree, part, frame)))
-            .friction(tree.float(part, Part::friction).min(1e6))
+            .friction(self.friction_of(tree, part))
             .friction_combine_rule(CoefficientCombineRule::GeometricMean)
             .restitution(tree.float(part, Part::elasticity))
             .restitution_combine_rule(CoefficientCombineRule::Max)
@@ -283,7 +296,7 @@ impl Physics {
             .collision_groups(if collides || touches { InteractionGroups::all() } else { InteractionGroups::none() })
             .active_collision_types(if may_be_a_puppet { ActiveCollisionTypes::all() } else { Default::default() })
             .active_events(ActiveEvents::COLLISION_EVENTS)
-            .active_hooks(if is_deck { ActiveHooks::FILTER_CONTACT_PAIRS } else { self.groups.hooks(group) })
+            .active_hooks(hooks)
             .user_data(label(part, group))
             .build()
     }

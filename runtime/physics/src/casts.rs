@@ -4,9 +4,11 @@ use glam::Vec3;
 use rapier3d::parry::bounding_volume::BoundingVolume;
 use rapier3d::parry::partitioning::BvhNode;
 use rapier3d::parry::query::{PointQuery, Ray, RayCast};
-use rapier3d::parry::shape::{ConvexPolyhedron, Segment, Shape, TypedShape};
+use rapier3d::parry::shape::{Ball, ConvexPolyhedron, Segment, Shape, Triangle, TypedShape};
+use rapier3d::prelude::Pose;
 
 use crate::contacts::planes;
+use crate::landscape::as_ground;
 
 /// Metres that count as touching.
 const CONTACT: f32 = 1e-5;
@@ -15,6 +17,14 @@ const MOST_STEPS: usize = 40;
 /// How far along `ray` a ball first touches `shape`, and the normal there. The ray is in the shape's frame and has a unit
 /// direction. Nothing for what the ball overlaps at the start.
 pub fn sweep_ball(shape: &dyn Shape, ray: &Ray, radius: f32, range: f32) -> Option<(f32, Vec3)> {
+    if let Some(ground) = as_ground(shape) {
+        let test = |[a, b, c]: [Vec3; 3]| sweep_ball(&Triangle::new(a, b, c), ray, radius, range);
+        return ground
+            .0
+            .as_ref()
+            .filter(|_| !ground.overlaps(&Ball::new(radius), &Pose::from_translation(ray.origin)))?
+            .sweep((ray.origin, ray.dir), radius, range, &test);
+    }
     match shape.as_typed_shape() {
         TypedShape::TriMesh(mesh) => {
             let best = std::cell::Cell::new(None);

@@ -64,8 +64,10 @@ impl PhysicsHooks for CollisionGroups {
         self.collide(group(pair.collider1), group(pair.collider2)).then(SolverFlags::default)
     }
 
-    /// Only the colliders of rigid wheels ask for this.
+    /// Only the colliders of rigid wheels, Terrain and Roads ask for this.
     fn modify_solver_contacts(&self, context: &mut ContactModificationContext) {
-        crate::contacts::soften(context);
+        if !crate::contacts::apply_material(context) {
+            crate::contacts::soften(context);
+        }
     }
 }

@@ -11,6 +11,7 @@ mod effort;
 mod extra_mass;
 mod groups;
 mod joints;
+mod landscape;
 mod loads;
 mod lookahead;
 mod mesh_shapes;
@@ -30,11 +31,12 @@ mod walkers;
 mod world;
 
 use std::rc::Rc;
+use std::sync::Arc;
 
 use glam::Vec3;
 use indexmap::IndexMap;
 use rapier3d::prelude::{Pose, RigidBodyHandle};
-use rustc_hash::{FxBuildHasher, FxHashMap};
+use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 use skidpad_core::classes::Game;
 use skidpad_core::mesh::Meshes;
 use skidpad_core::{CFrame, DT, Diagnostic, InstanceId, LogReader, Tree, Value};
@@ -80,6 +82,13 @@ pub struct Physics {
     /// On a server, a part of each puppet, and whether it has been given its motion for the coming step.
     puppets: OrderedMap<bool>,
     groups: groups::CollisionGroups,
+    landscape: skidpad_ground::Landscape,
+    /// Where Terrain and Roads have changed since the last step.
+    reshaped_areas: Vec<skidpad_ground::Bounds>,
+    /// Parts whose material was not known when they were built, and the names that there has been a warning of.
+    unknown_materials: Vec<InstanceId>,
+    warned_of_materials: FxHashSet<Arc<str>>,
+    warnings: Vec<Diagnostic>,
     touches: touches::Touches,
     fresh: queries::Fresh,
     has_had_crowds: bool,
@@ -121,6 +130,11 @@ impl Physics {
             walkers: OrderedMap::default(),
             puppets: OrderedMap::default(),
             groups: Default::default(),
+            landscape: Default::default(),
+            reshaped_areas: Vec::new(),
+            unknown_materials: Vec::new(),
+            warned_of_materials: FxHashSet::default(),
+            warnings: Vec::new(),
             touches: Default::default(),
             fresh: Default::default(),
             has_had_crowds: false,
@@ -139,6 +153,8 @@ impl Physics {
     /// Returns warnings.
     pub fn step(&mut self, tree: &mut Tree) -> Vec<Diagnostic> {
         self.sync(tree);
+        self.check_materials(tree);
+        self.unbury(tree);
         let gravity = Vec3::NEG_Y * tree.float(tree.game(), Game::gravity);
         if self.world.gravity != gravity {
             self.world.gravity = gravity;
@@ -179,6 +195,7 @@ impl Physics {
             .chain(crowding)
             .chain(misuse)
             .chain(self.chains.warning.take())
+            .chain(self.warnings.drain(..))
             .collect()
     }
 

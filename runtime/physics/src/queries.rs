@@ -4,7 +4,7 @@
 use glam::Vec3;
 use rapier3d::parry::bounding_volume::{Aabb, BoundingVolume};
 use rapier3d::parry::partitioning::{Bvh, BvhNode};
-use rapier3d::parry::query::{self, Ray};
+use rapier3d::parry::query::{self, QueryDispatcher, Ray};
 use rapier3d::parry::shape::{Ball, Cuboid, Shape, ShapeType};
 use rapier3d::prelude::{Collider, ColliderHandle, Pose, QueryFilter};
 use skidpad_core::{CFrame, Class, InstanceId, Tree};
@@ -198,7 +198,9 @@ impl<'a> Scene<'a> {
         let mut parts: Vec<_> = candidates
             .filter_map(|slot| self.placed(slot, counts))
             .filter(|(collider, pose)| {
-                query::intersection_test(pose, collider.shape(), &at, shape).is_ok_and(|test| test.intersecting)
+                crate::Dispatcher
+                    .intersection_test(&pose.inv_mul(&at), collider.shape(), shape)
+                    .is_ok_and(|test| test.intersecting)
             })
             .map(|(collider, _)| part_of(collider))
             .collect();

@@ -75,6 +75,8 @@ fn polyhedron(shape: Shape, size: Vec3) -> Option<SharedShape> {
 /// Where a part's collider is, given where the part is.
 pub fn collider_frame(tree: &Tree, part: InstanceId, frame: CFrame) -> CFrame {
     match tree.get(part, Part::shape) {
+        _ if tree.class(part).is_ground() && frame == tree.world_frame(part) => CFrame::IDENTITY,
+        _ if tree.class(part).is_ground() => frame * tree.world_frame(part).inverse(),
         Shape::Cylinder => frame * CFrame::new(Vec3::ZERO, Y_TO_X),
         _ => frame,
     }

@@ -19,7 +19,7 @@ pub struct Pending {
     pub regroup: Queue,
     /// Parts that are taken out first, so that they do not slide to their new place.
     pub replace: Queue,
-    reshape: Queue,
+    pub reshape: Queue,
     moved: Queue,
     /// Joints whose ends may have changed.
     pub rejoin: Queue,
@@ -40,6 +40,11 @@ impl Pending {
             Change::Moved(id) => match tree.class(id) {
                 Class::Attachment => self.note_attachment(tree, id),
                 Class::Water => drop(self.waters.insert(id)),
+                // It is built again where it now is, and carries nothing along.
+                class if class.is_ground() => {
+                    self.replace.insert(id);
+                    self.regroup.insert(id);
+                }
                 class if class == Class::Character || class.is_a(Class::Part) => drop(self.moved.insert(id)),
                 _ => {}
             },
@@ -71,7 +76,7 @@ impl Pending {
     }
 
     fn note_property(&mut self, tree: &Tree, id: InstanceId, property: MemberId) {
-        const GEOMETRY: [MemberId; 9] = [
+        const GEOMETRY: [MemberId; 10] = [
             Part::size.id,
             Part::shape.id,
             Part::collides.id,
@@ -79,6 +84,7 @@ impl Pending {
             Part::collisionGroup.id,
             Part::density.id,
             Part::friction.id,
+            Part::material.id,
             Part::elasticity.id,
             Part::centerOfMassOffset.id,
         ];
@@ -115,6 +121,7 @@ impl Physics {
         for change in changes {
             self.pending.note(view, change);
             self.vehicles.note(view, change);
+            self.landscape.note(view, change);
         }
         self.apply_pending(tree);
     }
@@ -122,6 +129,7 @@ impl Physics {
     /// Simulates what is in `tree`'s world already, as well as what enters it.
     pub fn of_whole(tree: &mut Tree, meshes: std::rc::Rc<dyn skidpad_core::mesh::Meshes>) -> Self {
         let mut physics = Self::new(tree, meshes);
+        physics.landscape = skidpad_ground::Landscape::of(tree);
         for change in tree.descendants(tree.world()).map(|id| Change::Ancestry { id, moved: id }) {
             physics.pending.note(tree, &change);
             physics.vehicles.note(tree, &change);
@@ -135,7 +143,8 @@ impl Physics {
         tree.close_log(self.log);
     }
 
-    fn apply_pending(&mut self, tree: &mut Tree) {
+    pub(crate) fn apply_pending(&mut self, tree: &mut Tree) {
+        self.sync_landscape(tree);
         self.sync_groups(tree);
         for weld in std::mem::take(&mut self.pending.welds) {
             self.sync_weld(tree, weld);

@@ -45,6 +45,23 @@ fn free_turn(mut momentum: Vec3, ease: Vec3, seconds: f32) -> Quat {
 }
 
 impl Physics {
+    /// A jointed body keeps rapier's term. This takes back the energy that the term added in the last step.
+    pub(crate) fn drain_wobble(&mut self, handle: RigidBodyHandle, substeps: usize) {
+        let body = &self.world.bodies[handle];
+        let own = &body.mass_properties().local_mprops;
+        let spin = (body.rotation() * own.principal_inertia_local_frame).inverse() * body.angvel();
+        let momentum = spin / own.inv_principal_inertia;
+        let kick = spin.cross(momentum) * (DT / substeps as f32);
+        // The kick adds the first share, and rapier's keeping the size of the momentum takes off the second.
+        let share = kick.dot(kick * own.inv_principal_inertia) / spin.dot(momentum)
+            - kick.length_squared() / momentum.length_squared();
+        let gain = share * substeps as f32;
+        if gain > 1e-5 && gain.is_finite() {
+            let spin = body.angvel() / (1.0 + gain).sqrt();
+            self.world.nudge(handle).set_angvel(spin, false);
+        }
+    }
+
     /// Must come just before the step, after all that reads velocities.
     pub(crate) fn begin_tumbling(&mut self) -> Vec<Tumble> {
         let mut tumbles = Vec::new();

@@ -179,6 +179,10 @@ impl Physics {
 
     fn drive_walker(&mut self, tree: &Tree, index: usize, humanoid: InstanceId) {
         let Walker { body, solid, step_height, intent, ground: last_ground, .. } = self.walkers[index];
+        if let Some(height) = self.terrain_over(tree, self.world.bodies[body].translation(), step_height) {
+            let body = &mut self.world.bodies[body];
+            body.set_translation(body.translation().with_y(height), true);
+        }
         let (feet, before) = (self.world.bodies[body].translation(), self.world.bodies[body].linvel());
         let is_shoving = (self.world.narrow_phase.contact_pairs_with(solid))
             .filter(|pair| pair.has_any_active_contact())

@@ -155,6 +155,7 @@ impl Runtime {
             Value::Point(point) => stack.push_userdata(*point),
             Value::UDim2(udim) => stack.push_userdata(*udim),
             Value::Instance(id) => self.push_instance(stack, *id),
+            Value::Raster(raster) => stack.push_str(&raster.to_text()),
             Value::List(items) => self.push_list(stack, items),
             Value::Map(numbers) => {
                 stack.push_table(0, numbers.len());
@@ -185,6 +186,7 @@ impl Runtime {
                 Ok(Value::list([self.argument(stack, index, item)?]))
             }
             (Type::Record(fields), Kind::Table) => self.record(stack, index, fields),
+            (Type::Material, _) => self.known_material(ty.check(value_for(stack, index, ty)?, &self.tree.borrow())?),
             _ => ty.check(value_for(stack, index, ty)?, &self.tree.borrow()),
         }
     }

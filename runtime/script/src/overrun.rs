@@ -3,7 +3,7 @@
 use std::time::Instant;
 
 use rustc_hash::FxHashMap;
-use skidpad_core::Diagnostic;
+use skidpad_core::{Diagnostic, InstanceId};
 
 use crate::Runtime;
 use crate::errors::located;
@@ -15,6 +15,8 @@ const EACH_IN_A_TICK: f64 = 2.0;
 /// Once all scripts together have taken this many times, each may take only `SLOW_SECONDS`.
 const ALL_IN_A_TICK: f64 = 5.0;
 const SLOW_SECONDS: f64 = 0.04;
+/// Filling terrain is not counted, up to this many times `scriptSeconds` in one tick.
+const FORGIVEN_IN_A_TICK: f64 = 30.0;
 const HOGGED: &str = "took too much of one tick, so the script was disabled (the `scriptSeconds` limit in place.toml)";
 
 /// One resumption of a thread. They nest when a script fires another's handler.
@@ -35,6 +37,9 @@ pub struct Turns {
     spent_by_all: f64,
     /// When time was last charged, or Luau last entered.
     sampled: Option<Instant>,
+    /// What long jobs have been done on in this tick, and the seconds that they were not charged.
+    jobs: Vec<InstanceId>,
+    forgiven: f64,
     /// Whose turn began last.
     pub latest: RunId,
 }
@@ -46,7 +51,8 @@ impl Turns {
 
     pub fn end_tick(&mut self) {
         self.spent.clear();
-        self.spent_by_all = 0.0;
+        self.jobs.clear();
+        (self.spent_by_all, self.forgiven) = (0.0, 0.0);
     }
 
     /// Charges the time since the last sample to the running code. Returns whether that has had too much of the tick.
@@ -104,6 +110,30 @@ impl Runtime {
         self.blame(turn.owner, &message);
         self.report(Diagnostic::error(message));
         self.disable(turn.owner);
+    }
+
+    /// What [`Runtime::forgive`] needs. Only the first job on an instance in a tick gets it, so an endless loop is still stopped.
+    pub(crate) fn begin_long_job(&self, id: InstanceId) -> Option<Instant> {
+        let mut turns = self.turns.borrow_mut();
+        (!turns.jobs.contains(&id)).then(|| {
+            turns.jobs.push(id);
+            Instant::now()
+        })
+    }
+
+    /// Takes the time from `since` off the running code's clocks, and sets that to now.
+    pub(crate) fn forgive(&self, since: &mut Instant) {
+        let (mut turns, now) = (self.turns.borrow_mut(), Instant::now());
+        let time = now - std::mem::replace(since, now);
+        turns.forgiven += time.as_secs_f64();
+        if turns.forgiven < FORGIVEN_IN_A_TICK * self.limits.script_seconds {
+            turns
+                .nested
+                .iter_mut()
+                .filter_map(|turn| turn.seen.as_mut())
+                .for_each(|seen| *seen = now.min(*seen + time));
+            turns.sampled = Some(now);
+        }
     }
 
     /// After a lack of memory. If collecting frees little, `owner` is disabled, or every tick would collect in vain.

@@ -65,6 +65,8 @@ pub struct Runtime {
     pub(crate) roblox: RefCell<roblox::State>,
     pub(crate) collections: RefCell<roblox::Collections>,
     pub(crate) outbox: RefCell<crate::remotes::Outbox>,
+    /// The Material instances that were there when a name was last not found.
+    pub(crate) materials: RefCell<Vec<skidpad_core::InstanceId>>,
     pub(crate) copies: RefCell<crate::copies::Copies>,
     pub(crate) turns: RefCell<Turns>,
     pub(crate) child_waits: RefCell<Vec<ChildWait>>,
@@ -127,6 +129,7 @@ impl Runtime {
             roblox: RefCell::default(),
             collections: RefCell::default(),
             outbox: RefCell::default(),
+            materials: RefCell::default(),
             copies: RefCell::default(),
             turns: RefCell::default(),
             child_waits: RefCell::default(),

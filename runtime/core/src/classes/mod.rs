@@ -4,6 +4,7 @@
 mod client;
 mod effects;
 mod forces;
+mod ground;
 mod gui;
 mod instance;
 mod joints;
@@ -20,6 +21,7 @@ use std::sync::LazyLock;
 pub use client::*;
 pub use effects::*;
 pub use forces::*;
+pub use ground::*;
 pub use gui::*;
 pub use instance::*;
 pub use joints::*;
@@ -114,6 +116,7 @@ classes! {
     ScreenGui, GuiObject, Frame, GuiText, TextLabel, TextButton,
     SourceContainer, ModuleScript, BaseScript, Script, LocalScript, BaseRemote, Remote, UnreliableRemote,
     Game, World, Debris, DebugTools, RunService, TweenService, CollectionService,
+    Material, Terrain, Road,
 }
 
 /// For each class, a bit for itself and for each class that it extends.

@@ -95,6 +95,12 @@ class! {
             networkOwner [read_only]: Text [TEXT] = "".into();
             /// Moves its centre of mass by this many metres, in its own axes.
             centerOfMassOffset: Vec3 [VECTOR] = Vec3::ZERO;
+            /// What it is made of, which sets how it grips and looks. It has the material's colour until `color` is changed.
+            material: Text [Type::Material] = "plain".into();
+            /// A PNG or JPEG file that is tiled over its faces. A `color` that has been changed tints it.
+            texture: Text [TEXT] = "".into();
+            /// Metres across one tile of that.
+            textureSize: f64 [between(0.01, 10_000.0)] = 4.0;
         }
         derived {
             /// In tonnes. Writing it sets `density`, and in `add` it comes after `size` and `shape`.
@@ -127,6 +133,8 @@ class! {
             getVelocityAtPosition(position: VECTOR) -> VECTOR;
             /// Its velocity and its spin in its own axes: through the world, or over another part, such as a ferry's deck.
             getLocalMotion(over: MAYBE_PART) -> VECTOR, VECTOR;
+            /// Its material at a point on it, and what a Tyre's grip is multiplied by there.
+            surfaceAt(position: VECTOR) -> TEXT, NUMBER;
             /// Gives its assembly to a player, or with nil to the server, whoever sits in it.
             setNetworkOwner [not_on_clients](player: Type::Optional(&Type::Instance(Class::Player)));
             /// Lets its seats decide again.
@@ -216,7 +224,9 @@ class! {
             recover [control]: bool [BOOL] = false;
             /// Whether jumping gets out. Where it does not, a fresh press of use does.
             jumpExits: bool [BOOL] = true;
-            /// Whether `steer` comes from a stick or a wheel, and not from keys or a bot.
+            /// Whether a script is driving. The seat then counts as driven, its steering is analog, and an occupant only rides.
+            autopilot: bool [BOOL] = false;
+            /// Whether `steer` comes from a stick, a wheel or an autopilot, and not from keys or a bot.
             steerIsAnalog [read_only, control]: bool [BOOL] = false;
         }
     }

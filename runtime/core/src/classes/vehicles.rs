@@ -51,6 +51,8 @@ class! {
             contactPosition: VECTOR;
             /// How the ground twists it about its steering axis, in tonne-metres² a second². Positive is to the left.
             aligningTorque: NUMBER;
+            /// The material that it is on. It is nil in the air.
+            material: Type::Optional(&TEXT);
         }
     }
 }

@@ -45,12 +45,16 @@ pub fn to_json(value: &Value) -> Json {
         Value::Frame(frame) => floats(&[&frame.position.to_array()[..], &{ frame.rotation }.to_array()].concat()),
         Value::List(items) => items.iter().map(to_json).collect(),
         Value::Map(numbers) => numbers.iter().map(|(name, &value)| (name.to_string(), number(value))).collect(),
+        Value::Raster(raster) => raster.to_text().into(),
         other => other.as_str().into(),
     }
 }
 
 /// It still has to be checked against `ty`.
 pub fn from_json(json: &Json, ty: &Type) -> Option<Value> {
+    if let Type::Optional(inner) = ty {
+        return from_json(json, inner);
+    }
     let rotation = |parts: [f32; 4]| {
         let parts = Vec4::from(parts);
         if (parts.length_squared() - 1.0).abs() < 1e-5 { Some(parts) } else { parts.try_normalize() }

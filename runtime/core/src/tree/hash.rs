@@ -66,6 +66,12 @@ fn feed(hasher: &mut Xxh3, value: &Value, places: &FxHashMap<InstanceId, u64>) {
             hasher.update(text.as_bytes());
         }
         Value::Instance(id) => hasher.update(&places.get(id).unwrap_or(&u64::MAX).to_le_bytes()),
+        Value::Raster(raster) => {
+            let [across, down] = raster.size();
+            (0..down)
+                .for_each(|z| hasher.update(&Vec::from_iter((0..across).flat_map(|x| raster.get(x, z).to_le_bytes()))));
+            raster.names.iter().for_each(|name| feed(hasher, &Value::Text(name.clone()), places));
+        }
         Value::List(items) => items.iter().for_each(|item| feed(hasher, item, places)),
         Value::Map(numbers) => {
             for (name, &number) in numbers.iter() {

@@ -6,8 +6,9 @@ use glam::Vec3;
 use smallvec::SmallVec;
 
 use super::{Change, InstanceId, Tree, TreeError};
-use crate::classes::{Instance, Part, VehicleSeat};
-use crate::{Access, Class, FromValue, MemberId, Prop, Property, Shape, Type, Value};
+use crate::classes::{Instance, Part, Road, Terrain, VehicleSeat};
+use crate::ground::{Material, check_points};
+use crate::{Access, Class, Color, FromValue, MemberId, Prop, Property, Shape, Type, Value};
 
 fn density_for(mass: f64, shape: Shape, size: Vec3) -> f64 {
     (mass / f64::from(shape.volume(size))).clamp(f64::MIN_POSITIVE, f64::MAX)
@@ -29,6 +30,9 @@ where
             });
         settled
             .extend(shape.get().zip(size.get()).map(|(shape, size)| (Part::density, density_for(mass, shape, size))));
+    }
+    if class.is_ground() {
+        properties.retain(|(property, _)| property.id != Part::anchored);
     }
     if class == Class::VehicleSeat {
         let pedals = [VehicleSeat::throttle, VehicleSeat::accelerator, VehicleSeat::brake];
@@ -109,6 +113,9 @@ impl Tree {
         if let Value::Instance(target) = value {
             self.expect_alive(target)?;
         }
+        if property.id == Road::points {
+            check_points(&Vec::from_iter(value.items().iter().filter_map(Value::get))).map_err(TreeError::BadValue)?;
+        }
         Ok(value)
     }
 
@@ -117,11 +124,17 @@ impl Tree {
     pub fn write(&mut self, id: InstanceId, property: &Property, value: Value) -> Result<(), TreeError> {
         self.expect_alive(id)?;
         let value = self.check(property, value)?;
+        if property.id == Part::anchored && self.class(id).is_ground() && value == Value::Bool(false) {
+            return Err(TreeError::BadValue("is always true".into()));
+        }
         match (property.access, property.id) {
             (Access::Stored(slot), _) => {
                 self.write_slot(id, property.id, slot, value);
-                if property.id.class == Class::VehicleSeat {
-                    self.link_pedals(id, property.id);
+                match property.id {
+                    written if written.class == Class::VehicleSeat => self.link_pedals(id, written),
+                    written if written == Terrain::heightmap => self.put(id, Terrain::sculpted, None),
+                    written if written == Terrain::materialMap => self.put(id, Terrain::painted, None),
+                    _ => {}
                 }
             }
             (_, Instance::parent) => self.set_parent(id, value.get())?,
@@ -189,7 +202,7 @@ impl Tree {
         }
     }
 
-    /// Follows a write to a seat, so that `throttle` stays the difference of its pedals.
+    /// Follows a write to a seat, so that `throttle` stays the difference of its pedals, and an autopilot steers finely.
     fn link_pedals(&mut self, seat: InstanceId, written: MemberId) {
         let [throttle, accelerator, brake] =
             [VehicleSeat::throttle, VehicleSeat::accelerator, VehicleSeat::brake].map(|input| self.get(seat, input));
@@ -198,6 +211,8 @@ impl Tree {
             self.put(seat, VehicleSeat::brake, (0.0 - throttle).max(0.0));
         } else if written == VehicleSeat::accelerator || written == VehicleSeat::brake {
             self.put(seat, VehicleSeat::throttle, accelerator - brake);
+        } else if written == VehicleSeat::autopilot {
+            self.put(seat, VehicleSeat::steerIsAnalog, self.get(seat, VehicleSeat::autopilot));
         }
     }
 
@@ -256,6 +271,12 @@ impl Tree {
     /// A part's density times the volume of its shape.
     pub fn mass(&self, part: InstanceId) -> f64 {
         f64::from(self.get(part, Part::shape).volume(self.get(part, Part::size))) * self.get(part, Part::density)
+    }
+
+    /// A part's own colour if that has been changed, and else its material's.
+    pub fn color_on(&self, part: InstanceId, material: &Material) -> Color {
+        let (own, default) = (self.get(part, Part::color), Class::Part.defaults()[usize::from(Part::color.slot)].get());
+        if Some(own) == default && material.color != Material::PLAIN.color { material.color } else { own }
     }
 
     /// How fast a point of the world that rides on `part` moves.

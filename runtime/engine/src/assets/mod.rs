@@ -4,8 +4,10 @@
 //! follow from that.
 
 mod gltf;
+mod maps;
 mod picture;
 mod reader;
+mod track;
 
 use std::any::Any;
 use std::cell::RefCell;
@@ -13,11 +15,13 @@ use std::collections::BTreeMap;
 use std::rc::Rc;
 use std::sync::Arc;
 
-use skidpad_core::classes::MeshPart;
-use skidpad_core::mesh::{Mesh, Meshes};
+use skidpad_core::classes::{MeshPart, Part, Road, Terrain};
+use skidpad_core::ground::{Raster, Track};
+use skidpad_core::mesh::{Mesh, Meshes, Picture};
 use skidpad_core::{Change, Console, Diagnostic, InstanceId, MemberId, Tree};
 use skidpad_script::{Files, place_path};
 
+pub use maps::{heightmap_png, material_map_png};
 use reader::{Fingerprints, Reader};
 
 type Asset = Arc<dyn Any + Send + Sync>;
@@ -39,7 +43,7 @@ struct Loader {
     load: fn(&mut Reader, path: &str) -> Result<Asset, String>,
 }
 
-static LOADERS: [Loader; 1] = [gltf::LOADER];
+static LOADERS: [Loader; 5] = [gltf::LOADER, picture::LOADER, maps::HEIGHTS, maps::PAINT, track::LOADER];
 
 fn has_extension(path: &str, extensions: &[&str]) -> bool {
     path.rsplit_once('.').is_some_and(|(_, own)| extensions.iter().any(|known| own.eq_ignore_ascii_case(known)))
@@ -59,9 +63,10 @@ pub fn names_a_file(property: MemberId) -> bool {
     loader_of(property).is_some()
 }
 
-/// The properties of `id` that name files.
+/// The properties of `id` that name files now.
 pub fn file_properties(tree: &Tree, id: InstanceId) -> impl Iterator<Item = MemberId> {
-    LOADERS.iter().flat_map(|loader| loader.properties).copied().filter(move |property| tree.is_a(id, property.class))
+    let properties = LOADERS.iter().flat_map(|loader| loader.properties).copied();
+    properties.filter(move |&property| tree.is_a(id, property.class) && !source_of(tree, id, property).is_empty())
 }
 
 fn source_of(tree: &Tree, id: InstanceId, property: MemberId) -> Arc<str> {
@@ -155,5 +160,21 @@ impl Assets {
 impl Meshes for Assets {
     fn get(&self, source: &str) -> Option<Arc<Mesh>> {
         self.asset(MeshPart::mesh.id, source)?.downcast().ok()
+    }
+
+    fn texture(&self, source: &str) -> Option<Arc<Picture>> {
+        self.asset(Part::texture.id, source)?.downcast().ok()
+    }
+
+    fn heightmap(&self, source: &str) -> Option<Arc<Raster>> {
+        self.asset(Terrain::heightmap.id, source)?.downcast().ok()
+    }
+
+    fn material_map(&self, source: &str) -> Option<Arc<Raster>> {
+        self.asset(Terrain::materialMap.id, source)?.downcast().ok()
+    }
+
+    fn track(&self, source: &str) -> Option<Arc<Track>> {
+        self.asset(Road::track.id, source)?.downcast().ok()
     }
 }

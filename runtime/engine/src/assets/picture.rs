@@ -1,6 +1,21 @@
 //! PNG and JPEG files.
 
+use std::sync::Arc;
+
+use skidpad_core::classes::Part;
 use skidpad_core::mesh::Picture;
+
+use super::Loader;
+
+pub const LOADER: Loader = Loader {
+    noun: "texture",
+    stand_in: "the part has no texture",
+    properties: &[Part::texture.id],
+    extensions: &["png", "jpg", "jpeg"],
+    companions: &[],
+    most_bytes: 64 << 20,
+    load: |reader, path| Ok(Arc::new(decode_picture(&reader.file(path)?).map_err(|error| error.to_string())?)),
+};
 
 const LARGEST_PICTURE: u32 = 8192;
 /// Larger pictures are scaled down to this.

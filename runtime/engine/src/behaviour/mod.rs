@@ -3,6 +3,7 @@
 //! Each module here gives the handlers of one family of classes. Physics has those of its own read-outs.
 
 mod debug;
+mod ground;
 mod interface;
 mod parts;
 mod players;
@@ -33,8 +34,8 @@ struct Call<'a> {
 type Answer = Result<Results, String>;
 type Handler = fn(Call) -> Answer;
 
-const FAMILIES: [fn(MemberId) -> Option<Handler>; 5] =
-    [players::handler, parts::handler, queries::handler, debug::handler, interface::handler];
+const FAMILIES: [fn(MemberId) -> Option<Handler>; 6] =
+    [players::handler, parts::handler, queries::handler, ground::handler, debug::handler, interface::handler];
 
 fn give(value: impl Into<Value>) -> Answer {
     Ok(Results::from_iter([value.into()]))

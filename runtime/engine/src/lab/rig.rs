@@ -213,10 +213,14 @@ fn lay_ground(engine: &mut Engine, seat: InstanceId, kind: Kind) -> Result<f32, 
             (size.id, Vec3::new(GROUND_SIDE, DEPTH, GROUND_SIDE).into()),
             (Spatial::position, (Vec3::Y * (level - DEPTH / 2.0)).into()),
         ];
-        values.extend(
-            like.filter(|_| class == Class::Part)
-                .map(|ground| (Part::friction.id, tree.get(ground, Part::friction).into())),
-        );
+        if let Some(ground) = like.filter(|_| class == Class::Part) {
+            values.push((Part::friction.id, tree.get(ground, Part::friction).into()));
+            // A Terrain's own material is only what lies between its roads.
+            values.extend(
+                (tree.class(ground) != Class::Terrain)
+                    .then(|| (Part::material.id, tree.get(ground, Part::material).into())),
+            );
+        }
         let values = Vec::from_iter(
             values.into_iter().filter_map(|(member, value): (_, Value)| Some((member.property()?, value))),
         );

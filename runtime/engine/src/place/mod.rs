@@ -20,6 +20,7 @@ pub use memory::MemoryFiles;
 pub(crate) use overrides::Override;
 pub use portable::PortablePlace;
 pub use settings::Settings;
+pub(crate) use text::decode;
 
 const SETTINGS: &str = "place.toml";
 const SCENE: &str = "scenes/main.scene";

@@ -37,7 +37,7 @@ fn is_free_seat(tree: &Tree, part: InstanceId) -> bool {
 }
 
 fn set_controls(tree: &mut Tree, seat: InstanceId, input: Input, driving: DriverInput) {
-    if !tree.is_a(seat, Class::VehicleSeat) {
+    if !tree.is_a(seat, Class::VehicleSeat) || tree.get(seat, VehicleSeat::autopilot) {
         return;
     }
     let (accelerator, brake) = (driving.accelerator.max(input.forward), driving.brake.max(0.0 - input.forward));

@@ -1,9 +1,12 @@
 //! Changes made by hand to a running place.
 
+use std::sync::Arc;
+
 use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 use skidpad_core::classes::Spatial;
-use skidpad_core::{Change, Class, Datum, InstanceId, Property, Tree, Type, Value};
+use skidpad_core::ground::{Patch, Raster};
+use skidpad_core::{Change, Class, Datum, InstanceId, MemberId, Property, Tree, Type, Value};
 
 #[derive(Serialize, Deserialize)]
 #[serde(rename_all = "camelCase")]
@@ -15,7 +18,12 @@ pub enum Edit {
     Tag(u64, String, bool),
     Attribute(u64, String, Datum),
     Destroy(u64),
+    /// The tiles of a Terrain's heights or paint that a brush has changed.
+    Patch(u64, String, String),
 }
+
+/// By their Terrains and properties.
+pub type Rasters = FxHashMap<(InstanceId, MemberId), Arc<Raster>>;
 
 /// Numbers instances in the order of their making, after the services, of which a later version may have more.
 #[derive(Clone, Copy)]
@@ -42,8 +50,13 @@ impl Numbering {
     }
 
     /// What leads to the tree as it is after `changes`. Instances after the serial `newest` were made by them.
-    pub fn describe(self, tree: &Tree, changes: &[Change], newest: u64) -> Vec<Edit> {
-        let write = |id, property: &Property| self.write(tree, id, property, &tree.read(id, property));
+    pub fn describe(self, tree: &Tree, changes: &[Change], newest: u64, before: &Rasters) -> Vec<Edit> {
+        let write = |id, property: &Property| match (tree.read(id, property), before.get(&(id, property.id))) {
+            (Value::Raster(now), Some(old)) if let [patch] = &now.patches(Some(old))[..] => {
+                Some(Edit::Patch(self.of(tree, id)?, property.name.to_owned(), patch.to_text()))
+            }
+            (value, _) => self.write(tree, id, property, &value),
+        };
         let place = |id| Some(Edit::Place(self.of(tree, id)?, Datum::of(&tree.world_frame(id).into(), |_| None)));
         let tag = |id, tag: &str| Some(Edit::Tag(self.of(tree, id)?, tag.to_owned(), tree.has_tag(id, tag)));
         let attribute = |id, name: &str| {
@@ -108,6 +121,13 @@ fn apply(tree: &mut Tree, ids: &mut FxHashMap<u64, InstanceId>, edit: &Edit) -> 
         Edit::Write(number, name, datum) => {
             let id = find(number)?;
             tree.write(id, tree.class(id).properties().find(|property| property.name == name)?, value(datum)).ok()?
+        }
+        Edit::Patch(number, name, patch) => {
+            let id = find(number)?;
+            let property = tree.class(id).properties().find(|property| property.name == name)?;
+            let raster =
+                Raster::patched(tree.read(id, property).get::<Arc<Raster>>().as_deref(), &Patch::from_text(patch)?)?;
+            tree.write(id, property, Arc::new(raster).into()).ok()?
         }
         Edit::Place(number, frame) => {
             let id = find(number).filter(|&id| tree.is_a(id, Class::Spatial))?;

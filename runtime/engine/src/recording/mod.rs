@@ -12,7 +12,7 @@ use serde::{Deserialize, Serialize};
 use skidpad_core::{Console, Diagnostic, TICK_RATE};
 use skidpad_script::{Files, SIDES};
 
-pub(crate) use edits::{Edit, Numbering};
+pub(crate) use edits::{Edit, Numbering, Rasters};
 pub use replay::Replay;
 
 use crate::place::Override;

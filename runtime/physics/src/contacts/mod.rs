@@ -2,6 +2,7 @@
 
 mod claims;
 mod faces;
+mod ground;
 mod mesh;
 mod rolling;
 mod seams;
@@ -18,9 +19,12 @@ use rapier3d::parry::shape::Shape;
 use rapier3d::prelude::{ContactData, ContactManifold, ContactManifoldData, Pose};
 
 pub use faces::planes;
+pub use ground::apply_material;
 pub use rolling::excess_twist;
 use rolling::{Meeting, Round};
 pub use steps::soften;
+
+use crate::landscape::as_ground;
 
 pub struct Dispatcher;
 
@@ -35,6 +39,11 @@ impl PersistentQueryDispatcher<ContactManifoldData, ContactData> for Dispatcher 
         workspace: &mut Option<ContactManifoldsWorkspace>,
     ) -> Result<(), Unsupported> {
         for (ground, shape, flipped) in [(first, second, false), (second, first, true)] {
+            if let Some(own) = as_ground(ground) {
+                let pose = if flipped { pos12.inverse() } else { *pos12 };
+                ground::meet((ground, own.0.as_ref()), (shape, pose), prediction, manifolds, flipped);
+                return Ok(());
+            }
             if let Some((triangles, round)) = ground.as_trimesh().and_then(|mesh| Some((mesh, Round::of(shape)?))) {
                 let pose = if flipped { pos12.inverse() } else { *pos12 };
                 return mesh::meet(triangles, &Meeting { ground, shape, round, pose, prediction }, manifolds, flipped);
@@ -85,7 +94,7 @@ impl PersistentQueryDispatcher<ContactManifoldData, ContactData> for Dispatcher 
 }
 
 impl QueryDispatcher for Dispatcher {
-    /// rapier's continuous collision detection comes here for cylinders. A true sweep of a spinning wheel
+    /// rapier's continuous collision detection comes here for cylinders, Terrain and Roads. A true sweep of a spinning wheel
     /// is slow, and stalls it on the ground that it rolls over. This only keeps the centre out of obstacles.
     fn cast_shapes_nonlinear(
         &self,
@@ -102,8 +111,11 @@ impl QueryDispatcher for Dispatcher {
             .as_convex_polyhedron()
             .map_or(Vec3::ZERO, |solid| solid.points().iter().sum::<Vec3>() / solid.points().len() as f32);
         let path = Ray::new(motion.start * centre, motion.linvel);
-        let arrival = obstacle.cast_ray(&obstacle_motion.start, &path, end_time, true).filter(|&time| time > 0.0);
-        Ok(arrival.map(|time| ShapeCastHit {
+        let arrival = match as_ground(obstacle) {
+            Some(ground) => ground.crossing(path.origin, path.point_at(end_time)).map(|share| share * end_time),
+            None => obstacle.cast_ray(&obstacle_motion.start, &path, end_time, true),
+        };
+        Ok(arrival.filter(|&time| time > 0.0).map(|time| ShapeCastHit {
             time_of_impact: (time - 0.5 * shape.ccd_thickness() / motion.linvel.length()).max(time * 0.5),
             witness1: Vec3::ZERO,
             witness2: Vec3::ZERO,
@@ -121,7 +133,11 @@ impl QueryDispatcher for Dispatcher {
         first: &dyn Shape,
         second: &dyn Shape,
     ) -> Result<ShapeIntersection, Unsupported> {
-        DefaultQueryDispatcher.intersection_test(pos12, first, second)
+        match (as_ground(first), as_ground(second)) {
+            (Some(ground), _) => Ok(ShapeIntersection::new(ground.overlaps(second, pos12))),
+            (_, Some(ground)) => Ok(ShapeIntersection::new(ground.overlaps(first, &pos12.inverse()))),
+            _ => DefaultQueryDispatcher.intersection_test(pos12, first, second),
+        }
     }
 
     fn distance(&self, pos12: &Pose, first: &dyn Shape, second: &dyn Shape) -> Result<ShapeDistance, Unsupported> {

@@ -29,7 +29,7 @@ const EDGE_ONSET: f32 = 0.8;
 pub struct Round {
     pub radius: f32,
     /// Along its Y; 0 for a ball.
-    half_width: f32,
+    pub half_width: f32,
 }
 
 impl Round {
@@ -72,7 +72,7 @@ impl Footprint {
 }
 
 /// Moves the point with that id to `place`, so that it keeps its impulses, or else makes one there.
-fn bring_to(
+pub fn bring_to(
     points: &mut Vec<TrackedContact<ContactData>>,
     place: usize,
     id: PackedFeatureId,
@@ -153,7 +153,7 @@ impl Meeting<'_> {
         self.pose.rotation * Vec3::Y
     }
 
-    fn rolls_on(&self, normal: Vec3) -> bool {
+    pub fn rolls_on(&self, normal: Vec3) -> bool {
         self.round.half_width == 0.0 || self.axis().dot(normal).abs() < ON_ITS_CAP
     }
 

@@ -62,6 +62,8 @@ struct Evidence {
     impulse: f32,
     /// Radians a second of a spin that its mount is too light to steady.
     loose_spin: f32,
+    /// One of them locks an axis.
+    is_pinned: bool,
     /// A motor or a force may be adding to its energy.
     is_driven: bool,
 }
@@ -109,6 +111,7 @@ impl Physics {
                 (evidence.strain, evidence.impulse) = (evidence.strain.max(strain), evidence.impulse + impulse);
                 evidence.is_driven |=
                     !solved.data.motor_axes.is_empty() || body.user_force() + body.user_torque() != Vec3::ZERO;
+                evidence.is_pinned |= !solved.data.locked_axes.is_empty();
                 if is_unsteady && !solved.data.locked_axes.is_empty() {
                     evidence.loose_spin = body.angvel().length();
                 }
@@ -122,6 +125,9 @@ impl Physics {
         let (mut before, mut islands, mut asks) = (std::mem::take(&mut self.watched), Islands::default(), Vec::new());
         let (mut debts, mut losses) = (std::collections::BTreeMap::<usize, Debt>::new(), Vec::new());
         for (handle, evidence) in self.gather_evidence() {
+            if evidence.is_pinned {
+                self.drain_wobble(handle, USUAL_SUBSTEPS + self.world.bodies[handle].additional_solver_iterations());
+            }
             let body = &self.world.bodies[handle];
             let mut watch =
                 before.swap_remove(&handle).unwrap_or(Watch { velocity: body.linvel(), ..Watch::default() });

@@ -187,8 +187,15 @@ impl Physics {
         let mut all = std::mem::take(&mut self.vehicles.all);
         let mut surroundings = std::mem::take(&mut self.vehicles.surroundings);
         let indices = [self.stepped_index(), self.fresh.index()];
-        let site =
-            Site { world: &self.world, tree, indices, parts: &self.parts, bodies: &self.bodies, groups: &self.groups };
+        let site = Site {
+            world: &self.world,
+            tree,
+            indices,
+            parts: &self.parts,
+            bodies: &self.bodies,
+            groups: &self.groups,
+            materials: &self.landscape.materials,
+        };
         let (mut awake, is_replica) =
             (Vec::from_iter(all.values_mut().filter(|vehicle| vehicle.is_awake)), self.is_replica);
         match pool.filter(|_| awake.len() >= WORTH_SHARING) {

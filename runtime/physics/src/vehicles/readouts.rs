@@ -39,6 +39,11 @@ pub fn readout(property: MemberId) -> Option<Readout> {
         Tyre::gripUsed => {
             |physics, tree, id| of_tyre(physics, tree, id, |wheel| wheel.state.tread.grip_used(&wheel.tyre))
         }
+        Tyre::material => |physics, tree, id| {
+            of_tyre(physics, tree, id, |wheel| {
+                wheel.state.report.material.map(|own| physics.landscape.materials.name(own))
+            })
+        },
         Tyre::force => |physics, tree, id| of_tyre(physics, tree, id, |wheel| wheel.state.report.force),
         Tyre::aligningTorque => {
             |physics, tree, id| of_tyre(physics, tree, id, |wheel| wheel.state.report.aligning_torque)

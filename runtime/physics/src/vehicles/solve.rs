@@ -248,7 +248,10 @@ impl Wheel {
             half_width: build.half_width,
             is_ball: build.is_ball,
         };
-        let [ground, wall] = self.meet(&disc, moment, (travel - free).max(0.0), touching);
+        let [mut ground, wall] = self.meet(&disc, moment, (travel - free).max(0.0), touching);
+        if let Some((contact, neighbour)) = &mut ground {
+            contact.depth += moment.surroundings.neighbours[*neighbour].bump_at(disc.centre + contact.arm);
+        }
 
         work.support = None;
         self.state.travel = free;
@@ -354,6 +357,7 @@ impl Wheel {
             radius: self.build.radius,
             mobility: self.mobility[1],
         };
+        self.tyre = self.own_tyre.on(&ground.material);
         let bending = state.tread.begin(&self.tyre, &footprint, state.spin * self.build.radius);
         Some(Support {
             neighbour,
@@ -492,7 +496,7 @@ impl Wheel {
         let report = &mut self.state.report;
         report.load += support.load / SUBSTEPS as f32;
         report.force += force / SUBSTEPS as f32;
-        (report.ground, report.contact) = (Some(ground.part), support.reach);
+        (report.ground, report.material, report.contact) = (Some(ground.part), Some(ground.material.id), support.reach);
         if moment.seconds > DT - 1.5 * SUBSTEP {
             let rim_speed = self.state.spin * radius;
             report.slide = (Vec2::X * rim_speed - support.velocity).length();

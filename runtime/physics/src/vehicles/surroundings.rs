@@ -8,6 +8,7 @@ use rapier3d::parry::partitioning::Bvh;
 use rapier3d::parry::shape::{Shape, SharedShape, TypedShape};
 use rapier3d::prelude::{Collider, PhysicsWorld, Pose, RigidBodyHandle};
 use skidpad_core::classes::Part;
+use skidpad_core::ground::{Material, Materials};
 use skidpad_core::{InstanceId, Tree};
 use slotmap::{SecondaryMap, SlotMap};
 use smallvec::SmallVec;
@@ -16,11 +17,14 @@ use super::sweep::{Contacts, Disc, Face};
 use crate::bodies::{Body, BodyId, PartState, body_id};
 use crate::contacts::planes;
 use crate::groups::CollisionGroups;
+use crate::landscape::as_ground;
 use crate::shapes::{collider_frame, group_of, is_bumper, part_of};
 use crate::{DT, to_pose};
 
 /// Of one mesh, for one wheel. Past this a finer mesh is met only in part, and a tick stays quick.
 const MOST_TRIANGLES: usize = 512;
+/// Metres within which two floors are at the same height.
+const TIE: f32 = 0.003;
 
 /// What a vehicle may read while it is solved. Many threads can share it.
 #[derive(Clone, Copy)]
@@ -32,6 +36,7 @@ pub struct Site<'a> {
     pub parts: &'a SecondaryMap<InstanceId, PartState>,
     pub bodies: &'a SlotMap<BodyId, Body>,
     pub groups: &'a CollisionGroups,
+    pub materials: &'a Materials,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -44,6 +49,7 @@ pub enum Firmness {
 }
 
 /// A part that is near. Its positions, like all in a vehicle's solution, are from that vehicle's origin.
+#[derive(Clone)]
 pub struct Neighbour {
     pub part: InstanceId,
     /// In tonnes. It is infinite for what cannot be pushed.
@@ -55,6 +61,7 @@ pub struct Neighbour {
     pub spin: Vec3,
     /// What it multiplies a tyre's grip by.
     pub grip: f32,
+    pub material: Material,
     pub can_touch: bool,
     firmness: Firmness,
     is_sensor: bool,
@@ -65,6 +72,16 @@ pub struct Neighbour {
 }
 
 impl Neighbour {
+    /// How much higher its material's bumps make it at that point.
+    #[inline]
+    pub fn bump_at(&self, point: Vec3) -> f32 {
+        if self.material.bumpiness == 0.0 {
+            0.0
+        } else {
+            self.material.bumpiness * skidpad_ground::bump(self.pose.inverse_transform_point(point))
+        }
+    }
+
     /// At that point, so many seconds into the tick.
     #[inline]
     pub fn velocity_at(&self, point: Vec3, seconds: f32) -> Vec3 {
@@ -94,7 +111,9 @@ pub struct Probe {
 
 #[derive(Default)]
 pub struct Surroundings {
+    /// After those that were found come copies of Terrains and Roads, each with the material under one wheel.
     pub neighbours: Vec<Neighbour>,
+    found: usize,
     pub pieces: Vec<Piece>,
     faces: Vec<Face>,
     edges: Vec<[Vec3; 2]>,
@@ -132,6 +151,7 @@ impl Site<'_> {
             velocity: body.map_or(Vec3::ZERO, |(_, body)| body.linvel()),
             spin: body.map_or(Vec3::ZERO, |(_, body)| body.angvel()),
             grip: (collider.friction() / 0.5).sqrt().min(100.0),
+            material: self.materials.get(if state.is_some() { self.tree.text(part, Part::material) } else { "plain" }),
             can_touch: self.tree.is_alive(part) && self.tree.get(part, Part::canTouch),
             firmness: if is_wheel || state.is_none() { Firmness::Obstacle } else { Firmness::Ground },
             is_sensor: collider.is_sensor(),
@@ -163,12 +183,14 @@ impl Surroundings {
                 self.neighbours.extend(site.neighbour(collider, origin));
             }
         }
+        self.found = self.neighbours.len();
     }
 
     /// Cuts out what is in one wheel's reach, and returns its place in `pieces`.
     pub fn gather(&mut self, groups: &CollisionGroups, probe: &Probe) -> Range<usize> {
-        let (start, neighbours) = (self.pieces.len(), std::mem::take(&mut self.neighbours));
-        for (index, neighbour) in neighbours.iter().enumerate() {
+        let (start, mut neighbours) = (self.pieces.len(), std::mem::take(&mut self.neighbours));
+        let mut patches = SmallVec::<[Neighbour; 2]>::new();
+        for (index, neighbour) in neighbours[..self.found].iter().enumerate() {
             let is_phantom = neighbour.is_sensor || !probe.collides;
             if if is_phantom { !neighbour.can_touch } else { !groups.collide(probe.group, neighbour.group) } {
                 continue;
@@ -181,6 +203,18 @@ impl Surroundings {
             }
             let firmness = if is_phantom { Firmness::Phantom } else { neighbour.firmness };
             let piece = |faces, edges| Piece { neighbour: index, firmness, drift, faces, edges };
+            if let Some(ground) = as_ground(&*neighbour.shape) {
+                // The plane at the middle of the tick's path is as far out at one end as at the other, so there is no step.
+                let place = centre - neighbour.pose.translation;
+                let sheets = ground.0.iter().flat_map(|solid| solid.sheets(place, radius));
+                for touch in sheets.flat_map(|sheet| sheet.touch(place)).flatten().filter(|touch| touch.gap < radius) {
+                    let (faces, material) = (self.faces.len()..self.faces.len() + 1, *touch.material);
+                    self.faces.push(Face { normal: touch.normal, offset: touch.normal.dot(centre) - touch.gap });
+                    self.pieces.push(Piece { neighbour: neighbours.len() + patches.len(), ..piece(faces, 0..0) });
+                    patches.push(Neighbour { grip: neighbour.grip * material.grip, material, ..neighbour.clone() });
+                }
+                continue;
+            }
             let (pose, centre) = (&neighbour.pose, neighbour.pose.inverse_transform_point(centre));
             match neighbour.shape.as_typed_shape() {
                 TypedShape::TriMesh(mesh) => {
@@ -199,8 +233,33 @@ impl Surroundings {
                 }
             }
         }
+        let is_on_smooth_ground = !patches.is_empty();
+        neighbours.extend(patches);
         self.neighbours = neighbours;
+        if is_on_smooth_ground && self.pieces.len() > start + 1 {
+            self.drop_covered(start, probe.centre + probe.velocity * (DT / 2.0));
+        }
         start..self.pieces.len()
+    }
+
+    /// Of the fixed floors from `start` on that lie one on another under `centre`, keeps the top one. A Road wins a tie.
+    fn drop_covered(&mut self, start: usize, centre: Vec3) {
+        let floor = |piece: &Piece| {
+            let (neighbour, [face]) = (&self.neighbours[piece.neighbour], &self.faces[piece.faces.clone()]) else {
+                return None;
+            };
+            let is_road = as_ground(&*neighbour.shape)
+                .is_some_and(|ground| matches!(ground.0, Some(skidpad_ground::Solid::Road(_))));
+            (piece.firmness == Firmness::Ground && neighbour.moving_body.is_none())
+                .then(|| (face.normal, face.height(centre) - if is_road { TIE } else { 0.0 }))
+        };
+        let floors = SmallVec::<[_; 4]>::from_iter(self.pieces[start..].iter().map(floor));
+        for (place, own) in floors.iter().enumerate().rev() {
+            let covers = |other: &(Vec3, f32)| own.is_some_and(|own| other.0.dot(own.0) > 0.998 && other.1 < own.1);
+            if floors.iter().flatten().any(covers) {
+                self.pieces.remove(start + place);
+            }
+        }
     }
 
     /// Keeps the faces and edges of a convex shape that pass through a ball, which is given in the shape's own frame.

@@ -15,6 +15,7 @@
 
 use crate::vehicles::Within;
 use glam::Vec2;
+use skidpad_core::ground::Material;
 
 use super::SUBSTEP;
 
@@ -36,6 +37,8 @@ const MOST_GRIP: f32 = 8.0;
 const GROWTH: f32 = 1.02;
 /// How far behind the middle of the contact a small side force acts, in radii.
 const TRAIL: f32 = 0.1;
+/// On the loosest ground, the slip at the peak is greater by this many times itself.
+const LOOSE_SLIP: f32 = 1.3;
 
 #[derive(Clone, Copy, Default)]
 pub struct TyreSettings {
@@ -117,6 +120,16 @@ fn share_per_slip(squared: f32, slide_grip: f32) -> f32 {
 }
 
 impl TyreSettings {
+    #[inline]
+    pub fn on(&self, material: &Material) -> Self {
+        Self {
+            peak_slip: self.peak_slip * (1.0 + LOOSE_SLIP * material.looseness),
+            slide_grip: self.slide_grip + (1.0 - self.slide_grip) * material.looseness,
+            rolling_resistance: self.rolling_resistance + material.rolling_resistance,
+            ..*self
+        }
+    }
+
     pub fn peak_force(&self, footprint: &Footprint) -> Vec2 {
         let kept = (1.0 - self.load_sensitivity * (footprint.relative_load - 1.0)).max(0.5);
         (self.grip * (footprint.ground_grip * kept)).min(Vec2::splat(MOST_GRIP)) * footprint.load

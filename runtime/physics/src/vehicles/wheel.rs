@@ -98,6 +98,7 @@ impl State {
 #[derive(Clone, Copy, Default)]
 pub struct Report {
     pub ground: Option<InstanceId>,
+    pub material: Option<u16>,
     /// The means over the tick.
     pub load: f32,
     pub force: Vec3,
@@ -116,6 +117,8 @@ pub struct Wheel {
     pub build: Build,
     pub controls: Controls,
     pub springing: SuspensionSettings,
+    /// As it is on firm ground, and on what it last stood on.
+    pub own_tyre: TyreSettings,
     pub tyre: TyreSettings,
     pub state: State,
     /// The place of its chassis in its vehicle, and that of the wheel across from it.
@@ -155,6 +158,7 @@ impl Wheel {
             build,
             controls,
             springing,
+            own_tyre: tyre,
             tyre,
             state,
             chassis: 0,
@@ -208,7 +212,7 @@ impl Wheel {
 
     pub fn read_tyre(&mut self, tree: &Tree) {
         let number = |property| tree.float(self.build.tyre, property);
-        self.tyre = TyreSettings {
+        self.own_tyre = TyreSettings {
             grip: number(Tyre::grip) * Vec2::new(number(Tyre::forwardGrip), 1.0),
             peak_slip: Vec2::new(number(Tyre::peakSlipRatio), number(Tyre::peakSlipAngle).to_radians().tan()),
             slide_grip: number(Tyre::slideGrip),
@@ -217,6 +221,7 @@ impl Wheel {
             camber_stiffness: number(Tyre::camberStiffness),
             rolling_resistance: number(Tyre::rollingResistance),
         };
+        self.tyre = self.own_tyre;
     }
 
     /// Along the mount's Y, within its limits.

@@ -2,10 +2,11 @@
 
 use std::fmt::Display;
 
-use skidpad_core::classes::{BaseRemote, Debris, Game, Instance};
+use skidpad_core::classes::{BaseRemote, Debris, Game, Instance, Terrain};
 use skidpad_core::{Flag, InstanceId, MemberId, Method, Value};
 use smallvec::SmallVec;
 
+use super::ground::Unfilled;
 use super::tree_methods::{Question, Write, class_in, owned_text, question, write};
 use super::{Handle, Writable};
 use crate::library::Call;
@@ -86,6 +87,13 @@ pub fn call(runtime: &Runtime, stack: Stack, handle: Handle, method: &'static Me
         None if method.id.has(Flag::NotOnClients) && runtime.is_client() => {
             return Err(call.refusal("is only for the server"));
         }
+        None if method.id.has(Flag::Shapes) => {
+            expect_alive()?;
+            let mut results = runtime.call_host(stack, id, method.id, &arguments).map_err(|why| call.refusal(why))?;
+            let property = if method.id == Terrain::paint { Terrain::painted } else { Terrain::sculpted };
+            runtime.write_member(stack, id, property.id, results.pop().unwrap_or_default())?;
+            Results::new()
+        }
         None => {
             expect_alive()?;
             runtime.call_host(stack, id, method.id, &arguments).map_err(|why| call.refusal(why))?
@@ -109,6 +117,7 @@ pub fn handler(method: MemberId) -> Option<Handler> {
         Debris::addItem => add_debris,
         Game::bindToClose => bind_to_close,
         Game::quit => quit,
+        Terrain::fill => fill,
         _ => return question(method).map(Handler::Question).or_else(|| write(method).map(Handler::Write)),
     };
     Some(Handler::Run(run))
@@ -194,6 +203,14 @@ fn bind_to_close(call: &Invocation) -> Outcome {
     }
     runtime.closers.borrow_mut().push((runtime.vm.keep(stack, 2), runtime.owner()));
     call.finish(&[])
+}
+
+fn fill(call: &Invocation) -> Outcome {
+    match call.runtime.fill(call.stack, call.id()) {
+        Ok(()) => call.finish(&[]),
+        Err(Unfilled::Refused(why)) => Err(call.refusal(why)),
+        Err(Unfilled::Thrown) => Ok(Reply::Rethrow),
+    }
 }
 
 fn quit(call: &Invocation) -> Outcome {

@@ -1,6 +1,7 @@
 //! Instances in Luau: one userdata each, and members found by atom.
 
 mod building;
+mod ground;
 mod handles;
 mod listening;
 mod methods;

@@ -79,7 +79,8 @@ impl Runtime {
         match property {
             Writable::Property(property) => {
                 let value = value_for(stack, index, &property.ty)?;
-                self.tree.borrow().check(property, value).map_err(|error| error.to_string())
+                let value = self.tree.borrow().check(property, value).map_err(|error| error.to_string())?;
+                if property.ty == Type::Material { self.known_material(value) } else { Ok(value) }
             }
             Writable::View(View { set: None, .. }) => Err(TreeError::ReadOnly.to_string()),
             Writable::View(View { ty, .. }) if *ty == View::BRICK_COLOR => {
@@ -126,6 +127,8 @@ impl Runtime {
                 if property.id == Instance::parent {
                     self.before_reparenting(stack, id, property, &value).map_err(refusal)?;
                 }
+                let value =
+                    if property.ty == Type::Material { self.known_material(value).map_err(refusal)? } else { value };
                 write(id, property, value)?;
             }
             Writable::View(view) => {

@@ -19,6 +19,8 @@ pub enum Reply {
     /// The function returns this many values from the top of the stack.
     Values(i32),
     Yield,
+    /// It raises the value on top of the stack, as it is.
+    Rethrow,
 }
 
 /// An error gets the script's `file:line` put in front, and is raised as a string.
@@ -87,6 +89,13 @@ impl<'a> Stack<'a> {
 
     pub fn pop(self, count: i32) {
         self.truncate(self.top() - count);
+    }
+
+    /// Calls the function under that many arguments. If it fails, its error is left in place of its results.
+    #[inline]
+    pub fn try_call(self, arguments: i32, results: i32) -> bool {
+        self.reserve(results);
+        api!(self, lua_pcall, arguments, results, 0) == ffi::LUA_OK
     }
 
     pub fn absolute(self, index: i32) -> i32 {
@@ -311,6 +320,7 @@ unsafe fn answer(state: *mut ffi::lua_State, function: impl FnOnce(&Runtime, Sta
         match function(runtime(state), stack) {
             Ok(Reply::Values(count)) => return count,
             Ok(Reply::Yield) => return ffi::lua_yield(state, 0),
+            Ok(Reply::Rethrow) => {}
             Err(message) => stack.push_str(&crate::errors::located(stack.thread(), &message)),
         }
         ffi::lua_error(state)

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use egui::{Button, Color32, ComboBox, DragValue, Id, ScrollArea, TextEdit, Ui};
 use glam::{EulerRot, Quat, Vec3};
+use skidpad_core::ground::Materials;
 use skidpad_core::{CFrame, Color, NumberMap, Type, Value};
 
 /// A longer list scrolls.
@@ -94,6 +95,9 @@ pub fn text(ui: &mut Ui, label: Id, value: &str, is_code: bool) -> Option<String
 
 /// Shows anything but a reference. `is_mixed` says that others in the selection hold something else.
 pub fn field(ui: &mut Ui, label: Id, ty: &Type, value: &Value, is_mixed: bool) -> Option<Change> {
+    if let Type::Optional(inner @ (Type::Number(_) | Type::Color | Type::Raster)) = ty {
+        return optional(ui, label, inner, value, is_mixed);
+    }
     match *value {
         Value::Bool(mut flag) => ui
             .add(egui::Checkbox::without_text(&mut flag).indeterminate(is_mixed))
@@ -164,8 +168,44 @@ pub fn field(ui: &mut Ui, label: Id, ty: &Type, value: &Value, is_mixed: bool) -
             ui.vertical(|ui| list(ui, label, ty, items)).inner.map(|items| set(Value::list(items)))
         }
         Value::Map(ref numbers) => ui.vertical(|ui| map(ui, label, numbers)).inner.map(set),
+        Value::Raster(_) => {
+            ui.label(value.to_string());
+            None
+        }
         Value::Nil | Value::Instance(_) => None,
     }
+}
+
+fn optional(ui: &mut Ui, label: Id, ty: &Type, value: &Value, is_mixed: bool) -> Option<Change> {
+    if *value != Value::Nil {
+        let is_cleared = ui.small_button("×").on_hover_text("Clears it").clicked();
+        return if is_cleared { Some(set(Value::Nil)) } else { field(ui, label, ty, value, is_mixed) };
+    }
+    let first = match ty {
+        Type::Number(range) => Value::Number(if range.max > 10.0 { 1.0 } else { range.min }),
+        Type::Color => Color::rgb(0.5, 0.5, 0.5).into(),
+        _ => return None,
+    };
+    ui.small_button("Set").labelled_by(label).clicked().then(|| set(first))
+}
+
+/// A menu of the game's materials. Returns the one that was chosen.
+pub fn material(ui: &mut Ui, label: Id, materials: &Materials, now: &str) -> Option<Arc<str>> {
+    let mut chosen = None;
+    let choices = |ui: &mut Ui| {
+        for (name, material) in materials.iter() {
+            ui.horizontal(|ui| {
+                let [r, g, b, _] = material.color.to_array().map(|channel| (channel * 255.0) as u8);
+                egui::color_picker::show_color(ui, Color32::from_rgb(r, g, b), egui::Vec2::splat(14.0));
+                if ui.selectable_label(**name == *now, &**name).clicked() {
+                    chosen = Some(name.clone());
+                }
+            });
+        }
+    };
+    let menu = ComboBox::from_id_salt("material").width(ui.available_width()).height(400.0).selected_text(now);
+    menu.show_ui(ui, choices).response.labelled_by(label);
+    chosen
 }
 
 /// A row for each item. Returns the whole list if it was changed.
@@ -191,8 +231,13 @@ fn list(ui: &mut Ui, label: Id, ty: &Type, items: &[Value]) -> Option<Vec<Value>
     let height = ROW_HEIGHT * MOST_ROWS as f32;
     ScrollArea::vertical().max_height(height).min_scrolled_height(height).show_rows(ui, 18.0, items.len(), rows);
     if ui.add_enabled(items.len() < most, Button::new("Add item").small()).clicked() {
-        let first = if *item_type == Type::Vector { Vec3::ZERO.into() } else { 1.0.into() };
-        changed.insert(items.to_vec()).push(items.last().cloned().unwrap_or(first));
+        // A Road needs two points, and no two in a row at one place.
+        let added = match (items, item_type) {
+            ([], Type::Vector) => vec![Vec3::ZERO.into(), Vec3::new(0.0, 0.0, -20.0).into()],
+            (&[.., Value::Vector(before), Value::Vector(last)], _) => vec![(2.0 * last - before).into()],
+            _ => vec![items.last().cloned().unwrap_or(1.0.into())],
+        };
+        changed.insert(items.to_vec()).extend(added);
     }
     changed
 }

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use smallvec::SmallVec;
 
-use crate::classes::{Instance, Part, VehicleSeat};
+use crate::classes::{Instance, Part, Terrain, VehicleSeat};
 use crate::{Access, Class, InstanceId, Property, Tree, Value};
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -37,7 +37,13 @@ impl Field {
     pub fn with_linked(self, class: Class) -> SmallVec<[Self; 3]> {
         let pedals =
             [VehicleSeat::throttle, VehicleSeat::accelerator, VehicleSeat::brake].map(|pedal| Self::Slot(pedal.slot));
-        if class == Class::VehicleSeat && pedals.contains(&self) { pedals.into() } else { SmallVec::from_iter([self]) }
+        let cleared = match (class, &self) {
+            (Class::VehicleSeat, _) if pedals.contains(&self) => return pedals.into(),
+            (Class::Terrain, &Self::Slot(slot)) if slot == Terrain::heightmap.slot => Some(Terrain::sculpted.slot),
+            (Class::Terrain, &Self::Slot(slot)) if slot == Terrain::materialMap.slot => Some(Terrain::painted.slot),
+            _ => None,
+        };
+        [self].into_iter().chain(cleared.map(Self::Slot)).collect()
     }
 
     pub(super) fn default(&self, class: Class) -> Value {

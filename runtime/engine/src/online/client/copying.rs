@@ -1,7 +1,10 @@
 //! Keeping the tree equal to the server's. An op that does not fit is left out.
 
+use std::sync::Arc;
+
 use rustc_hash::FxHashMap;
 use skidpad_core::classes::{Part, Player, RunContext, Script};
+use skidpad_core::ground::Raster;
 use skidpad_core::{CFrame, Class, Datum, Flag, InstanceId, Member, Tree, Type, Value};
 use skidpad_net::protocol::Op;
 
@@ -90,6 +93,11 @@ impl Copy {
             }
             Op::Parent(id, parent) => tree.set_parent(find(tree, id)?, Some(find(tree, parent)?)).ok()?,
             Op::Set(id, slot, ref datum) => self.set(tree, find(tree, id)?, slot, datum)?,
+            Op::Patch(id, slot, ref patch) => {
+                let id = find(tree, id).filter(|&id| usize::from(slot) < tree.class(id).stored().len())?;
+                let raster = Raster::patched(tree.slot(id, slot).get::<Arc<Raster>>().as_deref(), patch)?;
+                tree.adopt(id, slot, Arc::new(raster).into())?
+            }
             Op::Frame(id, ref frame) => self.pose(tree, find(tree, id)?, frame)?,
             Op::Place(id, anchor, ref frame) => {
                 let (id, frame) = (find(tree, id).filter(|&id| tree.is_a(id, Class::Part))?, self.frame(tree, frame)?);

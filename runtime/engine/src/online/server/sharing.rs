@@ -1,8 +1,11 @@
 //! From the change log to what every client is told.
 
+use std::sync::Arc;
+
 use indexmap::IndexMap;
 use rustc_hash::{FxBuildHasher, FxHashMap};
-use skidpad_core::classes::{Character, Humanoid, Part, SourceContainer, WeldConstraint};
+use skidpad_core::classes::{Character, Humanoid, Part, SourceContainer, Terrain, WeldConstraint};
+use skidpad_core::ground::Raster;
 use skidpad_core::{Access, Change, Class, Datum, Flag, InstanceId, LogReader, MemberId, TICK_RATE, Tree, Value};
 use skidpad_net::protocol::Op;
 
@@ -39,6 +42,8 @@ pub struct Sharing {
     ids: FxHashMap<u64, InstanceId>,
     /// When each was last sent, and whether it has changed since.
     slow: IndexMap<Setting, (u64, bool), FxBuildHasher>,
+    /// The heights and paint that clients have.
+    rasters: FxHashMap<Setting, Arc<Raster>>,
 }
 
 fn is_shared(tree: &Tree, id: InstanceId) -> bool {
@@ -54,12 +59,21 @@ fn slot_of(property: MemberId) -> Option<u8> {
     if let Access::Stored(slot) = property.property()?.access { Some(slot) } else { None }
 }
 
+fn raster_of(tree: &Tree, (id, slot): Setting) -> Option<Arc<Raster>> {
+    tree.slot(id, slot.filter(|_| tree.is_alive(id))?).get()
+}
+
 impl Sharing {
     pub fn new(tree: &mut Tree) -> Self {
         let numbers = FxHashMap::from_iter(
             tree.subtree(tree.game()).filter(|&id| is_shared(tree, id)).map(|id| (id, tree.serial(id))),
         );
+        let terrains = numbers.keys().filter(|&&id| tree.class(id) == Class::Terrain);
+        let settings = terrains.flat_map(|&id| [Terrain::sculpted, Terrain::painted].map(|property| (id, property)));
         Self {
+            rasters: settings
+                .filter_map(|(id, property)| Some(((id, slot_of(property.id)), tree.get(id, property)?)))
+                .collect(),
             log: tree.open_log(),
             ids: numbers.iter().map(|(&id, &number)| (number, id)).collect(),
             numbers,
@@ -100,14 +114,24 @@ impl Sharing {
         })
     }
 
-    /// Its references go in `links`, to follow once their targets are there.
+    /// Like [`Sharing::setting`]. Of heights or paint it gives only the tiles that are not as in `known`.
+    fn changes(&self, tree: &Tree, setting: Setting, known: Option<&Raster>) -> Vec<Op> {
+        match (self.number(setting.0), setting.1.zip(raster_of(tree, setting))) {
+            (Some(number), Some((slot, raster))) => {
+                raster.patches(known).into_iter().map(|patch| Op::Patch(number, slot, patch)).collect()
+            }
+            _ => Vec::from_iter(self.setting(tree, setting)),
+        }
+    }
+
+    /// Its references go in `links`, to follow once their targets are there. So do its heights and paint.
     fn describe(&self, tree: &Tree, id: InstanceId, ops: &mut Vec<Op>, links: &mut Vec<Setting>) {
         let (class, number, mut values) = (tree.class(id), tree.serial(id), Vec::new());
         for slot in
             (0..class.stored().len() as u8).filter(|&slot| *tree.slot(id, slot) != class.defaults()[usize::from(slot)])
         {
             match tree.slot(id, slot) {
-                Value::Instance(_) => links.push((id, Some(slot))),
+                Value::Instance(_) | Value::Raster(_) => links.push((id, Some(slot))),
                 _ => values.extend(self.value(tree, id, slot).map(|value| (slot, value))),
             }
         }
@@ -130,7 +154,7 @@ impl Sharing {
         tree.subtree(tree.game())
             .filter(|id| self.numbers.contains_key(id))
             .for_each(|id| self.describe(tree, id, &mut ops, &mut links));
-        ops.extend(links.into_iter().filter_map(|link| self.setting(tree, link)));
+        ops.extend(links.into_iter().flat_map(|link| self.changes(tree, link, None)));
         ops
     }
 
@@ -204,7 +228,7 @@ impl Sharing {
                 }
                 Change::Moved(id) if is_old(id) => match tree.class(id) {
                     Class::Character if reseated.contains(&id) => {}
-                    Class::Water => settings.push((id, None)),
+                    Class::Water | Class::Terrain | Class::Road => settings.push((id, None)),
                     class if class.is_a(Class::Part) && rides(tree, id) => {}
                     class if class.is_a(Class::Part) || class == Class::Character => drop(news.displaced.insert(id)),
                     _ => drop(slow.insert((id, None))),
@@ -235,7 +259,13 @@ impl Sharing {
             slow.into_iter().filter(|setting| self.slow.get(setting).is_some_and(|(_, has_changed)| *has_changed));
         news.for_owners.extend(held_back.filter_map(|setting| Some((holder_of(tree, setting.0)?, setting))));
         let settings = indexmap::IndexSet::<_, FxBuildHasher>::from_iter(settings);
-        news.ops.extend(settings.into_iter().filter_map(|setting| self.setting(tree, setting)).chain(later));
+        for setting in settings {
+            let known = if self.rasters.is_empty() { None } else { self.rasters.remove(&setting) };
+            news.ops.extend(self.changes(tree, setting, known.as_deref()));
+            self.rasters.extend(raster_of(tree, setting).map(|raster| (setting, raster)));
+        }
+        self.rasters.retain(|(id, _), _| !gone.contains(id));
+        news.ops.extend(later);
         news.made.extend(made);
         for number in gone.iter().filter_map(|id| self.numbers.remove(id)) {
             self.ids.remove(&number);
