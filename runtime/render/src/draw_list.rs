@@ -6,7 +6,7 @@ use std::sync::Arc;
 use bytemuck::{Pod, Zeroable};
 use glam::Vec3;
 use rustc_hash::FxHashMap;
-use skidpad_core::mesh::Mesh;
+use skidpad_core::mesh::{Mesh, Picture};
 use skidpad_core::{CFrame, Color, InstanceId, Shape};
 
 use crate::{Lamp, Sky};
@@ -51,6 +51,15 @@ pub struct Solid {
     pub surface: Vec3,
 }
 
+/// What a solid may wear besides its colour.
+#[derive(Clone, Default)]
+pub struct Dress {
+    /// That of its material.
+    pub look: u8,
+    /// A picture, and the metres across one tile of it.
+    pub texture: Option<(Arc<Picture>, f32)>,
+}
+
 /// A flat stain that fades, such as a skid mark.
 pub struct Mark {
     pub frame: CFrame,
@@ -73,6 +82,7 @@ pub struct Instance {
     /// For a mark: when it was made, how long it lasts, and its spread.
     surface: Vec3,
     pub model: u32,
+    /// From the lowest bits: 4 of the finish, 12 of the look, and the top 16 of the metres across a tile.
     finish: u32,
 }
 
@@ -102,6 +112,8 @@ pub struct Batch {
 pub struct DrawList {
     pub sky: Sky,
     pub lamps: Vec<Lamp>,
+    /// Terrains and Roads.
+    pub ground: Vec<(InstanceId, skidpad_ground::Solid)>,
     /// The time, which moves water and fades marks.
     pub seconds: f32,
     pub(crate) batches: Vec<Batch>,
@@ -110,6 +122,8 @@ pub struct DrawList {
     /// Each one's batch, and its index there.
     places: FxHashMap<Key, (usize, usize)>,
     marks_made: usize,
+    /// The mesh of each shape that has worn each picture, for as long as it is in use.
+    textured: FxHashMap<(Shape, usize), std::sync::Weak<Mesh>>,
 }
 
 impl DrawList {
@@ -133,6 +147,27 @@ impl DrawList {
 
     /// Adds or changes something. What is fully transparent is left out.
     pub fn set(&mut self, id: Key, solid: Solid) {
+        self.set_dressed(id, solid, Dress::default());
+    }
+
+    fn textured(&mut self, shape: Shape, picture: Arc<Picture>) -> Arc<Mesh> {
+        let key = (shape, Arc::as_ptr(&picture).addr());
+        self.textured.get(&key).and_then(std::sync::Weak::upgrade).unwrap_or_else(|| {
+            let mesh = Arc::new(crate::meshes::textured(shape, picture));
+            self.textured.retain(|_, mesh| mesh.strong_count() > 0);
+            self.textured.insert(key, Arc::downgrade(&mesh));
+            mesh
+        })
+    }
+
+    /// The same, with a material's pattern or a texture. A mesh keeps its own.
+    pub fn set_dressed(&mut self, id: Key, mut solid: Solid, dress: Dress) {
+        let texture = dress.texture.filter(|_| solid.mesh.is_none());
+        let finish = u32::from(dress.look) << 4
+            | texture.as_ref().map_or(0, |(_, tile)| (tile.to_bits() + 0x8000) & 0xffff_0000);
+        if let Some((picture, _)) = texture {
+            solid.mesh = Some(self.textured(solid.shape, picture));
+        }
         self.remove(id);
         if solid.color.a <= 0.0 {
             return;
@@ -145,7 +180,8 @@ impl DrawList {
         };
         let batch = self.batch(wanted);
         let index = batch.ids.len();
-        batch.instances.push(Instance::new(&solid, model));
+        let instance = Instance::new(&solid, model);
+        batch.instances.push(Instance { finish: instance.finish | finish, ..instance });
         batch.ids.push(id);
         batch.changed_chunks.insert(index / CHUNK);
         self.places.insert(id, (wanted, index));

@@ -3,6 +3,7 @@
 mod camera;
 mod draw_list;
 mod gpu;
+mod ground;
 mod instances;
 mod light;
 mod materials;
@@ -11,7 +12,8 @@ mod pipelines;
 mod renderer;
 
 pub use camera::Viewpoint;
-pub use draw_list::{DrawList, Finish, Key, Mark, Solid};
+pub use draw_list::{DrawList, Dress, Finish, Key, Mark, Solid};
 pub use gpu::{Gpu, GpuError, Offscreen};
+pub use ground::roughness_of;
 pub use light::{Lamp, Sky};
 pub use renderer::{FrameCost, Quality, Renderer};

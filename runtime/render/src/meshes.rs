@@ -6,7 +6,7 @@ use std::sync::Arc;
 use glam::{Vec2, Vec3};
 use rustc_hash::FxHashMap;
 use skidpad_core::Shape;
-use skidpad_core::mesh::{Mesh, Vertex};
+use skidpad_core::mesh::{Material, Mesh, Picture, Vertex};
 
 use crate::draw_list::SHAPE_MODELS;
 use crate::materials::Materials;
@@ -79,6 +79,15 @@ impl Models {
     pub fn get(&self, model: usize) -> Option<&Model> {
         self.shapes.get(model).or_else(|| Some(&self.meshes.get(model - SHAPE_MODELS)?.as_ref()?.1))
     }
+}
+
+/// A shape with a picture, which the shader tiles over it.
+pub fn textured(shape: Shape, picture: Arc<Picture>) -> Mesh {
+    let (mut mesh, pictures) = (mesh_of(shape, 48), [Some(picture), None, None, None]);
+    let material =
+        Material { roughness: 1.0, metallic: 1.0, emission: Vec3::ZERO, cutoff: 0.5, is_blended: false, pictures };
+    mesh.pieces.push((0..mesh.triangles.len() as u32, material));
+    mesh
 }
 
 fn mesh_of(shape: Shape, segments: usize) -> Mesh {

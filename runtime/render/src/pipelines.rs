@@ -3,8 +3,8 @@
 use skidpad_core::mesh::Vertex;
 use wgpu::{CompareFunction, ShaderStages, TextureFormat};
 
-use crate::Gpu;
 use crate::draw_list::Instance;
+use crate::{Gpu, ground};
 
 pub const DEPTH: TextureFormat = TextureFormat::Depth32Float;
 
@@ -12,6 +12,7 @@ const SHADER: &str = concat!(
     include_str!("shaders/common.wgsl"),
     include_str!("shaders/sky.wgsl"),
     include_str!("shaders/light.wgsl"),
+    include_str!("shaders/ground.wgsl"),
     include_str!("shaders/solid.wgsl"),
     include_str!("shaders/mesh.wgsl"),
     include_str!("shaders/water.wgsl"),
@@ -31,6 +32,12 @@ const SOLID_BUFFERS: [Option<wgpu::VertexBufferLayout>; 2] = [
     }),
 ];
 
+const GROUND_BUFFERS: [Option<wgpu::VertexBufferLayout>; 1] = [Some(wgpu::VertexBufferLayout {
+    array_stride: size_of::<ground::Vertex>() as u64,
+    step_mode: wgpu::VertexStepMode::Vertex,
+    attributes: &wgpu::vertex_attr_array![0 => Float32x3, 1 => Float32x3, 2 => Float32x4, 3 => Unorm8x4, 4 => Float32x4, 5 => Unorm8x4],
+})];
+
 pub struct Pipelines {
     pub frame_layout: wgpu::BindGroupLayout,
     pub shadow_layout: wgpu::BindGroupLayout,
@@ -43,6 +50,9 @@ pub struct Pipelines {
     pub sky: wgpu::RenderPipeline,
     pub water: wgpu::RenderPipeline,
     pub marks: wgpu::RenderPipeline,
+    pub terrain: wgpu::RenderPipeline,
+    pub road: wgpu::RenderPipeline,
+    pub road_shadow: wgpu::RenderPipeline,
 }
 
 fn depth(writes: bool, compare: CompareFunction) -> Option<wgpu::DepthStencilState> {
@@ -60,7 +70,8 @@ impl Pipelines {
         let device = &gpu.device;
         let is_fine = samples > 1;
         let depth_texture = if is_fine { "texture_multisampled_2d" } else { "texture_2d" };
-        let source = format!("const IS_FINE = {is_fine}; alias DepthTexture = {depth_texture}<f32>; {SHADER}");
+        let grains = ground::shader_table();
+        let source = format!("const IS_FINE = {is_fine}; alias DepthTexture = {depth_texture}<f32>; {grains} {SHADER}");
         let module = device.create_shader_module(wgpu::ShaderModuleDescriptor {
             label: None,
             source: wgpu::ShaderSource::Wgsl(source.into()),
@@ -183,6 +194,14 @@ impl Pipelines {
             fragment: fragment("mark_fragment", &blending),
             ..see_through.clone()
         };
+        let [terrain, road] =
+            [["terrain_vertex", "terrain_fragment"], ["road_vertex", "road_fragment"]].map(|[first, second]| {
+                let (vertex, fragment) = (vertex(first, &GROUND_BUFFERS), fragment(second, &replacing));
+                device.create_render_pipeline(&wgpu::RenderPipelineDescriptor { vertex, fragment, ..opaque.clone() })
+            });
+        let road_shadow =
+            wgpu::RenderPipelineDescriptor { vertex: vertex("road_shadow_vertex", &GROUND_BUFFERS), ..shadow.clone() };
+        let road_shadow = device.create_render_pipeline(&road_shadow);
         let [opaque, see_through] = [(opaque, &replacing), (see_through, &blending)]
             .map(|(plain, targets)| [device.create_render_pipeline(&plain), of_mesh(&plain, targets)]);
         let [shadow, sky, water, marks] =
@@ -198,6 +217,9 @@ impl Pipelines {
             sky,
             water,
             marks,
+            terrain,
+            road,
+            road_shadow,
         }
     }
 }

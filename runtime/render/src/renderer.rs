@@ -1,9 +1,10 @@
-//! A frame: the shadow maps; then solid parts and the sky; then water, marks and see-through parts.
+//! A frame: the shadow maps; then solid parts, the ground and the sky; then water, marks and see-through parts.
 
 use wgpu::{BindingResource, LoadOp, RenderPass, RenderPipeline, TextureUsages, TextureView};
 
 use crate::camera::{CASCADES, FrameUniform};
 use crate::draw_list::{MARKS, WATER};
+use crate::ground::{self, Frustum, Ground};
 use crate::instances::{InstanceBuffers, Run};
 use crate::light::MOST_LAMPS;
 use crate::materials::Materials;
@@ -17,11 +18,13 @@ pub struct Quality {
     pub(crate) shadow_size: u32,
     segments: usize,
     pub(crate) lamps: usize,
+    /// How far off Terrain keeps its detail.
+    detail: f32,
 }
 
 impl Quality {
-    pub const FULL: Self = Self { samples: 4, shadow_size: 2048, segments: 32, lamps: MOST_LAMPS };
-    pub const LOW: Self = Self { samples: 1, shadow_size: 1024, segments: 16, lamps: 6 };
+    pub const FULL: Self = Self { samples: 4, shadow_size: 2048, segments: 32, lamps: MOST_LAMPS, detail: 2.0 };
+    pub const LOW: Self = Self { samples: 1, shadow_size: 1024, segments: 16, lamps: 6, detail: 0.8 };
 
     /// Low on a software adapter. The `SKIDPAD_QUALITY` variable, `low` or `full`, overrides that.
     pub fn suiting(gpu: &Gpu) -> Self {
@@ -59,6 +62,7 @@ pub struct Renderer {
     quality: Quality,
     pipelines: Pipelines,
     models: Models,
+    ground: Ground,
     instances: InstanceBuffers,
     camera: Pass,
     cascades: [(Pass, TextureView); CASCADES],
@@ -106,6 +110,7 @@ impl Renderer {
             format,
             quality,
             models: Models::new(gpu, quality.segments, Materials::new(gpu, pipelines.material_layout.clone())),
+            ground: Ground::new(gpu),
             instances: InstanceBuffers::default(),
             camera: pass(),
             cascades: std::array::from_fn(|index| (pass(), layer(index as u32))),
@@ -165,6 +170,8 @@ impl Renderer {
         let uniform = FrameUniform::new(list, viewpoint, size[0] as f32 / size[1] as f32, self.quality);
         self.models.follow(gpu, list);
         let instances_sent = self.instances.upload(gpu, list, viewpoint.frame.position);
+        let frustum = Frustum::new(viewpoint.frame.position, uniform.to_clip);
+        let ground = self.ground.choose(gpu, &list.ground, &frustum, self.quality.detail);
         let Self { pipelines, instances, .. } = &*self;
         let (mut encoder, mut draw_calls) = (gpu.device.create_command_encoder(&Default::default()), 0);
 
@@ -179,6 +186,7 @@ impl Renderer {
             pass.set_bind_group(0, &cascade.group, &[]);
             draw_calls +=
                 self.draw_runs(&mut pass, only(&pipelines.shadow), instances.opaque(), |piece| !piece.is_blended);
+            draw_calls += ground::draw(&mut pass, &pipelines.road_shadow, &ground.shadows);
         }
 
         gpu.queue.write_buffer(&self.camera.uniform, 0, bytemuck::bytes_of(&uniform));
@@ -202,6 +210,8 @@ impl Renderer {
             if is_first {
                 draw_calls +=
                     1 + self.draw_runs(&mut pass, &pipelines.opaque, instances.opaque(), |piece| !piece.is_blended);
+                draw_calls += ground::draw(&mut pass, &pipelines.road, &ground.roads);
+                draw_calls += ground::draw(&mut pass, &pipelines.terrain, &ground.terrain);
                 pass.set_pipeline(&pipelines.sky);
                 pass.draw(0..3, 0..1);
             } else {

@@ -2,9 +2,11 @@
 
 use glam::Vec3;
 use rustc_hash::FxHashSet;
-use skidpad_core::classes::{Instance, Part, Spatial, WeldConstraint};
+use skidpad_core::classes::{Instance, Part, Road, Spatial, Terrain, WeldConstraint};
+use skidpad_core::ground::Grid;
 use skidpad_core::scene::{Loader, Scene};
 use skidpad_core::{Access, CFrame, Class, InstanceId, MemberId, Property, Shape, Tree, Value};
+use skidpad_ground::Hills;
 
 use super::document::Edited;
 
@@ -43,13 +45,30 @@ pub fn insert(tree: &mut Tree, class: Class, shape: Shape, parent: InstanceId, g
         tree.put(id, Part::shape, shape);
         tree.put(id, Part::size, size);
     }
-    if class.is_a(Class::Part) {
+    if class == Class::Terrain {
+        tree.put(id, Part::size, Vec3::new(1024.0, 160.0, 1024.0));
+        tree.put(id, Terrain::sculpted, Some(Hills::default().raster(Grid::of(tree, id)).into()));
+    } else if class == Class::Road {
+        let ends = [ground, ground + Vec3::NEG_Z * 40.0];
+        tree.put(id, Road::points, ends.map(|end| tree.world_frame(id).point_to_object_space(end).into()).into());
+    } else if class.is_a(Class::Part) {
         tree.put(id, Part::anchored, class == Class::SpawnLocation);
         tree.place(id, CFrame::at(ground + Vec3::Y * tree.get(id, Part::size).y / 2.0));
     } else if class == Class::Water {
         tree.place(id, CFrame::at(ground));
     }
     Ok(id)
+}
+
+/// The wide, level, anchored slabs that a new Terrain would lie in, such as the one that a place starts with.
+pub fn baseplates(tree: &Tree) -> Vec<InstanceId> {
+    let is_baseplate = |&id: &InstanceId| {
+        let (size, frame) = (tree.get(id, Part::size), tree.world_frame(id));
+        size.x.min(size.z) >= 200.0 && (frame.position.y + size.y / 2.0).abs() < 0.1 && tree.get(id, Part::anchored)
+    };
+    let plain =
+        tree.children(tree.world()).filter(|&id| tree.class(id) == Class::Part && tree.children(id).next().is_none());
+    plain.filter(|&id| tree.referrers(id).is_empty()).filter(is_baseplate).collect()
 }
 
 /// Takes instances out of the tree, and clears the references to them.

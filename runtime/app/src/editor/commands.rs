@@ -83,6 +83,7 @@ impl Workspace {
     pub fn run(&mut self, command: Command) {
         let (world, is_playing, spot) = (self.tree().world(), self.is_playing(), self.building_spot);
         match command {
+            Command::Insert(Class::Terrain, _, parent) => self.add_terrain(parent),
             Command::Insert(class, shape, parent) => {
                 self.selection = Vec::from_iter(
                     self.edit(None, |tree| building::insert(tree, class, shape, parent.unwrap_or(world), spot)),

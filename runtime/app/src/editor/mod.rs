@@ -6,6 +6,7 @@ mod commands;
 mod document;
 mod joining;
 mod keys;
+mod landscaping;
 mod layout;
 mod marks;
 mod panels;
@@ -14,6 +15,7 @@ mod playtest;
 #[cfg(test)]
 mod random_edits;
 mod storage;
+mod terrain_files;
 mod tools;
 mod viewport;
 mod workspace;
@@ -188,7 +190,7 @@ impl Editor {
         if self.arranged_for != self.workspace.trees_shown {
             self.arranged_for = self.workspace.trees_shown;
             (self.explorer, self.properties.script) = (Default::default(), None);
-            self.toolbox.escape();
+            self.toolbox.change_trees();
             if self.workspace.is_playing() {
                 raise(&mut self.dock, Tab::Plots, &Tab::Explorer);
                 raise(&mut self.dock, Tab::Tuning, &Tab::Properties);

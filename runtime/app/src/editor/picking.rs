@@ -5,10 +5,13 @@ use skidpad_core::classes::{Part, Water};
 use skidpad_core::{Class, InstanceId, Shape, Tree};
 use skidpad_engine::Hit;
 
+use super::workspace::Workspace;
+
 /// The shape of a part or of water, and the box that it fills.
 pub fn solid(tree: &Tree, id: InstanceId) -> Option<(Shape, Vec3)> {
     match tree.class(id) {
         Class::Water => Some((Shape::Block, tree.get(id, Water::size))),
+        Class::Road => None,
         class if class.is_a(Class::Part) => {
             Some(tree.get(id, Part::shape)).map(|shape| (shape, shape.extent(tree.get(id, Part::size))))
         }
@@ -33,8 +36,14 @@ fn enter(shape: Shape, from: Vec3, direction: Vec3) -> Option<(f32, Vec3)> {
 }
 
 /// The nearest part or water that `counts`.
-pub fn pick(tree: &Tree, from: Vec3, direction: Vec3, counts: impl Fn(InstanceId) -> bool) -> Option<Hit> {
+pub fn pick(workspace: &Workspace, from: Vec3, direction: Vec3, counts: impl Fn(InstanceId) -> bool) -> Option<Hit> {
+    let (tree, landscape) = (&*workspace.tree(), workspace.landscape());
     let hit = |part| {
+        if tree.class(part).is_ground() {
+            let (distance, normal) =
+                landscape.solid(part).filter(|_| counts(part))?.raycast(from, direction, f32::MAX)?;
+            return Some(Hit { part, distance, position: from + direction * distance, normal });
+        }
         let ((shape, size), frame) = (solid(tree, part)?, tree.world_frame(part));
         if (frame.position - from).reject_from_normalized(direction).length_squared() > size.length_squared() / 4.0
             || !counts(part)

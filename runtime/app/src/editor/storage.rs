@@ -1,5 +1,6 @@
 //! Saving, autosaving, and noticing changes on disk.
 
+use std::collections::BTreeSet;
 use std::rc::Rc;
 
 use skidpad_core::scene::Scene;
@@ -7,6 +8,7 @@ use skidpad_core::{Console, Diagnostic};
 use skidpad_engine::Place;
 
 use super::document::{Document, Edited};
+use super::terrain_files;
 use super::workspace::{Question, Workspace};
 
 /// Unsaved texts by their files, as JSON. It is there only while there is unsaved work.
@@ -19,6 +21,8 @@ const STARTER: &str = include_str!("starter.scene");
 pub struct Storage {
     /// The scene's file as it was last read or written.
     on_disk: Option<Rc<str>>,
+    /// The images of heights and paint that it names, of those that the editor wrote.
+    pub images: BTreeSet<String>,
     /// The state of the document that it holds.
     saved_state: Option<u64>,
     /// What the autosave was made from, and when that was last looked at.
@@ -34,7 +38,16 @@ impl Storage {
             (None, Ok(_)) => Scene::default(),
             (None, Err(_)) => Scene::parse("the starter scene", STARTER)?,
         };
-        Ok((Self { on_disk, saved_state: Some(0), autosaved: Default::default(), looked_at: 0.0 }, scene))
+        Ok((
+            Self {
+                on_disk,
+                images: BTreeSet::new(),
+                saved_state: Some(0),
+                autosaved: Default::default(),
+                looked_at: 0.0,
+            },
+            scene,
+        ))
     }
 }
 
@@ -128,11 +141,16 @@ impl Workspace {
     }
 
     pub fn overwrite(&mut self, file: &str) {
-        let text = self.unsaved_text(file);
-        let saved = self.place.save_text(file, &text).inspect_err(|why| self.console.report(Diagnostic::error(why)));
-        match (self.ok_or_report(saved.map_err(Into::into)), self.buffers.iter_mut().find(|buffer| buffer.path == file))
-        {
-            (Some(()), Some(buffer)) => {
+        let written = if file == self.place.scene_path() {
+            terrain_files::write(&self.place, &mut self.document)
+        } else {
+            Ok((self.unsaved_text(file), BTreeSet::new()))
+        };
+        let saved =
+            written.and_then(|(text, images)| Ok(self.place.save_text(file, &text).map(|()| (text, images))?));
+        let saved = saved.inspect_err(|why| self.console.report(Diagnostic::error(why.to_string())));
+        match (self.ok_or_report(saved), self.buffers.iter_mut().find(|buffer| buffer.path == file)) {
+            (Some((text, _)), Some(buffer)) => {
                 // While playing, the reload says so.
                 let fault = skidpad_engine::handling_numbers(file, &text).err().filter(|_| self.playtest.is_none());
                 if let Some(fault) = fault {
@@ -140,7 +158,8 @@ impl Workspace {
                 }
                 buffer.on_disk = text;
             }
-            (Some(()), None) => {
+            (Some((text, images)), None) => {
+                terrain_files::tidy(&self.place, std::mem::replace(&mut self.storage.images, images), &text);
                 (self.storage.on_disk, self.storage.saved_state) = (Some(text.into()), Some(self.document.state()))
             }
             (None, _) => {}
@@ -166,7 +185,8 @@ impl Workspace {
         let loaded = Storage::open(&text.as_ref().map_or(self.place.clone(), |text| self.place.with_scene(text)))
             .and_then(|(storage, scene)| Ok((storage.on_disk, Document::new(scene, self.place.settings.limits)?)))
             .inspect_err(|why| self.console.report(Diagnostic::error(why.to_string())));
-        if let Some((read, document)) = self.ok_or_report(loaded) {
+        if let Some((read, mut document)) = self.ok_or_report(loaded) {
+            self.storage.images.extend(terrain_files::take_in(&self.place, &*self.assets, &mut document.tree));
             self.storage.saved_state = text.is_none().then_some(0);
             self.storage.on_disk = if text.is_none() { read } else { self.storage.on_disk.take() };
             self.replace_document(document);

@@ -10,6 +10,8 @@ use skidpad_core::mesh::Meshes;
 use skidpad_core::{Console, Diagnostic, InstanceId, LogReader, Property, Tree, Value};
 use skidpad_engine::{Assets, Engine, FoldRepeats, MemoryFiles, Options, Place};
 
+use skidpad_ground::Landscape;
+
 use super::building;
 use super::code::Buffer;
 use super::document::{Document, Edited};
@@ -71,6 +73,8 @@ pub struct Workspace {
     /// Goes up with each press of a mouse button. Edits in one drag or one field are one step.
     pub gesture: u64,
     pub scenery: Scenery,
+    /// The scene's own, even while it plays.
+    pub scene_ground: Landscape,
     pub assets: Rc<Assets>,
     scene_log: LogReader,
 }
@@ -90,10 +94,11 @@ impl Console for ErrorsOnly {
 
 impl Workspace {
     pub fn open(place: Place, templates: MemoryFiles) -> Edited<Self> {
-        let (storage, scene) = Storage::open(&place)?;
+        let (mut storage, scene) = Storage::open(&place)?;
         let mut document = Document::new(scene, place.settings.limits)?;
         let console = Rc::new(FoldRepeats::new(Output::default()));
         let assets = Rc::new(Assets::new(place.files.clone(), console.clone()));
+        storage.images = super::terrain_files::take_in(&place, &*assets, &mut document.tree);
         let mut workspace = Self {
             questions: Vec::new(),
             place,
@@ -102,6 +107,7 @@ impl Workspace {
             console,
             scene_log: document.tree.open_log(),
             scenery: Scenery::new(&document.tree, assets.clone()),
+            scene_ground: Landscape::of(&document.tree),
             assets,
             document,
             storage,
@@ -125,6 +131,7 @@ impl Workspace {
         self.stop();
         self.questions.retain(|question| !matches!(question, Question::KeepTweaks(_)));
         self.scene_log = document.tree.open_log();
+        self.scene_ground = Landscape::of(&document.tree);
         self.document = document;
         self.show_another_tree(Vec::new());
         self.preview();
@@ -154,6 +161,11 @@ impl Workspace {
 
     pub fn tree(&self) -> Shown<'_> {
         self.play().map_or(Shown::Scene(&self.document.tree), |play| Shown::Playing(play.session.engine.tree()))
+    }
+
+    /// Of the tree on show.
+    pub fn landscape(&self) -> Landscape {
+        self.play().map_or_else(|| self.scene_ground.clone(), |play| play.session.engine.landscape().clone())
     }
 
     pub fn play(&self) -> Option<&Play> {
@@ -250,7 +262,11 @@ impl Workspace {
         if !changes.is_empty() {
             follow(changes);
             self.scenery.apply(tree, changes);
+            changes.iter().for_each(|change| self.scene_ground.note(tree, change));
             self.document.tree.end_tick();
+        }
+        for warning in self.scene_ground.update(&self.document.tree, &*self.assets).warnings {
+            self.console.report(Diagnostic::warning(warning));
         }
         let mut selection = std::mem::take(&mut self.selection);
         selection.retain(|&id| self.tree().in_world(id));

@@ -113,6 +113,7 @@ impl View {
     /// Poses everything `progress` of the way from the last tick but one to the last, `seconds` after the
     /// frame before.
     pub fn pose(&mut self, engine: &Engine, progress: f32, seconds: f32) -> Viewpoint {
+        self.scenery.show_ground(&engine.tree(), &engine.landscape());
         self.scenery.pose(&engine.tree(), progress);
         let viewpoint =
             engine.query(|tree, scene| self.camera.viewpoint(tree, scene, &self.subject, progress, seconds));

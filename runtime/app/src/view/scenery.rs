@@ -1,13 +1,16 @@
 //! Keeps a draw list equal to the world, and moves things smoothly between ticks.
 
 use std::rc::Rc;
+use std::sync::Arc;
 
 use glam::Vec3;
 use rustc_hash::FxHashMap;
 use skidpad_core::classes::{MeshPart, Part, Water};
+use skidpad_core::ground::{Material, Materials};
 use skidpad_core::mesh::Meshes;
 use skidpad_core::{CFrame, Change, Class, Color, InstanceId, LONGEST_SLIDE, Shape, Tree};
-use skidpad_render::{DrawList, Finish, Solid};
+use skidpad_ground::Landscape;
+use skidpad_render::{DrawList, Dress, Finish, Solid, roughness_of};
 
 use super::lighting::Lights;
 use super::tethers::Tethers;
@@ -24,6 +27,7 @@ pub struct Scenery {
     meshes: Rc<dyn Meshes>,
     /// A character that is left out.
     hidden: Option<InstanceId>,
+    materials: Arc<Materials>,
 }
 
 /// Whether a step from one pose to the next is too long to be motion at `speed`.
@@ -51,7 +55,8 @@ pub fn solid_of(tree: &Tree, meshes: &dyn Meshes, id: InstanceId) -> Option<Soli
             surface: Vec3::ZERO,
         });
     }
-    let (shape, mut color) = class.is_a(Class::Part).then(|| (tree.get(id, Part::shape), tree.get(id, Part::color)))?;
+    let (shape, mut color) = (class.is_a(Class::Part) && !class.is_ground())
+        .then(|| (tree.get(id, Part::shape), tree.get(id, Part::color)))?;
     let mut surface =
         Vec3::from([Part::roughness, Part::metallic, Part::emission].map(|number| tree.float(id, number)));
     let mesh = (class == Class::MeshPart).then(|| meshes.get(tree.text(id, MeshPart::mesh)));
@@ -73,7 +78,8 @@ pub fn solid_of(tree: &Tree, meshes: &dyn Meshes, id: InstanceId) -> Option<Soli
 impl Scenery {
     pub fn new(tree: &Tree, meshes: Rc<dyn Meshes>) -> Self {
         let (list, moving, tethers) = Default::default();
-        let mut scenery = Self { list, moving, tethers, lights: Lights::new(tree), meshes, hidden: None };
+        let mut scenery =
+            Self { list, moving, tethers, lights: Lights::new(tree), meshes, hidden: None, materials: Arc::default() };
         tree.descendants(tree.world()).for_each(|id| scenery.refresh(tree, id));
         scenery
     }
@@ -122,13 +128,43 @@ impl Scenery {
     fn refresh(&mut self, tree: &Tree, id: InstanceId) {
         let is_shown = tree.in_world(id) && !self.hidden.is_some_and(|hidden| tree.contains(hidden, id));
         match is_shown.then(|| solid_of(tree, &*self.meshes, id)).flatten() {
-            Some(solid) => self.list.set((id, 0), solid),
+            Some(mut solid) => {
+                let dress = self.dress(tree, id, &mut solid);
+                self.list.set_dressed((id, 0), solid, dress)
+            }
             None => self.list.remove((id, 0)),
         }
         self.tethers.refresh(tree, id, &mut self.list);
         // A joint can make a wheel of a part.
         let ends = (is_shown && tree.is_a(id, Class::Constraint)).then(|| tree.joint_ends(id)).flatten();
         ends.into_iter().flatten().for_each(|(_, part)| self.refresh(tree, part));
+    }
+
+    /// A part's material and texture, which also set what it has left at the default.
+    fn dress(&self, tree: &Tree, id: InstanceId, solid: &mut Solid) -> Dress {
+        if !tree.is_a(id, Class::Part) || tree.class(id) == Class::MeshPart {
+            return Dress::default();
+        }
+        let (material, texture) =
+            (self.materials.get(tree.text(id, Part::material)), self.meshes.texture(tree.text(id, Part::texture)));
+        let under =
+            if texture.is_some() { Material { color: Color::rgb(1.0, 1.0, 1.0), ..material } } else { material };
+        solid.color = Color { a: solid.color.a, ..tree.color_on(id, &under) };
+        if solid.surface.x == roughness_of(&Material::PLAIN) {
+            solid.surface.x = roughness_of(&material);
+        }
+        Dress { look: material.look, texture: texture.map(|picture| (picture, tree.float(id, Part::textureSize))) }
+    }
+
+    /// Follows Terrains, Roads and materials.
+    pub fn show_ground(&mut self, tree: &Tree, landscape: &Landscape) {
+        self.list.ground =
+            landscape.solids().filter(|&(id, _)| tree.in_world(id) && tree.get(id, Part::transparency) < 1.0).collect();
+        if std::mem::replace(&mut self.materials, landscape.materials.clone()) != landscape.materials {
+            tree.descendants(tree.world())
+                .filter(|&id| tree.is_a(id, Class::Part))
+                .for_each(|id| self.refresh(tree, id));
+        }
     }
 
     /// Sets the sky and the lamps, once everything is posed.

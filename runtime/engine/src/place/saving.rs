@@ -8,6 +8,10 @@ use super::disk::DiskFiles;
 use super::{Place, bundled_name, text};
 use crate::handling_numbers;
 
+fn name_by_contents(stem: &str, ending: &str, bytes: &[u8]) -> String {
+    format!("{stem}.{:010x}{ending}", xxhash_rust::xxh3::xxh3_64(bytes) >> 24)
+}
+
 impl Place {
     fn disk(&self, file: &str) -> Result<&DiskFiles, String> {
         let disk = self.on_disk.as_ref().filter(|_| bundled_name(file).is_none());
@@ -47,6 +51,25 @@ impl Place {
             false => self.disk(file).and_then(|disk| disk.create(file, text.as_bytes())),
         };
         saved.map_err(|why| format!("{file} was not saved: {why}"))
+    }
+
+    /// Writes a file that is named `stem`, a hash of `bytes`, and `ending`, unless it is there. Returns its path.
+    pub fn save_by_contents(&self, stem: &str, ending: &str, bytes: &[u8]) -> Result<String, String> {
+        let file = name_by_contents(stem, ending, bytes);
+        let saved = match self.files.bytes(&file) {
+            Ok(there) if there == bytes => Ok(()),
+            Ok(_) => Err("another program has changed it; rename it or move it away".into()),
+            Err(_) => self.disk(&file).and_then(|disk| disk.create(&file, bytes)),
+        };
+        saved.map_err(|why| format!("{file} was not saved: {why}"))?;
+        Ok(file)
+    }
+
+    /// Whether a file is still as [`Place::save_by_contents`] wrote it.
+    pub fn is_named_after_contents(&self, file: &str, stem: &str, ending: &str) -> bool {
+        file.starts_with(stem)
+            && file.ends_with(ending)
+            && self.files.bytes(file).is_ok_and(|bytes| name_by_contents(stem, ending, &bytes) == file)
     }
 
     /// Writes a new file, named `stem`, a number if that is taken, and `ending`. Returns its path.

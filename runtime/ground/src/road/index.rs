@@ -37,6 +37,11 @@ impl Index {
         first..(first + LEAF).min(self.segments)
     }
 
+    pub fn bounds_of(&self, segments: Range<usize>) -> Bounds {
+        let leaves = &self.nodes[self.nodes.len() / 2..];
+        leaves[segments.start / LEAF..segments.end.div_ceil(LEAF)].iter().copied().fold(Bounds::EMPTY, Bounds::with)
+    }
+
     /// Every run of segments, with its box.
     pub fn runs(&self) -> impl Iterator<Item = (Range<usize>, Bounds)> {
         (self.nodes.len() / 2..self.nodes.len())

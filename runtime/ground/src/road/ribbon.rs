@@ -138,6 +138,10 @@ impl Ribbon {
         self.index.bounds()
     }
 
+    pub fn bounds_of(&self, segments: std::ops::Range<usize>) -> Bounds {
+        self.index.bounds_of(segments)
+    }
+
     /// False only if none of it is in `bounds`.
     pub fn may_meet(&self, bounds: &Bounds) -> bool {
         self.index.meeting(*bounds).next().is_some()

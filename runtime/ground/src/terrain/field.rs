@@ -137,11 +137,11 @@ impl Field {
         self.grid.position(x, z).xxy().with_y(tile.heights[at])
     }
 
-    /// A point's material, and whether a road is over it or just beside it.
+    /// A point's place in `materials`, and whether a road is over it or just beside it.
     #[inline]
-    pub fn paint(&self, x: usize, z: usize) -> (&Material, bool) {
+    pub fn paint(&self, x: usize, z: usize) -> (usize, bool) {
         let (tile, at) = self.find(x, z);
-        (self.material(tile.paint[at]), tile.paint[at] & BY_ROAD != 0)
+        (usize::from(tile.paint[at] & !BY_ROAD).min(self.materials.len() - 1), tile.paint[at] & BY_ROAD != 0)
     }
 
     #[inline]

@@ -26,6 +26,8 @@ const GIVEN_BACK: f32 = 0.94;
 const CORRECTION_RATE: f32 = 2000.0;
 /// A part that spins needs no help on one with this many times its inertia.
 const STEADY_MOUNT: f32 = 5.0;
+/// Radians a second, of a long link about its length.
+const FASTEST_TWIST: f32 = 20.0;
 
 /// A loose body that has a joint other than a wheel's.
 #[derive(Clone, Copy, Default)]
@@ -64,6 +66,7 @@ struct Evidence {
     loose_spin: f32,
     /// One of them locks an axis.
     is_pinned: bool,
+    sockets: u8,
     /// A motor or a force may be adding to its energy.
     is_driven: bool,
 }
@@ -112,6 +115,8 @@ impl Physics {
                 evidence.is_driven |=
                     !solved.data.motor_axes.is_empty() || body.user_force() + body.user_torque() != Vec3::ZERO;
                 evidence.is_pinned |= !solved.data.locked_axes.is_empty();
+                evidence.sockets =
+                    evidence.sockets.saturating_add((solved.data.locked_axes == JointAxesMask::LIN_AXES).into());
                 if is_unsteady && !solved.data.locked_axes.is_empty() {
                     evidence.loose_spin = body.angvel().length();
                 }
@@ -127,6 +132,9 @@ impl Physics {
         for (handle, evidence) in self.gather_evidence() {
             if evidence.is_pinned {
                 self.drain_wobble(handle, USUAL_SUBSTEPS + self.world.bodies[handle].additional_solver_iterations());
+            }
+            if evidence.sockets > 1 && !evidence.is_driven {
+                self.slow_twist(handle);
             }
             let body = &self.world.bodies[handle];
             let mut watch =
@@ -173,6 +181,21 @@ impl Physics {
             self.ask_for_substeps(handle, Need::Strain, extra);
         }
         self.pace_corrections();
+    }
+
+    /// Nothing stops a link between two sockets from spinning about its length, and one that did would rattle the rest apart.
+    fn slow_twist(&mut self, handle: RigidBodyHandle) {
+        let body = &self.world.bodies[handle];
+        let own = &body.mass_properties().local_mprops;
+        let length =
+            body.rotation() * own.principal_inertia_local_frame * Vec3::AXES[own.inv_principal_inertia.max_position()];
+        let twist = body.angvel().dot(length);
+        if twist.abs() > FASTEST_TWIST
+            && own.inv_principal_inertia.max_element() > 2.5 * own.inv_principal_inertia.min_element()
+        {
+            let spin = body.angvel() - length * (twist - FASTEST_TWIST.copysign(twist));
+            self.world.nudge(handle).set_angvel(spin, false);
+        }
     }
 
     /// What coasts gets back no more than it has lost.

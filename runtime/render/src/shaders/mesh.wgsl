@@ -34,11 +34,17 @@ fn mesh_vertex(
 ) -> MeshPoint {
     let position = place(corner, instance);
     let stretched = normal / instance.size;
+    let tile = bitcast<f32>(instance.kind.y & 0xffff0000u);
+    // From a corner, and upright and unmirrored on the sides.
+    let facing = abs(stretched);
+    let is_side = facing.y < max(facing.x, facing.z);
+    let way = select(vec2f(1.0), vec2f(sign(select(normal.z, -normal.x, facing.x > facing.z)), -1.0), is_side);
+    let tiled = (along_face(corner * instance.size, stretched) * way + 0.5 * along_face(instance.size, stretched)) / max(tile, 1e-6);
     return MeshPoint(
         frame.to_clip * vec4f(position, 1.0),
         position,
         rotate(instance.rotation, stretched / max(length(stretched), 1e-20)),
-        uv,
+        select(uv, tiled, tile > 0.0),
         color * vec4f(instance.color.rgb, 1.0),
         vec4f(instance.surface, instance.color.a),
     );

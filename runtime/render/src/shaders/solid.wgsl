@@ -14,7 +14,7 @@ struct Instance {
     @location(5) color: vec4f,
     // Roughness, metal and emission.
     @location(6) surface: vec3f,
-    // Its model and its finish.
+    // Its model; and its finish, look and tile, packed as `draw_list.rs` says.
     @location(7) kind: vec2u,
 }
 
@@ -22,12 +22,12 @@ struct SolidPoint {
     @builtin(position) clip: vec4f,
     @location(0) position: vec3f,
     @location(1) normal: vec3f,
-    // Where it is on its face: metres for a grid, or from -1 to 1 around a round shape's X.
+    // Where it is on its face: in metres, or for a spin mark from -1 to 1 around a round shape's X.
     @location(2) on_face: vec2f,
     @location(3) @interpolate(flat) color: vec4f,
     @location(4) @interpolate(flat) surface: vec3f,
-    // Whether it has a grid, and a spin mark.
-    @location(5) @interpolate(flat) patterns: vec2f,
+    // Whether it has a grid and a spin mark, and its material's look.
+    @location(5) @interpolate(flat) patterns: vec3f,
 }
 
 fn rotate(rotation: vec4f, vector: vec3f) -> vec3f {
@@ -57,16 +57,21 @@ fn solid_vertex(@location(0) corner: vec3f, @location(1) unit_normal: vec3f, ins
     let shape = instance.kind.x % SHAPES;
     let is_round = shape == BALL || shape == CYLINDER;
     let is_cap = shape == CYLINDER && abs(normal.x) > 0.5;
-    let has_grid = instance.kind.y == RULED && min(face_size.x, face_size.y) >= GRID_FROM && (is_cap || !is_round);
-    let has_mark = instance.kind.y == WHEEL && is_round && !has_grid;
+    let finish = instance.kind.y & 15u;
+    let look = (instance.kind.y >> 4u) & 0xfffu;
+    let has_grid = finish == RULED && look == 0u && min(face_size.x, face_size.y) >= GRID_FROM && (is_cap || !is_round);
+    let has_mark = finish == WHEEL && is_round && !has_grid;
+    // A kerb's stripes go along its longer side.
+    let on_face = along_face(corner * instance.size, normal);
+    let in_metres = select(on_face, on_face.yx, look == KERB && face_size.x > face_size.y);
     return SolidPoint(
         frame.to_clip * vec4f(position, 1.0),
         position,
         rotate(instance.rotation, normal),
-        select(corner.zy * 2.0, along_face(corner * instance.size, normal), has_grid),
+        select(in_metres, corner.zy * 2.0, has_mark),
         instance.color,
         instance.surface,
-        vec2f(f32(has_grid), f32(has_mark)),
+        vec3f(f32(has_grid), f32(has_mark), select(f32(look), 0.0, has_mark)),
     );
 }
 
@@ -91,7 +96,12 @@ fn spin_mark(on_face: vec2f, pixel: vec2f) -> f32 {
 fn solid_fragment(point: SolidPoint) -> @location(0) vec4f {
     let pixel = fwidth(point.on_face);
     let is_dark = dot(point.color.rgb, vec3f(0.3, 0.6, 0.1)) < 0.12;
+    let blur = footprint(point.on_face);
     var albedo = point.color.rgb;
+    if point.patterns.z > 0.0 {
+        let look = u32(point.patterns.z);
+        albedo = grained(with_lines(albedo, look, point.on_face, pixel), GRAINS[look], point.on_face, blur);
+    }
     albedo = mix(albedo, albedo * select(0.8, 1.5, is_dark) + 0.003, grid(point.on_face, pixel) * point.patterns.x);
     albedo = mix(albedo, select(albedo * 0.45, albedo + 0.4, is_dark), spin_mark(point.on_face, pixel) * point.patterns.y);
 

@@ -39,6 +39,8 @@ fn badge(class: Class) -> (&'static str, Color32) {
         (Class::Model, "M", Color32::from_rgb(222, 160, 60)),
         (Class::Folder, "F", Color32::from_rgb(200, 180, 90)),
         (Class::Seat, "S", Color32::from_rgb(230, 120, 90)),
+        (Class::Terrain, "T", Color32::from_rgb(120, 180, 90)),
+        (Class::Road, "R", Color32::from_rgb(180, 180, 180)),
         (Class::Part, "P", Color32::from_rgb(120, 150, 200)),
         (Class::Water, "~", Color32::from_rgb(70, 170, 220)),
         (Class::Light, "L", Color32::from_rgb(240, 220, 110)),

@@ -86,7 +86,7 @@ pub fn common_parts(ui: &mut Ui, workspace: &mut Workspace, parent: Option<Insta
         .into_iter()
         .zip(Shape::ALL)
         .map(|(name, &shape)| (name, Class::Part, shape));
-    let others = [Class::VehicleSeat, Class::Seat, Class::SpawnLocation, Class::Water]
+    let others = [Class::VehicleSeat, Class::Seat, Class::SpawnLocation, Class::Water, Class::Terrain]
         .map(|class| (class.name(), class, Shape::Block));
     for (name, class, shape) in shapes.chain(others) {
         if ui.button(name).clicked() {

@@ -2,7 +2,7 @@
 
 pub mod code_pane;
 pub mod explorer;
-mod fields;
+pub mod fields;
 pub mod menus;
 pub mod output;
 pub mod properties;

@@ -201,6 +201,11 @@ impl Properties {
                 let code = Value::from(fields::text(ui, label, value.as_str()?, true)?.as_str());
                 Some(Box::new(move |_: &Value| code.clone()) as fields::Change)
             }
+            Type::Material => {
+                let chosen =
+                    Value::Text(fields::material(ui, label, &workspace.landscape().materials, value.as_str()?)?);
+                Some(Box::new(move |_: &Value| chosen.clone()) as fields::Change)
+            }
             ref ty => field(ui, label, ty, &value, is_mixed),
         });
         if let Some(change) = change {

@@ -3,14 +3,14 @@
 use egui::{Align, Button, Color32, ComboBox, DragValue, Key, Layout, Modifiers, RichText, Ui};
 
 use super::menus;
-use crate::editor::tools::Toolbox;
+use crate::editor::tools::{GROUND, Toolbox};
 use crate::editor::workspace::Workspace;
 use crate::input::Action;
 
 const GO: Color32 = Color32::from_rgb(38, 122, 62);
 const HALT: Color32 = Color32::from_rgb(160, 48, 44);
 /// In a narrower window, the controls of a play get a row of their own.
-const ONE_ROW_WIDTH: f32 = 1100.0;
+const ONE_ROW_WIDTH: f32 = 1180.0;
 const FLYING_KEYS: &str = "Right-drag to look   ·   WASD, Q and E to fly   ·   F frames   ·   Ctrl+click adds   ·   Alt+click reaches inside a model";
 const SPEEDS: [f32; 4] = [1.0, 0.5, 0.25, 0.1];
 
@@ -37,7 +37,15 @@ pub fn show(ui: &mut Ui, workspace: &mut Workspace, toolbox: &mut Toolbox) {
         let mut tool_menus = Vec::from_iter(toolbox.listings().iter().filter_map(|listing| listing.menu));
         tool_menus.dedup();
         for menu in tool_menus {
-            ui.menu_button(menu, |ui| tools(ui, toolbox, Some(menu)));
+            ui.menu_button(menu, |ui| {
+                if menu == GROUND {
+                    if ui.button("Add terrain").on_hover_text("Hills to drive in").clicked() {
+                        workspace.add_terrain(None);
+                    }
+                    ui.separator();
+                }
+                tools(ui, toolbox, Some(menu))
+            });
         }
         if has_room {
             ui.with_layout(Layout::right_to_left(Align::Center), |ui| transport(ui, workspace));
@@ -45,6 +53,13 @@ pub fn show(ui: &mut Ui, workspace: &mut Workspace, toolbox: &mut Toolbox) {
     });
     if !has_room {
         ui.horizontal(|ui| ui.with_layout(Layout::right_to_left(Align::Center), |ui| transport(ui, workspace)));
+    }
+    if toolbox.is_for_ground() {
+        ui.horizontal(|ui| {
+            tools(ui, toolbox, Some(GROUND));
+            ui.separator();
+            toolbox.options(ui, workspace);
+        });
     }
 }
 
@@ -105,7 +120,7 @@ fn transport(ui: &mut Ui, workspace: &mut Workspace) {
 }
 
 fn hint(workspace: &Workspace, toolbox: &Toolbox) -> String {
-    if workspace.is_playing() {
+    if workspace.is_playing() && !toolbox.is_for_ground() {
         let [pause, step] = [Action::Pause, Action::Step].map(Action::key);
         return format!(
             "Playing a copy of the scene.   F5 stop   ·   {pause} pause   ·   {step} step   ·   Click to select"

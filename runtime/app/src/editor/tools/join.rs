@@ -43,7 +43,7 @@ impl Tool for Join {
         self.first_click.take_if(|first| !tree.in_world(first.part) || !tree.is_a(first.part, Class::Part));
         let pointer = view.interact_pointer_pos().or(view.hover_pos());
         let hit = pointer.and_then(|pointer| {
-            pick(&tree, lens.viewpoint.frame.position, lens.ray(pointer), |id| tree.is_a(id, Class::Part))
+            pick(workspace, lens.viewpoint.frame.position, lens.ray(pointer), |id| tree.is_a(id, Class::Part))
         });
         for hit in self.first_click.into_iter().chain(hit) {
             if let Some((_, size)) = solid(&tree, hit.part) {

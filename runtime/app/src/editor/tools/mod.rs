@@ -1,6 +1,10 @@
 //! What the pointer does in the viewport. A tool is one file, and an entry in [`Toolbox::default`].
 
+mod brush;
 mod join;
+mod road;
+mod scatter;
+mod sculpt;
 mod select;
 mod transform;
 
@@ -34,6 +38,9 @@ pub trait Tool {
     fn has_pointer(&self) -> bool {
         false
     }
+
+    /// Its settings, in a row under the toolbar.
+    fn options(&mut self, _ui: &mut Ui, _workspace: &mut Workspace) {}
 
     /// Forgets anything half done.
     fn put_down(&mut self) {}
@@ -69,10 +76,15 @@ pub struct Toolbox {
 
 /// The tool that is in hand at first, and again after Esc: Move.
 const USUAL: usize = 1;
+pub const GROUND: &str = "Ground";
 
 impl Default for Toolbox {
     fn default() -> Self {
-        let tools = [select::tools(), transform::tools(), join::tools()].into_iter().flatten().collect();
+        let tools =
+            [select::tools(), transform::tools(), join::tools(), sculpt::tools(), road::tools(), scatter::tools()]
+                .into_iter()
+                .flatten()
+                .collect();
         Self { snap: Snap { is_on: true, is_local: false, metres: 0.25, degrees: 15.0 }, tools, in_hand: USUAL }
     }
 }
@@ -93,6 +105,19 @@ impl Toolbox {
 
     pub fn show(&mut self, canvas: &mut Canvas) {
         self.tools[self.in_hand].show(canvas);
+    }
+
+    pub fn options(&mut self, ui: &mut Ui, workspace: &mut Workspace) {
+        self.tools[self.in_hand].options(ui, workspace);
+    }
+
+    pub fn is_for_ground(&self) -> bool {
+        self.tool().listing().menu == Some(GROUND)
+    }
+
+    /// On Play and Stop. A tool for the ground stays in hand.
+    pub fn change_trees(&mut self) {
+        if self.is_for_ground() { self.take(self.in_hand) } else { _ = self.escape() }
     }
 
     pub fn take(&mut self, index: usize) {

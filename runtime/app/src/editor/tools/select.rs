@@ -36,7 +36,7 @@ impl Tool for Select {
         let adds = modifiers.command || modifiers.shift;
         if view.clicked() || view.secondary_clicked() {
             let tree = workspace.tree();
-            self.menu_of = pick(&tree, lens.viewpoint.frame.position, lens.ray(pointer), |_| true)
+            self.menu_of = pick(workspace, lens.viewpoint.frame.position, lens.ray(pointer), |_| true)
                 .map(|hit| whole(&tree, hit.part));
             drop(tree);
             match self.menu_of {

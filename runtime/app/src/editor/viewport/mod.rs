@@ -39,11 +39,11 @@ impl Viewport {
 
     /// Where a new part goes: on top of whatever is in the middle of the view, on a grid of that many metres.
     pub fn building_spot(&self, workspace: &Workspace, grid: f32) -> Vec3 {
-        let (eye, tree) = (self.lens.map_or(self.camera.viewpoint(), |lens| lens.viewpoint).frame, workspace.tree());
-        let hit = pick(&tree, eye.position, eye.look(), |_| true).filter(|hit| hit.distance < FARTHEST_SPOT);
+        let eye = self.lens.map_or(self.camera.viewpoint(), |lens| lens.viewpoint).frame;
+        let hit = pick(workspace, eye.position, eye.look(), |_| true).filter(|hit| hit.distance < FARTHEST_SPOT);
         let spot = hit.map_or(eye.position + eye.look() * 12.0, |hit| hit.position);
         let spot = ((spot / grid).round() * grid).with_y(spot.y);
-        let below = pick(&tree, spot + Vec3::Y * 4.0, Vec3::NEG_Y, |_| true).filter(|hit| hit.distance < 8.0);
+        let below = pick(workspace, spot + Vec3::Y * 4.0, Vec3::NEG_Y, |_| true).filter(|hit| hit.distance < 8.0);
         spot.with_y((below.map_or(spot.y, |hit| hit.position.y) * 1e3).round() / 1e3)
     }
 
@@ -68,6 +68,7 @@ impl Viewport {
             }
             None => {
                 self.camera.fly(ui, &view, held, seconds);
+                workspace.scenery.show_ground(&workspace.document.tree, &workspace.scene_ground);
                 workspace.scenery.pose(&workspace.document.tree, 1.0);
                 workspace.scenery.light(&workspace.document.tree, self.camera.viewpoint().frame.position, 0.0);
                 Lens { viewpoint: self.camera.viewpoint(), rect }
