@@ -1,0 +1,311 @@
+--!strict
+-- Watches the other vehicles for a driver: which lane to take, how close to steer, and how fast to follow.
+
+local RacingLine = require("@skidpad/driving/RacingLine")
+
+-- Seconds for which a vehicle's measurements are trusted.
+local MEASURE_EVERY = 5
+-- The gap to leave beside another vehicle, as a share of the driver's own width.
+local ELBOW_ROOM = 0.35
+
+-- Anything with a VehicleSeat, whoever drives it.
+export type Vehicle = {
+	seat: VehicleSeat?,
+	-- The box around it, in the seat's axes.
+	middle: Vector3,
+	size: Vector3,
+	measuredAt: number,
+	frame: CFrame,
+	-- Of that box, in the world.
+	position: Vector3,
+	velocity: Vector3,
+	look: Vector3,
+	seenAt: number,
+	-- The lane that its driver is making for on that road, and when it last said so.
+	road: Road?,
+	lane: number,
+	laneAt: number,
+}
+
+-- What a driver knows of itself.
+export type View = {
+	vehicle: Vehicle,
+	road: Road,
+	course: RacingLine.Course,
+	place: number,
+	offset: number,
+	lane: number,
+	speed: number,
+	-- The speed that it would like, its braking, and a time that is short for its size.
+	wish: number,
+	braking: number,
+	moment: number,
+	-- Something that it has run into, and should go round.
+	snag: Vehicle?,
+}
+
+export type Advice = {
+	lane: number,
+	-- The offsets to stay between, and the speed to stay under.
+	least: number,
+	most: number,
+	speed: number,
+	isCrowded: boolean,
+}
+
+-- Another vehicle, from where the driver is. `gap` is from bumper to bumper, and under 0 when they are alongside.
+type Neighbour = {
+	isAhead: boolean,
+	gap: number,
+	speed: number,
+	offset: number,
+	-- How far apart their middles have to be to pass.
+	clearance: number,
+	-- In how many seconds they will be level, the driver's place by then, and the other's offset there.
+	time: number,
+	meeting: number,
+	coming: number,
+}
+
+local Traffic = {}
+
+local vehicles: { Vehicle } = {}
+local bySeat: { [VehicleSeat]: Vehicle } = {}
+local isListStale = true
+
+local function noticeSeat(instance: Instance)
+	isListStale = isListStale or instance:isA("VehicleSeat")
+end
+world.descendantAdded:connect(noticeSeat)
+world.descendantRemoving:connect(noticeSeat)
+
+local function measure(vehicle: Vehicle, seat: VehicleSeat)
+	local frame, low, high = seat.worldCframe, vec3(), vec3()
+	for _, part in seat:getAssemblyParts() do
+		local own, size = frame:toObjectSpace(part.worldCframe), part.size / 2
+		local half = own.rightVector:abs() * size.x + own.upVector:abs() * size.y + own.lookVector:abs() * size.z
+		-- A wheel's box would swell as it steers.
+		half = if part.shape == "cylinder" then half:min(size) else half
+		low, high = low:min(own.position - half), high:max(own.position + half)
+	end
+	vehicle.middle, vehicle.size, vehicle.measuredAt = (low + high) / 2, high - low, clock()
+end
+
+local function look(vehicle: Vehicle, tick: number)
+	local seat = vehicle.seat
+	if seat and vehicle.seenAt ~= tick then
+		if clock() > vehicle.measuredAt + MEASURE_EVERY then
+			measure(vehicle, seat)
+		end
+		local frame = seat.worldCframe
+		vehicle.position, vehicle.look, vehicle.velocity = frame * vehicle.middle, frame.lookVector, seat.velocity
+		vehicle.frame, vehicle.seenAt = frame, tick
+	end
+end
+
+-- Something of that size which stands still.
+function Traffic.obstacle(frame: CFrame, size: Vector3): Vehicle
+	return {
+		middle = vec3(),
+		size = size,
+		measuredAt = -math.huge,
+		frame = frame,
+		position = frame.position,
+		velocity = vec3(),
+		look = frame.lookVector,
+		seenAt = -1,
+		lane = 0,
+		laneAt = -math.huge,
+	}
+end
+
+function Traffic.vehicleOf(seat: VehicleSeat): Vehicle
+	local vehicle = bySeat[seat]
+	if not vehicle then
+		vehicle = Traffic.obstacle(cframe.identity, vec3())
+		vehicle.seat, bySeat[seat], isListStale = seat, vehicle, true
+	end
+	look(vehicle, game.tick)
+	return vehicle
+end
+
+local function relist()
+	local kept: { [VehicleSeat]: Vehicle } = {}
+	table.clear(vehicles)
+	for _, seat in world:descendants("VehicleSeat") :: { VehicleSeat } do
+		kept[seat] = Traffic.vehicleOf(seat)
+		table.insert(vehicles, kept[seat])
+	end
+	bySeat, isListStale = kept, false
+end
+
+-- The speed at which to give way to a vehicle that will cross the driver's path, and gets there first.
+local function giveWay(view: View, other: Vehicle): number
+	local own = view.vehicle
+	local apart, theirs = other.position - own.position, other.velocity
+	local skew = own.look.x * theirs.z - own.look.z * theirs.x
+	if math.abs(skew) < 0.5 * theirs.magnitude + 1e-3 then
+		return math.huge
+	end
+	local distance = (apart.x * theirs.z - apart.z * theirs.x) / skew
+	local theirTime = (apart.x * own.look.z - apart.z * own.look.x) / skew
+	local ownTime, reach = distance / math.max(view.speed, 1e-3), (own.size.z + other.size.z) / 2 + own.size.x
+	local clearTime = theirTime + reach / theirs.magnitude
+	local isClash = distance > reach and clearTime > 0 and theirTime <= ownTime and ownTime < 6 * view.moment
+	if not isClash or math.abs(apart.y + theirs.y * theirTime - own.look.y * distance) > 2 * own.size.y then
+		return math.huge
+	end
+	-- Two that only seem to meet, as across a hairpin, are not both on the road at that spot.
+	local spot = own.position + own.look * distance
+	local course = view.course
+	local place, offset = RacingLine.locate(course, view.place, spot)
+	local index = RacingLine.indexOf(course, math.floor(place))
+	local isAcross = math.abs(course.forwards[index]:dot(theirs.unit)) < 0.8
+		and course.forwards[index]:dot(own.look) > 0.8
+	return if isAcross and math.abs(offset) < course.halfWidths[index] then (distance - reach) / clearTime else math.huge
+end
+
+-- Nil for one that is not on this stretch of the road.
+local function relate(view: View, other: Vehicle): Neighbour?
+	local own, course = view.vehicle, view.course
+	local place, offset, height = RacingLine.locate(course, view.place, other.position)
+	local index = RacingLine.indexOf(course, math.floor(place))
+	if math.abs(offset) > course.halfWidths[index] + 2 * other.size.z or math.abs(height) > own.size.y + other.size.z / 2 then
+		return nil
+	end
+	local forward, velocity = course.forwards[index], other.velocity
+	local along = math.min(math.abs(other.look:dot(forward)), 1)
+	local across = math.sqrt(1 - along * along)
+	local speed, drift = velocity:dot(forward), velocity.z * forward.x - velocity.x * forward.z
+	local lead = (place - view.place) * course.spacing
+	-- Round the inside of a bend, places are closer together than in the middle.
+	local distance = math.min(math.abs(lead), own.position:distance(other.position) * 1.3)
+	local gap = distance - (own.size.z + other.size.z * along + other.size.x * across) / 2
+	local closing = if lead > 0 then math.max(view.wish, view.speed) - speed else speed - view.speed
+	local time = math.max(gap - 0.5 * own.size.z, 0) / math.max(closing, 1e-3)
+	local soon = math.clamp(time, view.moment, 4 * view.moment)
+	local meeting = place + speed * soon / course.spacing
+	local coming = offset + drift * math.min(soon, view.moment)
+	if other.road == view.road and clock() - other.laneAt < 0.5 and speed * view.moment > own.size.z then
+		coming = RacingLine.at(course, other.lane, meeting)
+	end
+	return {
+		isAhead = lead > 0,
+		gap = gap,
+		speed = speed,
+		offset = offset,
+		clearance = (own.size.x + other.size.x * along + other.size.z * across) / 2 + ELBOW_ROOM * own.size.x,
+		time = time,
+		meeting = meeting,
+		coming = coming,
+	}
+end
+
+-- From 0 for two that are clear of each other, to 1 for two that are in line.
+local function overlap(apart: number, clearance: number): number
+	return math.clamp(2.5 * (1 - apart / clearance), 0, 1)
+end
+
+local function costOf(view: View, neighbours: { Neighbour }, lane: number): number
+	local cost = 0.05 * lane * lane + 0.06 * math.abs(lane) + 0.04 * math.abs(lane - view.lane)
+	for _, other in neighbours do
+		local there = RacingLine.at(view.course, lane, other.meeting) - other.coming
+		local side = math.sign(view.offset - other.offset)
+		if other.gap < 0.3 * view.vehicle.size.z and math.abs(view.offset - other.offset) > 0.5 * other.clearance then
+			-- There is no way through one that is alongside, to the room beyond it.
+			cost += 2 * overlap(side * there, other.clearance) + 0.5 * math.max(-side * there / other.clearance, 0)
+		elseif other.isAhead then
+			local urgency = math.clamp(1.5 - other.time / (5 * view.moment), 0, 1)
+			-- It keeps to the side that it has begun to pass on.
+			local crossing = if side * there < 0 then 0.2 * math.min(math.abs(view.offset - other.offset) / other.clearance, 1) else 0
+			cost += urgency * (overlap(math.abs(there), other.clearance) + crossing)
+		end
+	end
+	return cost
+end
+
+function Traffic.allClear(): Advice
+	return { lane = 0, least = -math.huge, most = math.huge, speed = math.huge, isCrowded = false }
+end
+
+-- The nearest offset to `wanted` that is clear of the vehicles alongside, or else the middle of the gap between them.
+function Traffic.hold(advice: Advice, wanted: number): number
+	local least, most = advice.least, advice.most
+	return if least > most then (least + most) / 2 else math.clamp(wanted, least, most)
+end
+
+local function keepClear(view: View, other: Neighbour, advice: Advice)
+	local own, apart = view.vehicle, view.offset - other.offset
+	local touching = other.clearance - 0.7 * ELBOW_ROOM * own.size.x
+	local closing = if other.isAhead then view.speed - other.speed else other.speed - view.speed
+	if other.gap < 0.15 * own.size.z + math.max(closing, 0) * view.moment and math.abs(apart) > 0.6 * touching then
+		advice.isCrowded = true
+		-- Each of the two makes half of the room that is missing.
+		local limit = view.offset - math.sign(apart) * (math.abs(apart) - other.clearance) * 0.7
+		if apart > 0 then
+			advice.least = math.max(advice.least, limit)
+		else
+			advice.most = math.min(advice.most, limit)
+		end
+	end
+	if not other.isAhead then
+		return
+	end
+	local planned = RacingLine.at(view.course, view.lane, other.meeting)
+	local later = Traffic.hold(advice, planned) - other.coming
+	local isInLine = math.abs(apart) < touching
+	if isInLine or (other.gap > 0 and (math.abs(later) < touching or later * apart < 0)) then
+		local theirs = math.max(other.speed, 0)
+		-- Behind one that stands still, it leaves itself the room to steer round.
+		local room = other.gap - own.size.z * 0.25 - theirs * 0.25 * view.moment
+		room += math.min(other.speed, 0) * 2 * view.moment
+		local speed = math.sqrt(math.max(theirs * theirs + 2 * 0.6 * view.braking * room, 0))
+		if math.abs(later) >= touching and other.gap > 0.1 * own.size.z then
+			speed = math.max(speed, 0.25 * own.size.z / view.moment)
+		end
+		advice.speed = math.min(advice.speed, speed)
+	end
+end
+
+function Traffic.advise(view: View): Advice
+	if isListStale then
+		relist()
+	end
+	local own, tick = view.vehicle, game.tick
+	look(own, tick)
+	own.road, own.lane, own.laneAt = view.road, view.lane, clock()
+	local advice = Traffic.allClear()
+	local range = view.speed * view.speed / view.braking + 4 * view.moment * math.abs(view.speed) + 5 * own.size.z
+	local neighbours: { Neighbour } = {}
+	for index = 0, #vehicles do
+		local other = if index == 0 then view.snag else vehicles[index]
+		if not other or other == own then
+			continue
+		end
+		look(other, tick)
+		local distance = own.position:distance(other.position)
+		-- A second seat in the driver's own vehicle has the same box.
+		if distance < range + other.size.z and distance > 0.25 * own.size.x then
+			local neighbour = relate(view, other)
+			if neighbour and (neighbour.isAhead or neighbour.time < view.moment) then
+				table.insert(neighbours, neighbour)
+			end
+			advice.speed = math.min(advice.speed, giveWay(view, other))
+		end
+	end
+	if #neighbours > 0 then
+		local lowest = math.huge
+		for lane = -2, 2, 0.5 do
+			local cost = costOf(view, neighbours, lane)
+			if cost < lowest then
+				advice.lane, lowest = lane, cost
+			end
+		end
+		for _, other in neighbours do
+			keepClear(view, other, advice)
+		end
+	end
+	return advice
+end
+
+return Traffic
