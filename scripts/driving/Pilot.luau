@@ -50,7 +50,8 @@ local function changeLane(now: Bearings, intent: Intent, grip: number, dt: numbe
 	end
 	local own, course = now.own, now.course
 	local span = RacingLine.at(course, intent.nextLane, now.place) - RacingLine.at(course, intent.lane, now.place)
-	local fastest = math.min(0.5 * grip * own.moment, 0.4 * math.abs(now.speed) + 0.4 * own.slow)
+	local spare = math.max(grip - math.abs(now.turnRate * now.speed), 0.4 * grip)
+	local fastest = math.min(0.55 * spare * own.moment, 0.4 * math.abs(now.speed) + 0.4 * own.slow)
 	local rate = math.min(fastest / (math.abs(span) + 1e-6), 2 / own.moment)
 	intent.lane = math.lerp(intent.lane, intent.nextLane, rate * dt)
 	return span * rate
@@ -99,7 +100,7 @@ local function learn(now: Bearings, footing: Footing, isPloughing: boolean, dt: 
 end
 
 -- The speed to stay under while it is running wide, pointing the wrong way or off the road.
-local function findLimit(now: Bearings, bend: number, heading: number, most: number, isPloughing: boolean): number
+local function findLimit(now: Bearings, intent: Intent, bend: number, heading: number, most: number, isPloughing: boolean): number
 	local own = now.own
 	local crawl = own.slow * math.sqrt(math.min(own.surface, 1))
 	local holding = if isPloughing then math.min(math.abs(now.turnRate * now.speed), most) else 1.1 * most
@@ -109,7 +110,11 @@ local function findLimit(now: Bearings, bend: number, heading: number, most: num
 	elseif math.abs(now.offset) > now.halfWidth then
 		return math.min(limit, math.max(2.5 * crawl, now.speed - 0.4 * most * own.moment))
 	end
-	return limit
+	-- With plenty of road left on the outside, it is enough to lift.
+	local room = now.halfWidth + now.offset * math.sign(bend) - 0.5 * now.vehicle.size.x
+	local drift = math.max(-heading * math.sign(bend), 0) * now.speed
+	local urgency = if intent.advice.isCrowded then 1 else share(1.3 - (room - 2 * drift * own.moment) / now.vehicle.size.x)
+	return math.max(limit, now.speed - (0.08 + 0.5 * urgency) * most * own.moment)
 end
 
 -- The most that it may brake and drive. Turning comes first, and a sliding tail leaves nothing over.
@@ -139,10 +144,12 @@ function Pilot.drive(controls: Controls.Controls, now: Bearings, intent: Intent,
 	local tightest = math.min(1.15 * most / (speed * speed + 1e-6), 2 / own.layout.wheelbase)
 	local isPloughing = Controls.steer(controls, now, math.clamp(bend, -tightest, tightest), dt)
 	isPloughing = isPloughing and heading * bend < 0 and -miss * math.sign(bend) > 0.1 * now.vehicle.size.x
-	learn(now, footing, isPloughing and not intent.advice.isCrowded, dt)
+	if not intent.advice.isCrowded and intent.lane == intent.nextLane and controls.throttle > -0.25 then
+		learn(now, footing, isPloughing, dt)
+	end
 
 	local planned, gain = SpeedPlan.at(intent.plan, now.place + speed * 0.1 * own.moment / spacing)
-	local limit = math.min(intent.limit, intent.advice.speed, findLimit(now, bend, heading, most, isPloughing))
+	local limit = math.min(intent.limit, intent.advice.speed, findLimit(now, intent, bend, heading, most, isPloughing))
 	if math.min(planned, limit) < 0.05 * own.slow and speed < 0.3 * own.slow then
 		Controls.halt(controls, own, speed)
 		return

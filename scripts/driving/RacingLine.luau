@@ -8,6 +8,8 @@
 local LANE = 0.42
 -- The gap that is kept from the edge, as a share of the vehicle's width.
 local MARGIN = 0.3
+-- How much more slope than the middle's a line may take on by cutting a corner.
+local STEEPER = 0.06
 local MOST_STATIONS = 20000
 -- The line is found for every 16th station first, because smoothing spreads by only a station in each round.
 local STRIDES, ROUNDS = { 16, 8, 4, 2, 1 }, 40
@@ -134,9 +136,9 @@ local function findRoom(course: Course, width: number, side: number): { number }
 	for index = 1, course.count do
 		local before, after = course.forwards[indexOf(course, index - 2)], course.forwards[indexOf(course, index)]
 		local inwards = side * (before.x * after.z - before.z * after.x) / (2 * course.spacing)
-		-- The cross-sections of a hairpin meet at its centre, and no line may go that far.
-		local reach = math.min(course.halfWidths[index] - (0.5 + MARGIN) * width, 0.5 / math.max(inwards, 1e-9))
-		room[index] = math.max(reach, 0)
+		-- Towards the centre of a hairpin the cross-sections crowd together, and a slope becomes a step.
+		local depth = math.min(0.7, STEEPER / (math.abs(course.slopes[index]) + STEEPER)) / math.max(inwards, 1e-9)
+		room[index] = math.max(math.min(course.halfWidths[index] - MARGIN * width, depth) - width / 2, 0)
 	end
 	-- It narrows gradually, or the edge lanes would have kinks.
 	for _, way in { 1, -1 } do

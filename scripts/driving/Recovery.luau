@@ -62,7 +62,7 @@ local function backUp(controls: Controls.Controls, now: Bearings, intent: Pilot.
 	local own = now.own
 	local miss = now.offset - RacingLine.at(now.course, intent.nextLane, now.place)
 	-- Going backwards, the nose swings away from the way that the wheels point.
-	local turn = heading + math.clamp(miss / (1.5 * now.vehicle.size.z), -0.7, 0.7)
+	local turn = heading + math.clamp(miss / (3 * now.vehicle.size.z), -0.25, 0.25)
 	Controls.steer(controls, now, math.clamp(2 * turn, -1, 1) / own.layout.wheelbase, dt)
 	Controls.reverse(controls, own, now.speed, 0.45 * own.slow * math.sqrt(math.min(own.surface, 1)))
 end

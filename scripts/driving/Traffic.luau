@@ -7,6 +7,8 @@ local RacingLine = require("@skidpad/driving/RacingLine")
 local MEASURE_EVERY = 5
 -- The gap to leave beside another vehicle, as a share of the driver's own width.
 local ELBOW_ROOM = 0.35
+-- A driver lets another by that corners this many times as hard. Otherwise the field would queue behind its slowest.
+local QUICKER = 1.035
 
 -- Anything with a VehicleSeat, whoever drives it.
 export type Vehicle = {
@@ -21,10 +23,11 @@ export type Vehicle = {
 	velocity: Vector3,
 	look: Vector3,
 	seenAt: number,
-	-- The lane that its driver is making for on that road, and when it last said so.
+	-- What its driver last said, and when: the lane that it is making for on that road, and how hard it corners.
 	road: Road?,
 	lane: number,
-	laneAt: number,
+	cornering: number,
+	heardAt: number,
 }
 
 -- What a driver knows of itself.
@@ -34,10 +37,13 @@ export type View = {
 	course: RacingLine.Course,
 	place: number,
 	offset: number,
+	-- The metres that it points to the right, for each metre forwards.
+	slant: number,
 	lane: number,
 	speed: number,
-	-- The speed that it would like, its braking, and a time that is short for its size.
+	-- The speed that it would like, how hard it corners and brakes, and a time that is short for its size.
 	wish: number,
+	cornering: number,
 	braking: number,
 	moment: number,
 	-- Something that it has run into, and should go round.
@@ -56,6 +62,8 @@ export type Advice = {
 -- Another vehicle, from where the driver is. `gap` is from bumper to bumper, and under 0 when they are alongside.
 type Neighbour = {
 	isAhead: boolean,
+	-- Whether it has a driver that is clearly quicker than this one, and is under way.
+	isQuicker: boolean,
 	gap: number,
 	speed: number,
 	offset: number,
@@ -115,7 +123,8 @@ function Traffic.obstacle(frame: CFrame, size: Vector3): Vehicle
 		look = frame.lookVector,
 		seenAt = -1,
 		lane = 0,
-		laneAt = -math.huge,
+		cornering = 0,
+		heardAt = -math.huge,
 	}
 end
 
@@ -182,15 +191,21 @@ local function relate(view: View, other: Vehicle): Neighbour?
 	local distance = math.min(math.abs(lead), own.position:distance(other.position) * 1.3)
 	local gap = distance - (own.size.z + other.size.z * along + other.size.x * across) / 2
 	local closing = if lead > 0 then math.max(view.wish, view.speed) - speed else speed - view.speed
-	local time = math.max(gap - 0.5 * own.size.z, 0) / math.max(closing, 1e-3)
+	-- It would follow at about this gap, and come no nearer.
+	local following = 0.7 * own.size.z + 0.4 * view.moment * math.max(speed, 0)
+	local isRacing = other.road == view.road and clock() - other.heardAt < 0.5 and speed * view.moment > own.size.z
+	local isSlower = isRacing and view.cornering > QUICKER * other.cornering
+	closing = math.max(closing, if isSlower and lead > 0 then 0.08 * speed else 1e-3)
+	local time = math.max(gap - following, 0) / closing
 	local soon = math.clamp(time, view.moment, 4 * view.moment)
 	local meeting = place + speed * soon / course.spacing
 	local coming = offset + drift * math.min(soon, view.moment)
-	if other.road == view.road and clock() - other.laneAt < 0.5 and speed * view.moment > own.size.z then
+	if isRacing then
 		coming = RacingLine.at(course, other.lane, meeting)
 	end
 	return {
 		isAhead = lead > 0,
+		isQuicker = isRacing and other.cornering > QUICKER * view.cornering,
 		gap = gap,
 		speed = speed,
 		offset = offset,
@@ -214,10 +229,15 @@ local function costOf(view: View, neighbours: { Neighbour }, lane: number): numb
 		if other.gap < 0.3 * view.vehicle.size.z and math.abs(view.offset - other.offset) > 0.5 * other.clearance then
 			-- There is no way through one that is alongside, to the room beyond it.
 			cost += 2 * overlap(side * there, other.clearance) + 0.5 * math.max(-side * there / other.clearance, 0)
+		elseif other.isQuicker then
+			-- It moves over, to the side that it is on.
+			local isAside = math.abs(lane) >= 1
+			cost += if other.isAhead then 0 else 0.4 * overlap(math.abs(there), other.clearance) + (if isAside then 0 else 0.3)
 		elseif other.isAhead then
 			local urgency = math.clamp(1.5 - other.time / (5 * view.moment), 0, 1)
 			-- It keeps to the side that it has begun to pass on.
-			local crossing = if side * there < 0 then 0.2 * math.min(math.abs(view.offset - other.offset) / other.clearance, 1) else 0
+			local begun = RacingLine.at(view.course, view.lane, other.meeting) - other.coming
+			local crossing = if begun * there < 0 then 0.3 * math.min(math.abs(begun) / other.clearance, 1) else 0
 			cost += urgency * (overlap(math.abs(there), other.clearance) + crossing)
 		end
 	end
@@ -248,20 +268,28 @@ local function keepClear(view: View, other: Neighbour, advice: Advice)
 			advice.most = math.min(advice.most, limit)
 		end
 	end
+	if other.isQuicker and math.abs(apart) > touching and (not other.isAhead or other.gap < 0) then
+		-- It lifts until the other is by, but gently, since there may be more behind.
+		local eased = math.max(0.9 * other.speed, 0.8 * view.wish, view.speed - 0.2 * view.braking * view.moment)
+		advice.speed = math.min(advice.speed, eased)
+	end
 	if not other.isAhead then
 		return
 	end
 	local planned = RacingLine.at(view.course, view.lane, other.meeting)
 	local later = Traffic.hold(advice, planned) - other.coming
-	local isInLine = math.abs(apart) < touching
+	-- At a crawl, it gets out from behind another by where it points as much as by where it is.
+	local crawling = math.clamp(2 - view.speed * view.moment / (0.5 * own.size.z), 0, 1)
+	local swing = crawling * view.slant * (0.4 * own.size.z + math.clamp(other.gap, 0, own.size.z))
+	local isInLine = math.abs(apart + swing) < touching
 	if isInLine or (other.gap > 0 and (math.abs(later) < touching or later * apart < 0)) then
 		local theirs = math.max(other.speed, 0)
 		-- Behind one that stands still, it leaves itself the room to steer round.
-		local room = other.gap - own.size.z * 0.25 - theirs * 0.25 * view.moment
+		local room = other.gap - math.max(own.size.z - theirs * view.moment, 0.25 * (own.size.z + theirs * view.moment))
 		room += math.min(other.speed, 0) * 2 * view.moment
 		local speed = math.sqrt(math.max(theirs * theirs + 2 * 0.6 * view.braking * room, 0))
-		if math.abs(later) >= touching and other.gap > 0.1 * own.size.z then
-			speed = math.max(speed, 0.25 * own.size.z / view.moment)
+		if math.abs(later) >= touching and other.gap > 0.15 * own.size.z then
+			speed = math.max(speed, math.min(0.25 * own.size.z, 0.5 * other.gap) / view.moment)
 		end
 		advice.speed = math.min(advice.speed, speed)
 	end
@@ -273,7 +301,7 @@ function Traffic.advise(view: View): Advice
 	end
 	local own, tick = view.vehicle, game.tick
 	look(own, tick)
-	own.road, own.lane, own.laneAt = view.road, view.lane, clock()
+	own.road, own.lane, own.cornering, own.heardAt = view.road, view.lane, view.cornering, clock()
 	local advice = Traffic.allClear()
 	local range = view.speed * view.speed / view.braking + 4 * view.moment * math.abs(view.speed) + 5 * own.size.z
 	local neighbours: { Neighbour } = {}
