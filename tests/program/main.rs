@@ -9,6 +9,7 @@ mod docs;
 mod editor;
 mod faults;
 mod files;
+mod ground;
 mod limits;
 mod live;
 mod measure;

@@ -11,6 +11,8 @@ use crate::{Bounds, Field, Ribbon};
 
 /// What is deeper than this, in metres, is not pushed out: of Terrain, and of a Road or its barrier.
 const DEEPEST: (f32, f32) = (10.0, 1.5);
+/// Metres that a Road goes on past its edge where another meets it, so that there is no crack.
+const OVERLAP: f32 = 0.1;
 /// A ray is cut into pieces of about this many metres.
 const RAY_PIECE: f32 = 4.0;
 /// A ray meets a Road this much sooner, in metres, so that one which lies on a floor is hit in the floor's place.
@@ -71,6 +73,10 @@ impl<'a> Sheet<'a> {
             Self::Road { ribbon, segment, is_under, beside } => {
                 let spot = ribbon.locate(segment, point);
                 let ((out, way), style) = (outside(&spot), &ribbon.style);
+                if spot.is_open && out > OVERLAP {
+                    return [None; 2];
+                }
+                let out = if spot.is_open { out.min(0.0) } else { out };
                 let (above, level) = (point.y - spot.height(), way.xxy().with_y(0.0));
                 let is_kerb = spot.offset.abs() > spot.edge && spot.offset.abs() < spot.kerb;
                 let material = if is_kerb { &style.kerb } else { &style.surface };

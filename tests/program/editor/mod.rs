@@ -1,6 +1,7 @@
 //! The editor's panels, worked with a pointer and keys but without a window.
 
 mod building;
+mod ground;
 mod playing;
 mod saving;
 mod vehicles;

@@ -2,6 +2,7 @@
 
 mod copying;
 mod driving;
+mod ground;
 mod link;
 mod process;
 mod racer;

@@ -6,6 +6,9 @@ use super::building;
 use super::document::Edited;
 use super::workspace::Workspace;
 
+/// Metres around the middle of the view that a new Terrain is shown with.
+const OVERVIEW: f32 = 60.0;
+
 impl Workspace {
     /// The scene's own instance for one on show, unless a script builds it.
     fn in_scene(&self, id: InstanceId) -> Option<InstanceId> {
@@ -75,6 +78,7 @@ impl Workspace {
             play.session.engine.edit(|tree| slabs.iter().for_each(|&slab| tree.doom(slab)));
         }
         self.selection = vec![terrain];
+        self.wanted_view = Some((self.building_spot, OVERVIEW));
         self.status = replaced
             .map(|name| format!("The Terrain takes the place of {name}. Shape it from the Ground menu"))
             .unwrap_or_default();

@@ -251,6 +251,11 @@ impl Editor {
         self.workspace.tree()
     }
 
+    /// The shapes of that tree's Terrains and Roads.
+    pub fn landscape(&self) -> skidpad_ground::Landscape {
+        self.workspace.landscape()
+    }
+
     pub fn selection(&self) -> &[InstanceId] {
         &self.workspace.selection
     }

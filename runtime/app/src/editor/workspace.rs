@@ -65,6 +65,8 @@ pub struct Workspace {
     pub status: String,
     /// Where a new part goes.
     pub building_spot: Vec3,
+    /// A ball that the camera is asked to back off from.
+    pub wanted_view: Option<(Vec3, f32)>,
     /// Goes up whenever another tree comes on show, in which the same ids mean other things.
     pub trees_shown: u64,
     /// Goes up when names or parents on show have changed, and `edits` when anything has.
@@ -117,6 +119,7 @@ impl Workspace {
             clipboard: String::new(),
             status: String::new(),
             building_spot: Vec3::ZERO,
+            wanted_view: None,
             trees_shown: 0,
             shape: 1,
             edits: 1,

@@ -7,8 +7,10 @@ use crate::{Bounds, ease};
 
 /// Roads that are further apart in height, in metres, cross as a bridge.
 const HEADROOM: f32 = 2.5;
-/// The stations over which a road goes back to its own height.
-const RAMP: usize = 36;
+/// The stations over which a road goes back to its own height: at least, and more for each root of a metre that it was moved.
+const RAMP: (f32, f32) = (24.0, 45.0);
+/// Metres that the later road lies under the earlier, so that wheels are on the one that is seen.
+const UNDER: f32 = 0.005;
 
 /// One road among all.
 struct Own<'a> {
@@ -77,9 +79,9 @@ impl Own<'_> {
                 .into_iter()
                 .filter(|(_, is_earlier)| *is_earlier);
             changes[index] = earlier.next().map(|(spot, _)| {
-                Vec2::new(spot.height() - own.middle.y, spot.slope().dot(own.forward.perp()) - own.tilt)
+                Vec2::new(spot.height() - UNDER - own.middle.y, spot.slope().dot(own.forward.perp()) - own.tilt)
             });
-            station.is_junction = self.others_at(own, own.middle, 0.5).iter().any(|(spot, _)| spot.overshoot == 0.0);
+            station.is_junction = self.others_at(own, own.middle, 0.5).iter().any(|(spot, _)| spot.overshoot < 0.1);
             for side in 0..2 {
                 let beside = own.place(Vec2::X * (own.edges[side][0] + 0.7) * (2.0 * side as f32 - 1.0));
                 station.is_open[side] = self.others_at(own, beside, 0.6).iter().any(|(spot, _)| spot.overshoot == 0.0);
@@ -96,12 +98,15 @@ impl Own<'_> {
             add(index, change);
             for way in [-1, 1] {
                 let at = |steps: usize| step(index, way * steps as isize, count, road.is_closed);
-                let ramp =
-                    (1..RAMP).find(|&steps| at(steps).is_some_and(|other| changes[other].is_some())).unwrap_or(RAMP);
+
                 // It leaves at the junction's own slope, so that there is no kink.
                 let rate = step(index, -way, count, road.is_closed)
                     .and_then(|inner| changes[inner])
                     .map_or(0.0, |inner| change.x - inner.x);
+                let longest = (RAMP.0 + RAMP.1 * (change.x.abs() + 20.0 * rate.abs()).sqrt()).min(200.0) as usize;
+                let ramp = (1..longest)
+                    .find(|&steps| at(steps).is_some_and(|other| changes[other].is_some()))
+                    .unwrap_or(longest);
                 for (steps, other) in (1..ramp).filter_map(|steps| Some((steps as f32, at(steps)?))) {
                     let left = ease(ramp as f32, 0.0, steps);
                     add(other, change * left + Vec2::X * (rate * steps * left * left));

@@ -49,6 +49,8 @@ pub struct Spot {
     pub kerb: f32,
     pub flat: f32,
     pub has_barrier: bool,
+    /// Another road takes over at the edge or the end, so there is no shoulder.
+    pub is_open: bool,
     /// Metres past an end of the road, which are negative before its start, and the same without a sign.
     pub past: f32,
     pub overshoot: f32,
@@ -157,15 +159,19 @@ impl Ribbon {
     pub(crate) fn stretches(&self, point: Vec3, bounds: Bounds) -> SmallVec<[usize; 2]> {
         let (mut found, last) = (SmallVec::new(), self.segments() - 1);
         for run in self.index.meeting(bounds) {
-            let [start, end] =
-                [&self.stations[run.start], self.ends(run.end - 1)[1]].map(|station| Self::ahead(station, point));
-            if start >= 0.0 && end < 0.0 {
+            let [first, beyond] = [&self.stations[run.start], self.ends(run.end - 1)[1]];
+            let [start, end] = [first, beyond].map(|station| Self::ahead(station, point));
+            if first.forward.dot(beyond.forward) < 0.9 {
+                // In a tight bend a point can be behind both ends of a run, and still be beside it.
+                found
+                    .extend(run.clone().filter(|&at| {
+                        matches!(self.ends(at).map(|own| Self::ahead(own, point) >= 0.0), [true, false])
+                    }));
+            } else if start >= 0.0 && end < 0.0 {
                 found.push(run.start + ((start / (start - end) * run.len() as f32) as usize).min(run.len() - 1));
-            } else if !self.is_closed && run.start == 0 && start < 0.0 {
-                found.push(0);
-            } else if !self.is_closed && run.end > last && end >= 0.0 {
-                found.push(last);
             }
+            found.extend((!self.is_closed && run.start == 0 && start < 0.0).then_some(0));
+            found.extend((!self.is_closed && run.end > last && end >= 0.0).then_some(last));
         }
         found
     }
@@ -205,6 +211,7 @@ impl Ribbon {
             kerb,
             flat,
             has_barrier: from.barrier[side] && to.barrier[side],
+            is_open: [from, to].iter().any(|own| own.is_open[side] || (past != 0.0 && own.is_junction)),
             past,
             overshoot: past.abs(),
             from_end: if self.is_closed { f32::MAX } else { from.distance.min(self.length - to.distance) },

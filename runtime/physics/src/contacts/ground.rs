@@ -17,6 +17,8 @@ const ALIKE: f32 = 0.995;
 /// Along one side of a shape.
 const MOST_STEPS: f32 = 12.0;
 const MOST_PATCHES: usize = 16;
+/// In choosing points, a millimetre of gap is as bad as being this many millimetres less spread out.
+const GAP_COST: f32 = 3000.0;
 
 /// Points that face the same way, each with a number that it keeps from step to step, and its gap.
 struct Patch {
@@ -82,9 +84,10 @@ fn thin(patch: &mut Patch) {
         patch.points.swap_remove(best)
     };
     let first = take(&|_, gap| -gap);
-    let second = take(&|point, _| point.distance_squared(first.1));
-    let across = (second.1 - first.1).cross(patch.normal);
-    let [third, fourth] = [1.0, -1.0].map(|side| take(&|point, _| side * (point - first.1).dot(across)));
+    let second = take(&|point, gap| point.distance(first.1) - GAP_COST * gap.max(0.0));
+    let across = (second.1 - first.1).cross(patch.normal).normalize_or_zero();
+    let [third, fourth] =
+        [1.0, -1.0].map(|side| take(&|point, gap| side * (point - first.1).dot(across) - GAP_COST * gap.max(0.0)));
     patch.points = smallvec![first, second, third, fourth];
 }
 

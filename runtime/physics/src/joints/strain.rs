@@ -26,8 +26,8 @@ const GIVEN_BACK: f32 = 0.94;
 const CORRECTION_RATE: f32 = 2000.0;
 /// A part that spins needs no help on one with this many times its inertia.
 const STEADY_MOUNT: f32 = 5.0;
-/// Radians a second, of a long link about its length.
-const FASTEST_TWIST: f32 = 20.0;
+/// Radians a second, from which a link between two sockets is thrashing.
+const THRASHING: f32 = 25.0;
 
 /// A loose body that has a joint other than a wheel's.
 #[derive(Clone, Copy, Default)]
@@ -43,10 +43,11 @@ pub struct Watch {
     energy: f32,
 }
 
-/// What is owed to the whirling bodies of one island.
+/// The energy of one island: what its whirling bodies are owed, and what it has lost.
 #[derive(Default)]
 struct Debt {
     boosts: Vec<(RigidBodyHandle, Vec3)>,
+    thrashing: Vec<RigidBodyHandle>,
     /// The energy that those would add, and that the island has lost in the step.
     owed: f32,
     lost: f32,
@@ -133,9 +134,6 @@ impl Physics {
             if evidence.is_pinned {
                 self.drain_wobble(handle, USUAL_SUBSTEPS + self.world.bodies[handle].additional_solver_iterations());
             }
-            if evidence.sockets > 1 && !evidence.is_driven {
-                self.slow_twist(handle);
-            }
             let body = &self.world.bodies[handle];
             let mut watch =
                 before.swap_remove(&handle).unwrap_or(Watch { velocity: body.linvel(), ..Watch::default() });
@@ -151,6 +149,9 @@ impl Physics {
                 watch.ease(evidence.strain, turn / WHIRL_STEP, island.substeps);
                 watch.substeps = watch.substeps.min(island.most_substeps as f32);
                 wanted = (watch.substeps as usize).max(floor.into()).clamp(USUAL_SUBSTEPS, island.most_substeps);
+                if evidence.sockets > 1 && body.angvel().length() > THRASHING {
+                    debts.entry(island.number).or_default().thrashing.push(handle);
+                }
                 if let Some(orbit) = whirl {
                     // Only what the joints did counts, and not a turn that tyres or a script gave it.
                     let by_joints =
@@ -183,23 +184,21 @@ impl Physics {
         self.pace_corrections();
     }
 
-    /// Nothing stops a link between two sockets from spinning about its length, and one that did would rattle the rest apart.
-    fn slow_twist(&mut self, handle: RigidBodyHandle) {
-        let body = &self.world.bodies[handle];
-        let own = &body.mass_properties().local_mprops;
-        let length =
-            body.rotation() * own.principal_inertia_local_frame * Vec3::AXES[own.inv_principal_inertia.max_position()];
-        let twist = body.angvel().dot(length);
-        if twist.abs() > FASTEST_TWIST
-            && own.inv_principal_inertia.max_element() > 2.5 * own.inv_principal_inertia.min_element()
-        {
-            let spin = body.angvel() - length * (twist - FASTEST_TWIST.copysign(twist));
-            self.world.nudge(handle).set_angvel(spin, false);
+    /// A chain that snaps taut can set its links thrashing, which feeds itself. What it has gained is taken from those.
+    fn calm(&mut self, debt: &Debt) {
+        let energy: f32 = debt.thrashing.iter().map(|&link| self.world.bodies[link].kinetic_energy()).sum();
+        let kept = (1.0 + debt.lost / energy).max(0.0).sqrt();
+        for &link in debt.thrashing.iter().filter(|_| kept < 1.0 && !debt.is_driven) {
+            let body = self.world.nudge(link);
+            body.set_linvel(body.linvel() * kept, false);
+            body.set_angvel(body.angvel() * kept, false);
+            self.watched[&link].energy = energy_of(&self.world, link);
         }
     }
 
     /// What coasts gets back no more than it has lost.
     fn repay(&mut self, debt: Debt) {
+        self.calm(&debt);
         let share = if debt.is_driven { GIVEN_BACK } else { (debt.lost / debt.owed.max(1e-20)).clamp(0.0, 1.1) };
         for (handle, boost) in debt.boosts {
             let watch = &mut self.watched[&handle];

@@ -1,7 +1,7 @@
 //! How each material is drawn.
 
 use bytemuck::{Pod, Zeroable};
-use glam::Vec3;
+use glam::{Vec3, Vec4};
 use skidpad_core::ground::{BUILT_IN, Material};
 
 /// In the order of [`BUILT_IN`]: the contrast of its specks, its stones, its clumps and its patches, and its roughness.
@@ -32,6 +32,19 @@ pub struct Vertex {
 }
 
 impl Vertex {
+    /// Of their colours and grains.
+    pub fn mean<'a>(all: impl ExactSizeIterator<Item = &'a Self>) -> Self {
+        let (count, mut color, mut grain) = (all.len() as f32, Vec4::ZERO, Vec4::ZERO);
+        for own in all {
+            (color, grain) = (color + Vec4::from(own.color), grain + Vec4::from(own.grain.map(f32::from)));
+        }
+        Self {
+            color: (color / count).into(),
+            grain: (grain / count).to_array().map(|contrast| contrast as u8),
+            ..Self::default()
+        }
+    }
+
     pub fn of(material: &Material) -> Self {
         let ([r, g, b], (grain, roughness)) = (material.color.to_linear(), LOOKS[usize::from(material.look)]);
         Self { color: [r, g, b, roughness], grain: grain.map(|contrast| (contrast * 255.0) as u8), ..Self::default() }

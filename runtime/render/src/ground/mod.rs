@@ -96,7 +96,7 @@ impl Ground {
                     self.terrains.insert(*id, own);
                 }
                 Solid::Road(ribbon) => {
-                    let layer = (self.roads.len() % 16) as u8;
+                    let layer = 15 - (self.roads.len() % 16) as u8;
                     let known = roads
                         .remove(id)
                         .filter(|own| std::sync::Arc::ptr_eq(&own.ribbon, ribbon) && own.layer == layer);

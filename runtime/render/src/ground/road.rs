@@ -18,7 +18,7 @@ const KERB_RISE: f32 = 0.02;
 
 pub struct Road {
     pub ribbon: Arc<Ribbon>,
-    /// Its place among the Roads. Where two lie together, the later is on top.
+    /// Where two Roads lie together, the one with the higher layer is on top. That is the earlier.
     pub layer: u8,
     /// Each is made when it is first in view.
     lengths: Vec<Option<Piece>>,

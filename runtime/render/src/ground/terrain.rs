@@ -2,9 +2,10 @@
 
 use std::sync::Arc;
 
-use glam::{Vec3, Vec3Swizzles};
+use glam::{Vec3, Vec3Swizzles, Vec4};
 use rustc_hash::FxHashMap;
 use skidpad_ground::{Bounds, Field};
+use smallvec::SmallVec;
 
 use super::looks::Vertex;
 use super::{Frustum, Piece};
@@ -33,6 +34,30 @@ pub struct Terrain {
 pub fn indices() -> Vec<u32> {
     let corners = (0..ROW as u32 - 1).flat_map(|z| (0..ROW as u32 - 1).map(move |x| z * ROW as u32 + x));
     corners.flat_map(|at| [0, ROW as u32, ROW as u32 + 1, 0, ROW as u32 + 1, 1].map(|shift| at + shift)).collect()
+}
+
+/// A point's paint, mixed with its neighbours' so that the cells do not show. Where the earliest material meets others,
+/// `lane` has the difference of their colours and the others' share, from which the shader makes a sharp, ragged edge.
+fn look_at(field: &Field, looks: &[Vertex], [x, z]: [usize; 2], stride: usize) -> Vertex {
+    let line = |at: usize, axis: usize| {
+        [0, 1, 2, 3, 4].map(|step| (at + step * stride).saturating_sub(2 * stride).min(field.grid.size[axis] - 1))
+    };
+    let wide = line(z, 1).map(|z| line(x, 0).map(|x| field.paint(x, z).0));
+    let (first, second) =
+        wide.as_flattened().iter().fold((usize::MAX, 0), |(least, most), &own| (least.min(own), most.max(own)));
+    if first == second {
+        return looks[first];
+    }
+    let near = [1, 2, 2, 3].map(|row| [1, 2, 2, 3].map(|column| wide[row][column]));
+    let others = SmallVec::<[_; 16]>::from_iter(
+        near.as_flattened().iter().filter(|&&own| own != first).map(|&paint| &looks[paint]),
+    );
+    let (share, mut lane) = (others.len() as f32 / 16.0, [0.0; 4]);
+    if share > 0.0 && share < 1.0 {
+        lane = (Vec4::from(Vertex::mean(others.into_iter()).color) - Vec4::from(looks[first].color)).into();
+    }
+    lane[3] = share;
+    Vertex { lane, ..Vertex::mean(near.as_flattened().iter().map(|&paint| &looks[paint])) }
 }
 
 impl Square {
@@ -64,7 +89,8 @@ impl Square {
             if place.iter().any(|&at| at == 0 || at == ROW - 1) {
                 position.y -= 1.5 * stride as f32 * field.grid.step.max_element();
             }
-            Vertex { position, normal: along_z.cross(along_x).normalize_or(Vec3::Y), ..looks[field.paint(x, z).0] }
+            let look = look_at(field, &looks, [x, z], stride);
+            Vertex { position, normal: along_z.cross(along_x).normalize_or(Vec3::Y), ..look }
         };
         (0..ROW * ROW).map(vertex).collect()
     }

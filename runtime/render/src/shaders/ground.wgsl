@@ -60,9 +60,9 @@ struct GroundVertex {
     // With its roughness.
     @location(2) color: vec4f,
     @location(3) grain: vec4f,
-    // On a Road: metres across and along, metres from the middle to an edge, and the look.
+    // On a Road: metres across and along, metres from the middle to an edge, and the look. On Terrain: see `look_at`.
     @location(4) lane: vec4f,
-    // How much it has of the left line, the middle one and the right one; and its place among the Roads.
+    // How much it has of the left line, the middle one and the right one; and its layer.
     @location(5) lines: vec4f,
 }
 
@@ -106,14 +106,20 @@ fn lit_ground(point: GroundPoint, albedo: vec3f, roughness: f32) -> vec4f {
 fn terrain_fragment(point: GroundPoint) -> @location(0) vec4f {
     let place = point.position + frame.eye.xyz;
     let pixel = footprint(place.xz);
-    var albedo = grained(point.color.rgb, point.grain, place.xz, pixel);
+    var paint = point.color.rgb;
+    if any(point.lane.rgb != vec3f(0.0)) {
+        let ragged = point.lane.w + 0.12 * speckle(place.xz, 0.9, pixel) + 0.07 * speckle(place.xz, 4.0, pixel);
+        let blur = min(0.05 + 0.2 * pixel, 0.5);
+        paint = max(paint + point.lane.rgb * (smoothstep(0.5 - blur, 0.5 + blur, ragged) - point.lane.w), vec3f(0.0));
+    }
+    var albedo = grained(paint, point.grain, place.xz, pixel);
     albedo *= 1.0 + point.grain.w * speckle(place.xz, 0.017, pixel) * vec3f(1.3, 0.7, 0.4);
     let level = normalize(point.normal).y;
     var rock = 0.0;
     if level < 0.86 {
         // Its beds lie level, so the pattern goes by height.
         let beds = vec2f((place.x + place.z) * 0.35, place.y * 1.6);
-        let stone = grained(vec3f(0.2, 0.18, 0.16), vec4f(0.1, 0.22, 0.32, 0.15), beds, pixel);
+        let stone = grained(vec3f(0.3, 0.245, 0.19), vec4f(0.1, 0.22, 0.32, 0.15), beds, pixel);
         rock = smoothstep(0.8, 0.72, level + 0.05 * speckle(place.xz, 0.4, pixel));
         albedo = mix(albedo, stone, rock);
     }

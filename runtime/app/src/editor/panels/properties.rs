@@ -3,8 +3,8 @@
 use std::sync::Arc;
 
 use egui::{Align, Button, CollapsingHeader, Id, Label, Layout, RichText, ScrollArea, TextEdit, Ui, vec2};
-use skidpad_core::classes::{Instance, Script, SourceContainer, Spatial};
-use skidpad_core::{Access, CFrame, Class, Color, InstanceId, Member, NumberMap, Property, Type, Value};
+use skidpad_core::classes::{Instance, Part, Script, SourceContainer, Spatial};
+use skidpad_core::{Access, CFrame, Class, Color, InstanceId, Member, MemberId, NumberMap, Property, Type, Value};
 use skidpad_engine::{Place, TunableFile, handling_numbers};
 
 use super::fields::{self, field};
@@ -69,6 +69,18 @@ impl Tuner for Workspace {
         if let Some(property) = Script::tuning.id.property() {
             self.write(property, vec![(script, tuning.into())]);
         }
+    }
+}
+
+/// A Terrain or a Road has no use for most of what a Part has.
+fn applies_to_ground(class: Class, member: MemberId) -> bool {
+    let used = [Part::color.id, Part::material.id, Part::friction.id, Part::elasticity.id, Part::collisionGroup.id];
+    let flags = [Part::collides.id, Part::canTouch.id, Part::canQuery.id];
+    match member.class {
+        Class::Part => {
+            used.contains(&member) || flags.contains(&member) || (class == Class::Terrain && member == Part::size)
+        }
+        _ => class == Class::Road || member != Spatial::rotation,
     }
 }
 
@@ -157,7 +169,9 @@ impl Properties {
     }
 
     fn section(&mut self, ui: &mut Ui, workspace: &mut Workspace, ids: &[InstanceId], owner: Class, is_locked: bool) {
+        let class = workspace.tree().class(ids[0]);
         let is_shown = |property: &&Property| match (property.access, property.id) {
+            (_, member) if class.is_ground() && !applies_to_ground(class, member) => false,
             (_, Instance::className | Instance::parent | Spatial::cframe | Spatial::worldCframe) => false,
             (Access::Live, _) => workspace.is_playing() && owner != Class::Game,
             _ => owner != Class::Game || !property.read_only,

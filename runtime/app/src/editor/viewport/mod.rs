@@ -67,6 +67,7 @@ impl Viewport {
                 lens
             }
             None => {
+                workspace.wanted_view.take().into_iter().for_each(|(centre, radius)| self.camera.frame(centre, radius));
                 self.camera.fly(ui, &view, held, seconds);
                 workspace.scenery.show_ground(&workspace.document.tree, &workspace.scene_ground);
                 workspace.scenery.pose(&workspace.document.tree, 1.0);
