@@ -8,6 +8,7 @@ local Abilities = require("@skidpad/driving/Abilities")
 local Autopilot = require("@skidpad/driving/Autopilot")
 local Bearings = require("@skidpad/driving/Bearings")
 local Controls = require("@skidpad/driving/Controls")
+local Fleet = require("@skidpad/driving/Fleet")
 local Pilot = require("@skidpad/driving/Pilot")
 local RacingLine = require("@skidpad/driving/RacingLine")
 local Recovery = require("@skidpad/driving/Recovery")
@@ -94,7 +95,11 @@ local function think(state: State, now: Bearings.Bearings)
 		effort = intent.pace * (if advice.isCrowded then CROWDED_EFFORT else EFFORT),
 		finish = finishOf(now),
 	}
-	SpeedPlan.make(intent.plan, own, request)
+	if now.isFresh then
+		SpeedPlan.make(intent.plan, own, request)
+	else
+		SpeedPlan.refresh(intent.plan, own, request)
+	end
 	-- A lane whose next corner it could no longer slow down for has to wait.
 	if advice.lane ~= intent.nextLane and SpeedPlan.at(intent.plan, now.place) < 0.96 * math.min(speed, allowed) then
 		request.lane = intent.nextLane
@@ -103,9 +108,10 @@ local function think(state: State, now: Bearings.Bearings)
 	intent.nextLane, intent.advice = request.lane, advice
 end
 
--- Checks one more station of the road ahead for changes.
+-- Checks one more station of the road ahead for changes. It takes every third, and the others in later sweeps.
 local function glanceAhead(state: State, now: Bearings.Bearings, survey: RacingLine.Survey)
-	state.glance = (state.glance + 1) % state.intent.plan.count
+	local glance = state.glance + 3
+	state.glance = if glance < state.intent.plan.count then glance else (glance + 1) % 3
 	local index = RacingLine.indexOf(now.course, math.floor(now.place) + state.glance)
 	local shift = RacingLine.check(survey, now.course, index)
 	state.isRoadAstray = survey.isStale and (state.isRoadAstray or shift > now.vehicle.size.x / 2)
@@ -114,9 +120,13 @@ end
 local function step(state: State, dt: number)
 	local seat, controls, driver = state.seat, state.controls, state.driver
 	state.ticks += 1
+	if state.ticks == 1 then
+		-- After a reload they are where the last driver had them, which the set-up could not see.
+		controls.steer, controls.throttle = seat.steer, seat.throttle
+	end
 	if state.ticks <= FIRST_TICKS or state.ticks % SURVEY_EVERY == 0 then
 		state.abilities = Abilities.survey(seat)
-		state.survey = RacingLine.survey(state.road, math.max(Traffic.vehicleOf(seat).size.x, 0.01))
+		state.survey = RacingLine.survey(state.road, math.max(Fleet.vehicleOf(seat).size.x, 0.01))
 	end
 	local own, survey = state.abilities, state.survey
 	if not own or not survey then
@@ -144,9 +154,11 @@ local function step(state: State, dt: number)
 	if now.isFresh or state.ticks % THINK_EVERY == 0 then
 		think(state, now)
 	end
-	glanceAhead(state, now, survey)
+	if state.ticks % 2 == 0 then
+		glanceAhead(state, now, survey)
+	end
 
-	local isAtTheEnd = now.place > finishOf(now) - 0.5 and math.abs(now.offset) < now.halfWidth + now.vehicle.size.x
+	local isAtTheEnd = now.place > finishOf(now) - 0.5
 	driver.hasArrived = isAtTheEnd and math.abs(now.speed) < 0.1 * own.slow
 	if isAtTheEnd and now.speed < 0.5 * own.slow then
 		Controls.halt(controls, own, now.speed)
@@ -199,7 +211,14 @@ function Driver.follow(seat: VehicleSeat, road: Road, options: Options?): Driver
 		road = road,
 		ticks = 0,
 		controls = Controls.new(seat),
-		intent = { lane = 0, nextLane = 0, plan = SpeedPlan.new(), advice = Traffic.allClear(), pace = pace, limit = 0 },
+		intent = {
+			lane = 0,
+			nextLane = 0,
+			plan = SpeedPlan.new(),
+			advice = Traffic.allClear(),
+			pace = pace,
+			limit = 0,
+		},
 		recovery = Recovery.new(),
 		glance = 0,
 		isRoadAstray = false,

@@ -10,8 +10,9 @@ local RIGID_PEAK = 0.14
 export type Abilities = {
 	layout: Wheels.Layout,
 	engine: Drivetrain?,
-	-- One of its rearmost Tyres, if it has any, and the forces that might be wings.
+	-- One of its rearmost Tyres if it has any, all of them, and the forces that might be wings.
 	tyre: Tyre?,
+	tyres: { Tyre },
 	forces: { Force },
 	gravity: number,
 	-- A speed that is slow and a time that is short for its size: 5 m/s and half a second for a real car.
@@ -25,7 +26,7 @@ export type Abilities = {
 	-- Whether only its front wheels steer.
 	steersInFront: boolean,
 
-	-- The rest is kept up to date by `feel`.
+	-- The rest is kept up to date by `feel`, except `trust`.
 	-- What the ground under it multiplies grip by, and the radians of slip at which its tyres grip best there.
 	surface: number,
 	peakSlip: number,
@@ -34,6 +35,9 @@ export type Abilities = {
 	brakes: number?,
 	-- Whether its throttle picks a speed for motors in the wheels, as the Car script's does.
 	hasMotors: boolean,
+	-- Whether nothing but the driver keeps its tyres from locking, and from spinning.
+	canLock: boolean,
+	canSpin: boolean,
 	-- Of the air, at a metre a second.
 	downforce: number,
 	drag: number,
@@ -85,6 +89,7 @@ function Abilities.survey(seat: VehicleSeat): Abilities?
 		layout = layout,
 		engine = model:descendants("Drivetrain")[1],
 		tyre = rearmost,
+		tyres = model:descendants("Tyre"),
 		forces = model:descendants("Force"),
 		gravity = gravity,
 		slow = math.sqrt(base * gravity),
@@ -100,6 +105,8 @@ function Abilities.survey(seat: VehicleSeat): Abilities?
 		push = last and last.push,
 		brakes = last and last.brakes,
 		hasMotors = last ~= nil and last.hasMotors,
+		canLock = last ~= nil and last.canLock,
+		canSpin = last ~= nil and last.canSpin,
 		downforce = if last then last.downforce else 0,
 		drag = if last then last.drag else 0,
 		trust = if last then last.trust else 1,
@@ -158,9 +165,11 @@ local function feelPedals(own: Abilities, throttle: number, speed: number)
 	if throttle < -0.05 and braking > 0 and (throttle == -1 or speed > own.slow) then
 		-- A controller may ease its brakes in a slide, so a low reading is believed only slowly.
 		local seen = braking / -throttle
+		own.canLock = own.tyre ~= nil and not own.layout.wheels[1].axle.antiLock
 		own.brakes = math.max(seen, math.lerp(own.brakes or seen, seen, 0.05))
 	end
 	local engine = own.engine
+	own.canSpin = own.tyre ~= nil and not (engine and engine.tractionControl)
 	if engine then
 		local ratio = (engine.gears[engine.gear] or engine.reverseRatio) * engine.finalDrive
 		own.push = math.max(0.9 * engine.maxTorque * engine.efficiency * ratio / (radius * mass), 1e-3)
@@ -184,13 +193,14 @@ function Abilities.cornering(own: Abilities, surface: number, pressure: number):
 	local extra = pressure / own.gravity - 1 + math.min(grip / tipsAt, 1) ^ 2
 	grip *= math.clamp(1 - own.loadSensitivity * extra, 0.5, 1)
 	-- Rigid wheels scrub, and on loose ground the peak is at more slip than most steering allows.
-	local reach = if own.tyre then (own.firmPeakSlip / own.peakSlip) ^ 0.15 else 0.8
+	local reach = if own.tyre then 0.8 + 0.2 * own.firmPeakSlip / own.peakSlip else 0.8
 	return own.trust * math.min(reach * grip, 0.75 * tipsAt)
 end
 
 -- The same for braking.
 function Abilities.braking(own: Abilities, surface: number): number
-	return math.min(0.88 * own.grip * own.forwardGrip * surface, 0.75 * own.layout.pitchesAt)
+	local share = if own.canLock then 0.76 else 0.88
+	return math.min(share * own.grip * own.forwardGrip * surface, 0.75 * own.layout.pitchesAt)
 end
 
 return Abilities

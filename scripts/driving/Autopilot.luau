@@ -27,15 +27,21 @@ local function isClaimed(seat: VehicleSeat, from: number): boolean
 	return false
 end
 
+local function setControls(seat: VehicleSeat, isOn: boolean)
+	seat.throttle, seat.steer, seat.handbrake, seat.clutch, seat.shift = 0, 0, 0, 0, 0
+	seat.recover, seat.autopilot = false, isOn
+end
+
 local function giveBack(seat: VehicleSeat)
 	if not isClaimed(seat, 1) and not isGone(seat) then
-		seat.throttle, seat.steer, seat.shift, seat.recover, seat.autopilot = 0, 0, 0, false, false
+		setControls(seat, false)
 	end
 end
 
 -- Holds the seat until `connection` ends, or a newer claim ends it. Returns a function that lets go at once.
 function Autopilot.claim(seat: VehicleSeat, connection: Connection): () -> ()
-	seat.autopilot = true
+	-- A set-up that stops requiring this module takes its connection away too, but it undoes the writes that it made.
+	setControls(seat, true)
 	table.insert(claims, { seat = seat, connection = connection })
 	return function()
 		if connection.connected then

@@ -2,13 +2,13 @@
 -- Keeps track of where a vehicle is on a road and how it is moving, and times its laps.
 
 local Abilities = require("@skidpad/driving/Abilities")
+local Fleet = require("@skidpad/driving/Fleet")
 local RacingLine = require("@skidpad/driving/RacingLine")
-local Traffic = require("@skidpad/driving/Traffic")
 
 -- How things stand in one tick. Turns and angles are positive to the right.
 export type Bearings = {
 	own: Abilities.Abilities,
-	vehicle: Traffic.Vehicle,
+	vehicle: Fleet.Vehicle,
 	course: RacingLine.Course,
 	position: Vector3,
 	look: Vector3,
@@ -109,7 +109,7 @@ function Bearings.take(
 	course: RacingLine.Course,
 	dt: number
 ): Bearings
-	local layout, vehicle = own.layout, Traffic.vehicleOf(seat)
+	local layout, vehicle = own.layout, Fleet.vehicleOf(seat)
 	local frame = vehicle.frame
 	local atSeat, spin = seat:getLocalMotion()
 	local velocity = atSeat + spin:cross(layout.centre)

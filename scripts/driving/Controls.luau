@@ -20,6 +20,8 @@ export type Controls = {
 	trim: number,
 	-- The push that has been asked of motors and not yet given, in taps.
 	owed: number,
+	-- The share of the pedal that it gives, after easing off for a wheel that locked or spun.
+	ease: number,
 	shiftAt: number,
 }
 
@@ -28,8 +30,8 @@ local Controls = {}
 function Controls.new(seat: VehicleSeat): Controls
 	return {
 		seat = seat,
-		steer = seat.steer,
-		throttle = seat.throttle,
+		steer = 0,
+		throttle = 0,
 		response = 0.6e-6,
 		stirring = 1e-6,
 		lastAngle = 0,
@@ -38,6 +40,7 @@ function Controls.new(seat: VehicleSeat): Controls
 		lastSteerChange = 0,
 		trim = 0,
 		owed = 0,
+		ease = 1,
 		shiftAt = 0,
 	}
 end
@@ -69,15 +72,15 @@ local function turnWheels(controls: Controls, own: Abilities.Abilities, wanted: 
 	write(controls, controls.steer + math.clamp(0.6 * (wanted - angle) / gain, -0.25, 0.25))
 end
 
--- Steers for a path that bends by 1 / radius. Returns whether it is turning less than that, with no steering left.
+-- Steers for a path that bends by 1 / radius. Returns whether it turns less than that, with no steering left.
 function Controls.steer(controls: Controls, now: Bearings.Bearings, bend: number, dt: number): boolean
 	local own = now.own
 	local layout, speed, peak = own.layout, now.speed, own.peakSlip
 	local lack = bend * speed - now.turnRate
 	if #layout.steered == 0 then
 		-- It turns some other way, such as by driving one side faster.
-		controls.trim = math.clamp(controls.trim + 4 * lack * dt, -1, 1)
-		write(controls, controls.trim + lack + bend * (layout.rear - layout.front))
+		controls.trim = math.clamp(controls.trim + (4 * lack - 0.2 * controls.trim / own.moment) * dt, -1, 1)
+		write(controls, controls.trim + 2 * lack * own.moment)
 		return false
 	end
 	local angle = math.atan(layout.wheelbase * bend)
@@ -87,7 +90,9 @@ function Controls.steer(controls: Controls, now: Bearings.Bearings, bend: number
 		local excess = now.slide - math.clamp(now.slide, -0.7 * peak, 0.7 * peak)
 		angle += pace * (shortfall + controls.trim + (if own.steersInFront then 1.2 * excess else 0))
 		-- Past their peak, the front tyres would only grip less.
-		local held = if own.steersInFront then math.clamp(angle, now.frontSlide - peak, now.frontSlide + peak) else angle
+		local held = if own.steersInFront
+			then math.clamp(angle, now.frontSlide - peak, now.frontSlide + peak)
+			else angle
 		isSpent = (angle - held) * lack > 0 or (math.abs(controls.steer) == 1 and controls.steer * lack > 0)
 		local growth = if (isSpent or excess ~= 0) and shortfall * controls.trim > 0 then 0 else 1.5 * shortfall
 		controls.trim = math.clamp(controls.trim + (growth - 0.3 * controls.trim) * dt / own.moment, -peak, peak)
@@ -104,10 +109,23 @@ function Controls.press(controls: Controls, throttle: number)
 	controls.throttle, controls.seat.throttle = throttle, throttle
 end
 
+local function easeOff(controls: Controls, own: Abilities.Abilities, speed: number, push: number): number
+	local worst = 0
+	if speed > 0.3 * own.slow and (if push < 0 then own.canLock else own.canSpin) then
+		for _, tyre in own.tyres do
+			worst = math.max(worst, math.abs(tyre.slipRatio) / tyre.peakSlipRatio)
+		end
+	end
+	local isSlipping = worst * own.firmPeakSlip / own.peakSlip > 1.2
+	controls.ease = math.clamp(controls.ease + (if isSlipping then -0.06 else 0.02), 0.3, 1)
+	return controls.ease * push
+end
+
 -- Asks the tyres for a push forwards, or with a negative one for braking.
 function Controls.push(controls: Controls, own: Abilities.Abilities, speed: number, push: number)
 	local strength = own.push or 0.5 * own.gravity
 	if not own.hasMotors then
+		push = easeOff(controls, own, speed, push)
 		Controls.press(controls, push / (if push > 0 then strength else own.brakes or own.gravity))
 		return
 	end

@@ -8,8 +8,6 @@ local RacingLine = require("@skidpad/driving/RacingLine")
 local SpeedPlan = require("@skidpad/driving/SpeedPlan")
 local Traffic = require("@skidpad/driving/Traffic")
 
-type Bearings = Bearings.Bearings
-
 -- What the driver has decided, the last time that it looked ahead.
 export type Intent = {
 	-- The lane that it is in, and the one that it is moving to.
@@ -31,7 +29,7 @@ local function share(value: number): number
 	return math.clamp(value, 0, 1)
 end
 
-local function findFooting(now: Bearings, intent: Intent): Footing
+local function findFooting(now: Bearings.Bearings, intent: Intent): Footing
 	local own, course = now.own, now.course
 	local tilt = course.tilts[now.index]
 	local level = 1 / math.sqrt(1 + tilt * tilt)
@@ -43,7 +41,7 @@ local function findFooting(now: Bearings, intent: Intent): Footing
 end
 
 -- Eases from one lane to the next. Returns how fast that moves it to the right.
-local function changeLane(now: Bearings, intent: Intent, grip: number, dt: number): number
+local function changeLane(now: Bearings.Bearings, intent: Intent, grip: number, dt: number): number
 	if math.abs(intent.nextLane - intent.lane) < 0.01 then
 		intent.lane = intent.nextLane
 		return 0
@@ -58,7 +56,7 @@ local function changeLane(now: Bearings, intent: Intent, grip: number, dt: numbe
 end
 
 -- The bend that will bring it to its lane, and the radians and metres by which it is to the right of that.
-local function aim(now: Bearings, intent: Intent, grip: number, dt: number): (number, number, number)
+local function aim(now: Bearings.Bearings, intent: Intent, grip: number, dt: number): (number, number, number)
 	local own, course, advice, speed = now.own, now.course, intent.advice, math.max(now.speed, 0)
 	local drift = changeLane(now, intent, grip, dt)
 	-- Tyres take a while to build up their force, and longer the faster and more slippery it is.
@@ -80,7 +78,8 @@ local function aim(now: Bearings, intent: Intent, grip: number, dt: number): (nu
 	end
 
 	local miss = now.offset - wanted
-	local heading = Bearings.angleBetween(direction, if speed > 0 then now.velocity + now.look * (0.2 * own.slow) else now.look)
+	local heading =
+		Bearings.angleBetween(direction, if speed > 0 then now.velocity + now.look * (0.2 * own.slow) else now.look)
 	local reach = 0.6 * own.layout.wheelbase + speed * (0.7 * own.moment + lag)
 	-- It comes back no more steeply than it can straighten up from.
 	local steepest = math.min(math.sqrt(0.6 * grip * math.abs(miss)) / (speed + 1e-3), 1)
@@ -88,8 +87,8 @@ local function aim(now: Bearings, intent: Intent, grip: number, dt: number): (nu
 	return bend + 1.8 * (approach - heading) / reach, heading, miss
 end
 
--- A vehicle that runs wide with its steering used up, short of what its tyres could do, is trusted with less from then on.
-local function learn(now: Bearings, footing: Footing, isPloughing: boolean, dt: number)
+-- A vehicle that runs out of steering before it runs out of grip is trusted with less from then on.
+local function learn(now: Bearings.Bearings, footing: Footing, isPloughing: boolean, dt: number)
 	local own = now.own
 	local used = math.abs(now.turnRate * now.speed + footing.lean) / footing.grip
 	if isPloughing and used < 1 and used > 0.3 and math.abs(now.offset) < now.halfWidth then
@@ -100,7 +99,14 @@ local function learn(now: Bearings, footing: Footing, isPloughing: boolean, dt: 
 end
 
 -- The speed to stay under while it is running wide, pointing the wrong way or off the road.
-local function findLimit(now: Bearings, intent: Intent, bend: number, heading: number, most: number, isPloughing: boolean): number
+local function findLimit(
+	now: Bearings.Bearings,
+	intent: Intent,
+	bend: number,
+	heading: number,
+	most: number,
+	isPloughing: boolean
+): number
 	local own = now.own
 	local crawl = own.slow * math.sqrt(math.min(own.surface, 1))
 	local holding = if isPloughing then math.min(math.abs(now.turnRate * now.speed), most) else 1.1 * most
@@ -113,12 +119,14 @@ local function findLimit(now: Bearings, intent: Intent, bend: number, heading: n
 	-- With plenty of road left on the outside, it is enough to lift.
 	local room = now.halfWidth + now.offset * math.sign(bend) - 0.5 * now.vehicle.size.x
 	local drift = math.max(-heading * math.sign(bend), 0) * now.speed
-	local urgency = if intent.advice.isCrowded then 1 else share(1.3 - (room - 2 * drift * own.moment) / now.vehicle.size.x)
+	local urgency = if intent.advice.isCrowded
+		then 1
+		else share(1.3 - (room - 2 * drift * own.moment) / now.vehicle.size.x)
 	return math.max(limit, now.speed - (0.08 + 0.5 * urgency) * most * own.moment)
 end
 
 -- The most that it may brake and drive. Turning comes first, and a sliding tail leaves nothing over.
-local function spareGrip(now: Bearings, footing: Footing, pace: number): (number, number)
+local function spareGrip(now: Bearings.Bearings, footing: Footing, pace: number): (number, number)
 	local own, engine = now.own, now.own.engine
 	local used = share(math.abs(now.turnRate * now.speed + footing.lean) / footing.grip)
 	local sliding = share(2 * math.abs(now.slide) / own.peakSlip - 1.2) * share(now.speed / own.slow - 0.5)
@@ -135,7 +143,7 @@ local function spareGrip(now: Bearings, footing: Footing, pace: number): (number
 	return traction * math.sqrt(1 - 0.7 * used * used) * (1 - 0.8 * sliding), forwards
 end
 
-function Pilot.drive(controls: Controls.Controls, now: Bearings, intent: Intent, dt: number)
+function Pilot.drive(controls: Controls.Controls, now: Bearings.Bearings, intent: Intent, dt: number)
 	local own, speed, spacing = now.own, now.speed, now.course.spacing
 	local footing = findFooting(now, intent)
 	local bend, heading, miss = aim(now, intent, footing.grip, dt)

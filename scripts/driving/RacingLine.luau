@@ -51,7 +51,7 @@ export type Survey = {
 local RacingLine = {}
 
 local surveys = setmetatable({} :: { [Road]: { [number]: Survey } }, { __mode = "k" })
-local SOLID = { solidOnly = true }
+local SOLID, WAYS = { solidOnly = true }, { 1, -1 }
 local workLeft = 0
 
 local function spend(work: number)
@@ -130,25 +130,30 @@ local function readRoad(survey: Survey): Course?
 	return course
 end
 
--- How far the middle of the vehicle may go to one side, which is -1 or 1.
+-- How far the middle of the vehicle may go to one side, which is -1 or 1. Inside a sharp hairpin it is under 0.
 local function findRoom(course: Course, width: number, side: number): { number }
 	local room = table.create(course.count, 0)
 	for index = 1, course.count do
-		local before, after = course.forwards[indexOf(course, index - 2)], course.forwards[indexOf(course, index)]
-		local inwards = side * (before.x * after.z - before.z * after.x) / (2 * course.spacing)
+		local inwards, forward = 0, course.forwards[index]
+		for _, way in WAYS do
+			local other = course.forwards[indexOf(course, index - 1 + way)]
+			local turn = math.atan2(forward.x * other.z - forward.z * other.x, forward:dot(other))
+			inwards = math.max(inwards, way * side * turn / course.spacing)
+		end
 		-- Towards the centre of a hairpin the cross-sections crowd together, and a slope becomes a step.
 		local depth = math.min(0.7, STEEPER / (math.abs(course.slopes[index]) + STEEPER)) / math.max(inwards, 1e-9)
-		room[index] = math.max(math.min(course.halfWidths[index] - MARGIN * width, depth) - width / 2, 0)
+		local usual = math.max(course.halfWidths[index] - (0.5 + MARGIN) * width, 0)
+		room[index] = math.clamp(depth - (0.5 + MARGIN) * width, -usual, usual)
 	end
 	-- It narrows gradually, or the edge lanes would have kinks.
-	for _, way in { 1, -1 } do
+	for _, way in WAYS do
 		for step = 1, course.count + 30 do
 			local place = if way > 0 then step else course.count - 1 - step
 			local index = indexOf(course, place)
 			room[index] = math.min(room[index], room[indexOf(course, place - way)] + 0.15 * course.spacing)
 		end
 	end
-	spend(2 * course.count)
+	spend(3 * course.count)
 	return room
 end
 
@@ -254,12 +259,13 @@ local function describe(course: Course, offsets: { number }): Line
 	return line
 end
 
-local function scaled(values: { number }, factor: number): { number }
-	local result = table.create(#values, 0)
-	for index, value in values do
-		result[index] = value * factor
+-- The offsets that far across the room, from -1 at its left to 1 at its right.
+local function across(left: { number }, right: { number }, share: number): { number }
+	local offsets = table.create(#left, 0)
+	for index, room in left do
+		offsets[index] = (right[index] - room) / 2 + share * math.max(right[index] + room, 0) / 2
 	end
-	return result
+	return offsets
 end
 
 local function chart(survey: Survey)
@@ -274,13 +280,13 @@ local function chart(survey: Survey)
 		rough.lines = table.create(5, middle)
 		survey.course = rough
 	end
-	local leftEdge = scaled(left, -1)
+	local leftEdge, rightEdge = across(left, right, -1), across(left, right, 1)
 	course.lines = {
 		describe(course, leftEdge),
-		describe(course, findOffsets(course, leftEdge, scaled(left, -LANE))),
-		describe(course, findOffsets(course, leftEdge, right)),
-		describe(course, findOffsets(course, scaled(right, LANE), right)),
-		describe(course, right),
+		describe(course, findOffsets(course, leftEdge, across(left, right, -LANE))),
+		describe(course, findOffsets(course, leftEdge, rightEdge)),
+		describe(course, findOffsets(course, across(left, right, LANE), rightEdge)),
+		describe(course, rightEdge),
 	}
 	survey.course, survey.isStale = course, false
 end
@@ -344,10 +350,10 @@ end
 
 -- The offset, bend and direction of a lane at a place.
 function RacingLine.at(course: Course, lane: number, place: number): (number, number, Vector3)
-	local a, b, across = RacingLine.between(course, lane)
+	local a, b, over = RacingLine.between(course, lane)
 	local whole = math.floor(place)
 	local from, to, along = indexOf(course, whole), indexOf(course, whole + 1), place - whole
-	local af, at, bf, bt = (1 - across) * (1 - along), (1 - across) * along, across * (1 - along), across * along
+	local af, at, bf, bt = (1 - over) * (1 - along), (1 - over) * along, over * (1 - along), over * along
 	return a.offsets[from] * af + a.offsets[to] * at + b.offsets[from] * bf + b.offsets[to] * bt,
 		a.bends[from] * af + a.bends[to] * at + b.bends[from] * bf + b.bends[to] * bt,
 		a.directions[from] * af + a.directions[to] * at + b.directions[from] * bf + b.directions[to] * bt
@@ -368,7 +374,8 @@ function RacingLine.locate(course: Course, place: number, position: Vector3): (n
 		if step == 0 or step == -way then
 			local share = math.clamp(past / math.max(past + short, 1e-6), 0, 1)
 			local offset = math.lerp(a.z * alongA.x - a.x * alongA.z, b.z * alongB.x - b.x * alongB.z, share)
-			local beyond = if whole == first and past < 0 then past elseif whole == last and short < 0 then -short else 0
+			local beyond = (if whole == first then math.min(past, 0) else 0)
+				- (if whole == last then math.min(short, 0) else 0)
 			local height = math.lerp(a.y, b.y, share) - offset * course.tilts[from]
 			return whole + share + beyond / course.spacing, offset, height
 		end

@@ -3,11 +3,9 @@
 
 local Bearings = require("@skidpad/driving/Bearings")
 local Controls = require("@skidpad/driving/Controls")
+local Fleet = require("@skidpad/driving/Fleet")
 local Pilot = require("@skidpad/driving/Pilot")
 local RacingLine = require("@skidpad/driving/RacingLine")
-local Traffic = require("@skidpad/driving/Traffic")
-
-type Bearings = Bearings.Bearings
 
 -- Every so many tries in one spot, it asks the controller to put the vehicle back on its wheels.
 local LIFT_EVERY = 3
@@ -19,7 +17,7 @@ export type Recovery = {
 	-- How often it has been stuck near `spot`, and what it takes to have been in the way.
 	tries: number,
 	spot: Vector3,
-	snag: Traffic.Vehicle?,
+	snag: Fleet.Vehicle?,
 	isLifting: boolean,
 }
 
@@ -30,7 +28,7 @@ function Recovery.new(): Recovery
 end
 
 -- Returns whether to ask for a lift.
-local function tryAgain(recovery: Recovery, now: Bearings, isOverturned: boolean, isQueuing: boolean): boolean
+local function tryAgain(recovery: Recovery, now: Bearings.Bearings, isOverturned: boolean, isQueuing: boolean): boolean
 	local size = now.vehicle.size
 	recovery.tries, recovery.stuckFor, recovery.spot = recovery.tries + 1, 0, now.position
 	if isOverturned then
@@ -40,17 +38,19 @@ local function tryAgain(recovery: Recovery, now: Bearings, isOverturned: boolean
 		recovery.backingFor = 0
 	else
 		recovery.backingFor = (4 + 2 * math.min(recovery.tries, 3)) * now.own.moment
+		-- What it is waiting behind may be its own guess, so that is dropped.
+		recovery.snag = nil
 		if not isQueuing then
 			-- Whatever stopped it is taken to be wider each time, until it has found the way round.
 			local width, ahead = size.x * math.min(recovery.tries, 4), now.position + now.look * (size.z + size.x) / 2
-			recovery.snag = Traffic.obstacle(cframe(ahead, ahead + now.look), vec3(width, size.y, size.x))
+			recovery.snag = Fleet.obstacle(cframe(ahead, ahead + now.look), vec3(width, size.y, size.x))
 		end
 	end
 	return recovery.tries % LIFT_EVERY == 0 and not isQueuing
 end
 
 -- Whether the nose, or with a `way` of -1 the tail, is about to leave a road that the middle is still on.
-local function isAtTheEdge(now: Bearings, heading: number, way: number): boolean
+local function isAtTheEdge(now: Bearings.Bearings, heading: number, way: number): boolean
 	local swing = way * math.sin(heading) * 0.6 * now.vehicle.size.z
 	return math.abs(now.offset) < now.halfWidth
 		and math.abs(now.offset + swing) > now.halfWidth
@@ -58,7 +58,13 @@ local function isAtTheEdge(now: Bearings, heading: number, way: number): boolean
 		and now.speed * way > 0.1 * now.own.slow
 end
 
-local function backUp(controls: Controls.Controls, now: Bearings, intent: Pilot.Intent, heading: number, dt: number)
+local function backUp(
+	controls: Controls.Controls,
+	now: Bearings.Bearings,
+	intent: Pilot.Intent,
+	heading: number,
+	dt: number
+)
 	local own = now.own
 	local miss = now.offset - RacingLine.at(now.course, intent.nextLane, now.place)
 	-- Going backwards, the nose swings away from the way that the wheels point.
@@ -71,7 +77,7 @@ end
 function Recovery.step(
 	recovery: Recovery,
 	controls: Controls.Controls,
-	now: Bearings,
+	now: Bearings.Bearings,
 	intent: Pilot.Intent,
 	dt: number
 ): boolean

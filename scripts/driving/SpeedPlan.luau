@@ -13,6 +13,10 @@ export type SpeedPlan = {
 	start: number,
 	count: number,
 	squares: { number },
+	-- What it was made for, and when.
+	lane: number,
+	effort: number,
+	madeAt: number,
 }
 
 export type Request = {
@@ -29,7 +33,7 @@ export type Request = {
 local SpeedPlan = {}
 
 function SpeedPlan.new(): SpeedPlan
-	return { start = 0, count = 0, squares = {} }
+	return { start = 0, count = 0, squares = {}, lane = 0, effort = 0, madeAt = -math.huge }
 end
 
 -- Plans as far ahead as it could take to stop, from there backwards.
@@ -37,7 +41,7 @@ function SpeedPlan.make(plan: SpeedPlan, own: Abilities.Abilities, request: Requ
 	local course, effort, gravity = request.course, request.effort, own.gravity
 	local a, b, across = RacingLine.between(course, request.lane)
 	local start, brakes = math.floor(request.place), 0.9 * math.min(effort, 1) * (own.brakes or math.huge)
-	local count, energy = 2, (math.abs(request.speed) + own.slow) ^ 2
+	local count, energy = 2, (math.abs(request.speed) + 1.5 * own.slow) ^ 2
 	while energy > 0 and count < MOST_STATIONS do
 		local index = RacingLine.indexOf(course, start + count)
 		local most = math.min(effort * Abilities.braking(own, course.grips[index]) * gravity, brakes)
@@ -58,8 +62,14 @@ function SpeedPlan.make(plan: SpeedPlan, own: Abilities.Abilities, request: Requ
 
 		local pressure = math.max(weight + weightGain * square, 0.01 * gravity)
 		local grip = effort * Abilities.cornering(own, surface, pressure)
-		local used = math.min(math.abs(side + sideGain * square) / (grip * pressure + 1e-9), 1)
-		local tyres = effort * Abilities.braking(own, surface) * pressure * math.sqrt(1 - used * used) * (1 - 0.15 * used)
+		local sideways = side + sideGain * square
+		-- Too slow for steep banking, it can brake all the same, and slips down a little.
+		local used = math.min(math.abs(sideways) / (grip * pressure + 1e-9), if sideways * bend > 0 then 1 else 0.5)
+		local tyres = effort
+			* Abilities.braking(own, surface)
+			* pressure
+			* math.sqrt(1 - used * used)
+			* (1 - 0.15 * used)
 		local slowing = math.min(tyres, brakes) + own.drag * square + gravity * slope
 		square += 2 * slowing * math.lerp(a.lengths[index], b.lengths[index], across)
 
@@ -74,7 +84,14 @@ function SpeedPlan.make(plan: SpeedPlan, own: Abilities.Abilities, request: Requ
 		square = if start + at - 1 >= request.finish then 0 else math.max(square, (0.25 * own.slow) ^ 2)
 		squares[at] = square
 	end
-	plan.start, plan.count = start, count
+	plan.start, plan.count, plan.lane, plan.effort, plan.madeAt = start, count, request.lane, effort, clock()
+end
+
+-- The same, unless the plan is a recent one for that lane and effort.
+function SpeedPlan.refresh(plan: SpeedPlan, own: Abilities.Abilities, request: Request)
+	if plan.lane ~= request.lane or plan.effort ~= request.effort or clock() > plan.madeAt + 0.6 * own.moment then
+		SpeedPlan.make(plan, own, request)
+	end
 end
 
 -- The most speed at a place, and the square of the speed that is gained from that station to the next.

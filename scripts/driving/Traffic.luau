@@ -1,38 +1,17 @@
 --!strict
--- Watches the other vehicles for a driver: which lane to take, how close to steer, and how fast to follow.
+-- Advises a driver about the vehicles around it: which lane to take, how close to steer, and how fast to follow.
 
+local Fleet = require("@skidpad/driving/Fleet")
 local RacingLine = require("@skidpad/driving/RacingLine")
 
--- Seconds for which a vehicle's measurements are trusted.
-local MEASURE_EVERY = 5
 -- The gap to leave beside another vehicle, as a share of the driver's own width.
 local ELBOW_ROOM = 0.35
 -- A driver lets another by that corners this many times as hard. Otherwise the field would queue behind its slowest.
 local QUICKER = 1.035
 
--- Anything with a VehicleSeat, whoever drives it.
-export type Vehicle = {
-	seat: VehicleSeat?,
-	-- The box around it, in the seat's axes.
-	middle: Vector3,
-	size: Vector3,
-	measuredAt: number,
-	frame: CFrame,
-	-- Of that box, in the world.
-	position: Vector3,
-	velocity: Vector3,
-	look: Vector3,
-	seenAt: number,
-	-- What its driver last said, and when: the lane that it is making for on that road, and how hard it corners.
-	road: Road?,
-	lane: number,
-	cornering: number,
-	heardAt: number,
-}
-
 -- What a driver knows of itself.
 export type View = {
-	vehicle: Vehicle,
+	vehicle: Fleet.Vehicle,
 	road: Road,
 	course: RacingLine.Course,
 	place: number,
@@ -47,7 +26,7 @@ export type View = {
 	braking: number,
 	moment: number,
 	-- Something that it has run into, and should go round.
-	snag: Vehicle?,
+	snag: Fleet.Vehicle?,
 }
 
 export type Advice = {
@@ -62,6 +41,8 @@ export type Advice = {
 -- Another vehicle, from where the driver is. `gap` is from bumper to bumper, and under 0 when they are alongside.
 type Neighbour = {
 	isAhead: boolean,
+	-- The seconds to stay behind it. A driver brakes when this one would, and anyone else may do so at any time.
+	headway: number,
 	-- Whether it has a driver that is clearly quicker than this one, and is under way.
 	isQuicker: boolean,
 	gap: number,
@@ -77,79 +58,8 @@ type Neighbour = {
 
 local Traffic = {}
 
-local vehicles: { Vehicle } = {}
-local bySeat: { [VehicleSeat]: Vehicle } = {}
-local isListStale = true
-
-local function noticeSeat(instance: Instance)
-	isListStale = isListStale or instance:isA("VehicleSeat")
-end
-world.descendantAdded:connect(noticeSeat)
-world.descendantRemoving:connect(noticeSeat)
-
-local function measure(vehicle: Vehicle, seat: VehicleSeat)
-	local frame, low, high = seat.worldCframe, vec3(), vec3()
-	for _, part in seat:getAssemblyParts() do
-		local own, size = frame:toObjectSpace(part.worldCframe), part.size / 2
-		local half = own.rightVector:abs() * size.x + own.upVector:abs() * size.y + own.lookVector:abs() * size.z
-		-- A wheel's box would swell as it steers.
-		half = if part.shape == "cylinder" then half:min(size) else half
-		low, high = low:min(own.position - half), high:max(own.position + half)
-	end
-	vehicle.middle, vehicle.size, vehicle.measuredAt = (low + high) / 2, high - low, clock()
-end
-
-local function look(vehicle: Vehicle, tick: number)
-	local seat = vehicle.seat
-	if seat and vehicle.seenAt ~= tick then
-		if clock() > vehicle.measuredAt + MEASURE_EVERY then
-			measure(vehicle, seat)
-		end
-		local frame = seat.worldCframe
-		vehicle.position, vehicle.look, vehicle.velocity = frame * vehicle.middle, frame.lookVector, seat.velocity
-		vehicle.frame, vehicle.seenAt = frame, tick
-	end
-end
-
--- Something of that size which stands still.
-function Traffic.obstacle(frame: CFrame, size: Vector3): Vehicle
-	return {
-		middle = vec3(),
-		size = size,
-		measuredAt = -math.huge,
-		frame = frame,
-		position = frame.position,
-		velocity = vec3(),
-		look = frame.lookVector,
-		seenAt = -1,
-		lane = 0,
-		cornering = 0,
-		heardAt = -math.huge,
-	}
-end
-
-function Traffic.vehicleOf(seat: VehicleSeat): Vehicle
-	local vehicle = bySeat[seat]
-	if not vehicle then
-		vehicle = Traffic.obstacle(cframe.identity, vec3())
-		vehicle.seat, bySeat[seat], isListStale = seat, vehicle, true
-	end
-	look(vehicle, game.tick)
-	return vehicle
-end
-
-local function relist()
-	local kept: { [VehicleSeat]: Vehicle } = {}
-	table.clear(vehicles)
-	for _, seat in world:descendants("VehicleSeat") :: { VehicleSeat } do
-		kept[seat] = Traffic.vehicleOf(seat)
-		table.insert(vehicles, kept[seat])
-	end
-	bySeat, isListStale = kept, false
-end
-
 -- The speed at which to give way to a vehicle that will cross the driver's path, and gets there first.
-local function giveWay(view: View, other: Vehicle): number
+local function giveWay(view: View, other: Fleet.Vehicle): number
 	local own = view.vehicle
 	local apart, theirs = other.position - own.position, other.velocity
 	local skew = own.look.x * theirs.z - own.look.z * theirs.x
@@ -171,15 +81,26 @@ local function giveWay(view: View, other: Vehicle): number
 	local index = RacingLine.indexOf(course, math.floor(place))
 	local isAcross = math.abs(course.forwards[index]:dot(theirs.unit)) < 0.8
 		and course.forwards[index]:dot(own.look) > 0.8
-	return if isAcross and math.abs(offset) < course.halfWidths[index] then (distance - reach) / clearTime else math.huge
+	return if isAcross and math.abs(offset) < course.halfWidths[index]
+		then (distance - reach) / clearTime
+		else math.huge
 end
 
 -- Nil for one that is not on this stretch of the road.
-local function relate(view: View, other: Vehicle): Neighbour?
+local function relate(view: View, other: Fleet.Vehicle): Neighbour?
 	local own, course = view.vehicle, view.course
-	local place, offset, height = RacingLine.locate(course, view.place, other.position)
+	local hasDriver, start = other.road == view.road and clock() - other.heardAt < 0.5, view.place
+	if hasDriver then
+		-- Starting from what its driver said saves a long walk.
+		local laps = other.along - view.place / course.count
+		start += (if course.isClosed then (laps + 0.5) % 1 - 0.5 else laps) * course.count
+		-- At a crossing it may be in the way from far along the road.
+		start = if own.position:distance(other.position) < 4 * own.size.z then view.place else start
+	end
+	local place, offset, height = RacingLine.locate(course, start, other.position)
 	local index = RacingLine.indexOf(course, math.floor(place))
-	if math.abs(offset) > course.halfWidths[index] + 2 * other.size.z or math.abs(height) > own.size.y + other.size.z / 2 then
+	local isAside = math.abs(offset) > course.halfWidths[index] + 2 * other.size.z
+	if isAside or math.abs(height) > own.size.y + other.size.z / 2 then
 		return nil
 	end
 	local forward, velocity = course.forwards[index], other.velocity
@@ -188,13 +109,15 @@ local function relate(view: View, other: Vehicle): Neighbour?
 	local speed, drift = velocity:dot(forward), velocity.z * forward.x - velocity.x * forward.z
 	local lead = (place - view.place) * course.spacing
 	-- Round the inside of a bend, places are closer together than in the middle.
-	local distance = math.min(math.abs(lead), own.position:distance(other.position) * 1.3)
+	local distance = math.clamp(1.1 * own.position:distance(other.position), 0.6 * math.abs(lead), math.abs(lead))
 	local gap = distance - (own.size.z + other.size.z * along + other.size.x * across) / 2
 	local closing = if lead > 0 then math.max(view.wish, view.speed) - speed else speed - view.speed
+	local headway = view.moment * (if hasDriver then 0.25 else 1)
 	-- It would follow at about this gap, and come no nearer.
-	local following = 0.7 * own.size.z + 0.4 * view.moment * math.max(speed, 0)
-	local isRacing = other.road == view.road and clock() - other.heardAt < 0.5 and speed * view.moment > own.size.z
+	local following = 0.7 * own.size.z + 1.6 * headway * math.max(speed, 0)
+	local isRacing = hasDriver and speed * view.moment > own.size.z
 	local isSlower = isRacing and view.cornering > QUICKER * other.cornering
+	-- It tries to pass a slower driver even while it is held to that one's speed.
 	closing = math.max(closing, if isSlower and lead > 0 then 0.08 * speed else 1e-3)
 	local time = math.max(gap - following, 0) / closing
 	local soon = math.clamp(time, view.moment, 4 * view.moment)
@@ -205,6 +128,7 @@ local function relate(view: View, other: Vehicle): Neighbour?
 	end
 	return {
 		isAhead = lead > 0,
+		headway = headway,
 		isQuicker = isRacing and other.cornering > QUICKER * view.cornering,
 		gap = gap,
 		speed = speed,
@@ -230,9 +154,9 @@ local function costOf(view: View, neighbours: { Neighbour }, lane: number): numb
 			-- There is no way through one that is alongside, to the room beyond it.
 			cost += 2 * overlap(side * there, other.clearance) + 0.5 * math.max(-side * there / other.clearance, 0)
 		elseif other.isQuicker then
-			-- It moves over, to the side that it is on.
-			local isAside = math.abs(lane) >= 1
-			cost += if other.isAhead then 0 else 0.4 * overlap(math.abs(there), other.clearance) + (if isAside then 0 else 0.3)
+			-- It moves over for one that is behind, and does not chase one that is ahead.
+			local hogging = if math.abs(lane) < 1 then 0.3 else 0
+			cost += if other.isAhead then 0 else hogging + 0.4 * overlap(math.abs(there), other.clearance)
 		elseif other.isAhead then
 			local urgency = math.clamp(1.5 - other.time / (5 * view.moment), 0, 1)
 			-- It keeps to the side that it has begun to pass on.
@@ -260,7 +184,7 @@ local function keepClear(view: View, other: Neighbour, advice: Advice)
 	local closing = if other.isAhead then view.speed - other.speed else other.speed - view.speed
 	if other.gap < 0.15 * own.size.z + math.max(closing, 0) * view.moment and math.abs(apart) > 0.6 * touching then
 		advice.isCrowded = true
-		-- Each of the two makes half of the room that is missing.
+		-- It takes only part of the room between them, or makes part of what is missing, since the other may too.
 		local limit = view.offset - math.sign(apart) * (math.abs(apart) - other.clearance) * 0.7
 		if apart > 0 then
 			advice.least = math.max(advice.least, limit)
@@ -285,7 +209,7 @@ local function keepClear(view: View, other: Neighbour, advice: Advice)
 	if isInLine or (other.gap > 0 and (math.abs(later) < touching or later * apart < 0)) then
 		local theirs = math.max(other.speed, 0)
 		-- Behind one that stands still, it leaves itself the room to steer round.
-		local room = other.gap - math.max(own.size.z - theirs * view.moment, 0.25 * (own.size.z + theirs * view.moment))
+		local room = other.gap - math.max(own.size.z - theirs * view.moment, 0.25 * own.size.z + theirs * other.headway)
 		room += math.min(other.speed, 0) * 2 * view.moment
 		local speed = math.sqrt(math.max(theirs * theirs + 2 * 0.6 * view.braking * room, 0))
 		if math.abs(later) >= touching and other.gap > 0.15 * own.size.z then
@@ -296,12 +220,9 @@ local function keepClear(view: View, other: Neighbour, advice: Advice)
 end
 
 function Traffic.advise(view: View): Advice
-	if isListStale then
-		relist()
-	end
-	local own, tick = view.vehicle, game.tick
-	look(own, tick)
-	own.road, own.lane, own.cornering, own.heardAt = view.road, view.lane, view.cornering, clock()
+	local own, vehicles = view.vehicle, Fleet.all()
+	own.road, own.along, own.lane = view.road, view.place / view.course.count, view.lane
+	own.cornering, own.heardAt = view.cornering, clock()
 	local advice = Traffic.allClear()
 	local range = view.speed * view.speed / view.braking + 4 * view.moment * math.abs(view.speed) + 5 * own.size.z
 	local neighbours: { Neighbour } = {}
@@ -310,7 +231,6 @@ function Traffic.advise(view: View): Advice
 		if not other or other == own then
 			continue
 		end
-		look(other, tick)
 		local distance = own.position:distance(other.position)
 		-- A second seat in the driver's own vehicle has the same box.
 		if distance < range + other.size.z and distance > 0.25 * own.size.x then

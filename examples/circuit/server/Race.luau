@@ -31,7 +31,8 @@ local function recall(venue: Venue.Venue): Memory
 	if memory and memory.track == venue.track then
 		return memory
 	end
-	local fresh: Memory = { track = venue.track, grid = venue.grid, greenAt = clock() + COUNTDOWN, laps = 1, cards = {} }
+	local fresh: Memory =
+		{ track = venue.track, grid = venue.grid, greenAt = clock() + COUNTDOWN, laps = 1, cards = {} }
 	for slot, frame in venue.grid do
 		fresh.cards[slot] = Timing.newCard(venue, frame.position, fresh.greenAt)
 	end

@@ -11,7 +11,7 @@ local PATIENCE = 2
 local RUN_OUT = 30
 
 export type Card = {
-	-- Laps since the start line, and where it last was on the road. Both are shares, since the road's length can change.
+	-- Laps since the start line, and where it last was. Both are shares of a lap, since its length can change.
 	progress: number,
 	along: number,
 	seenAt: number,

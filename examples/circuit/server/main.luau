@@ -24,5 +24,6 @@ local Venue = require("@shared/Venue")
 game.gravity = 9.81
 world:add("Lighting", { timeOfDay = 15.5, clouds = 0.35, fogDistance = 2600 })
 
-local venue = Venue.build(world, { track = TRACK, width = WIDTH, banking = BANKING, hilliness = HILLINESS, seed = SEED })
+local venue =
+	Venue.build(world, { track = TRACK, width = WIDTH, banking = BANKING, hilliness = HILLINESS, seed = SEED })
 Race.hold(venue, { laps = LAPS, pace = RIVAL_PACE, paceStep = PACE_STEP })

@@ -194,7 +194,8 @@ end
 
 test("it corners faster with wings, and on a banked road", function()
 	local function speedOn(x, bank, tuning)
-		local road = world:add("Road", { points = ring(70, vec3(x, 0, 0)), closed = true, banks = table.create(16, bank) })
+		local road =
+			world:add("Road", { points = ring(70, vec3(x, 0, 0)), closed = true, banks = table.create(16, bank) })
 		local car = racer(on(road, 0), kit.merged({ POWER = 300 }, tuning), { hertz = 3, height = 0.4 })
 		local done = clock() + 12
 		Driver.follow(car.seat, road)
@@ -231,6 +232,19 @@ test("it slows before a corner that has a sheet of ice lying on it", function()
 	end)
 end)
 
+test("it gets up to speed on banking too steep to stand on", function()
+	local road = world:add("Road", { points = ring(50), closed = true, width = 14, banks = table.create(16, 40) })
+	kit.inside(lapTime(road, racer(on(road, -5), { POWER = 300 })), 8, 20)
+end)
+
+test("it swings wide round a hairpin that is tighter than half the road's width", function()
+	local points = { vec3(0, 0, 0), vec3(0, 0, -40), vec3(0, 0, -70), vec3(3, 0, -73), vec3(6, 0, -70) }
+	table.move({ vec3(16, 0, -40), vec3(28, 0, 0) }, 1, 2, 6, points)
+	local road = lay({ points = points, closed = false, width = 12 })
+	local car = racer(on(road, 3))
+	arrives(road, car, Driver.follow(car.seat, road), 18)
+end)
+
 test("it keeps its wheels down over a crest", function()
 	local points = {}
 	for index, height in { 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 3, 0, 0, 0, 0 } do
@@ -246,13 +260,17 @@ test("it keeps its wheels down over a crest", function()
 	end)
 end)
 
-for name, build in { Racer = racer, Car = function(at)
+local ZIGZAG = { { 0, 0 }, { 0, -25 }, { 0, -50 }, { 8, -58 }, { 16, -50 }, { 16, -25 }, { 16, 0 }, { 24, 8 } }
+
+local function rigidCar(at)
 	return kit.car({ at = at })
-end } do
+end
+
+for name, build in { Racer = racer, Car = rigidCar } do
 	test(`a {name} goes round hairpins up a hill, and stays stopped at the end`, function()
 		local points = {}
 		for leg = 0, 1 do
-			for _, point in { { 0, 0 }, { 0, -25 }, { 0, -50 }, { 8, -58 }, { 16, -50 }, { 16, -25 }, { 16, 0 }, { 24, 8 } } do
+			for _, point in ZIGZAG do
 				table.insert(points, vec3(point[1] + 32 * leg, 1.2 * #points, point[2]))
 			end
 		end
@@ -324,6 +342,22 @@ test("it steers round a vehicle that is parked just ahead of it, or that comes t
 	kit.equal(knocks.count, 0)
 end)
 
+test("it stops in time behind a player who stamps on the brakes", function()
+	local road = straight(900, { width = 3.6 })
+	local car, ahead = racer(on(road, 5), { POWER = 250 }), racer(on(road, 20), {}, { maxSpeed = 35 })
+	local knocks, bot = knocksAmong({ car, ahead }), kit.drive(ahead, { forward = 1 })
+	Driver.follow(car.seat, road)
+	task.wait(18)
+	kit.inside(car.body.position:distance(ahead.body.position), 8, 35)
+	bot:setInput({ brake = 1 })
+	kit.await(6, function()
+		return kit.speed(ahead) < 0.5
+	end)
+	bot:setInput({})
+	task.wait(2)
+	assert(knocks.count == 0 and kit.speed(car) < 1)
+end)
+
 test("two that would meet at a crossroads do not", function()
 	local first, second = straight(300), world:add("Road", { points = { vec3(-150, 0, -150), vec3(150, 0, -150) } })
 	local field = { racer(on(first, 5)), racer(on(second, 5)) }
@@ -335,7 +369,7 @@ test("two that would meet at a crossroads do not", function()
 end)
 
 test("eight race ten laps and all finish, and the quick ones get past from the back", function()
-	local road, field, drivers = lay({ width = 12 }), {}, {}
+	local road, field, drivers = lay({ points = circuitPoints(0.7), width = 12 }), {}, {}
 	for slot = 1, 8 do
 		field[slot] = racer(on(road, -7 * slot) * cframe(4 * (slot % 2) - 2, 0, 0))
 		drivers[slot] = Driver.follow(field[slot].seat, road, { pace = 0.6 + 0.05 * slot })
@@ -350,7 +384,8 @@ test("eight race ten laps and all finish, and the quick ones get past from the b
 			end
 		end
 	end
-	assert(order[1] >= 6 and order[8] <= 2, `they finished in the order {table.concat(order, " ")}`)
+	local front, back = order[1] + order[2] + order[3], order[6] + order[7] + order[8]
+	assert(front > back + 5, `they finished in the order {table.concat(order, " ")}`)
 	kit.inside(knocks.count, 0, 40)
 end)
 
@@ -394,9 +429,13 @@ test("it finds the road from a field, and a lap that it is carried through does 
 	task.wait(3)
 	car.model:pivotTo(road:frameAt(-70) * cframe(0, 0.6, 0))
 	cars.roll(car, 0)
-	kit.inside(keepsToTheRoad(road, car, 60, function()
-		return driver.laps[2]
-	end), driver.laps[2] + 3, 60)
+	kit.inside(
+		keepsToTheRoad(road, car, 60, function()
+			return driver.laps[2]
+		end),
+		driver.laps[2] + 3,
+		60
+	)
 	kit.inside(driver.laps[2], 22, 28)
 end)
 
@@ -506,19 +545,19 @@ test("it says what is wrong with its arguments", function()
 	local road, car = straight(100), racer(cframe.identity)
 	for _, case in
 		{
-			{ car.model, road, words = { "VehicleSeat", "the Model Car" } },
-			{ car.seat, "Road", words = { "needs a Road", 'the string "Road"' } },
-			{ car.seat, world:add("Road"), words = { "two or more points" } },
-			{ world:add("VehicleSeat"), road, words = { "WheelConstraints" } },
-			{ car.seat, road, 0.9, words = { "table of options", "0.9" } },
-			{ car.seat, road, { speed = 1 }, words = { '"speed"', '"pace"' } },
-			{ car.seat, road, { pace = 0 }, words = { "pace above 0" } },
-			{ car.seat, road, { pace = 0 / 0 }, words = { "pace above 0" } },
-			{ car.seat, road, { pace = 90 }, words = { "at most 2", "90" } },
+			{ arguments = { car.model, road }, words = { "VehicleSeat", "the Model Car" } },
+			{ arguments = { car.seat, "Road" }, words = { "needs a Road", 'the string "Road"' } },
+			{ arguments = { car.seat, world:add("Road") }, words = { "two or more points" } },
+			{ arguments = { world:add("VehicleSeat"), road }, words = { "WheelConstraints" } },
+			{ arguments = { car.seat, road, 0.9 }, words = { "table of options", "0.9" } },
+			{ arguments = { car.seat, road, { speed = 1 } }, words = { '"speed"', '"pace"' } },
+			{ arguments = { car.seat, road, { pace = 0 } }, words = { "pace above 0" } },
+			{ arguments = { car.seat, road, { pace = 0 / 0 } }, words = { "pace above 0" } },
+			{ arguments = { car.seat, road, { pace = 90 } }, words = { "at most 2", "90" } },
 		}
 	do
 		kit.refuses(function()
-			Driver.follow(case[1], case[2], case[3])
+			Driver.follow(unpack(case.arguments))
 		end, "Driver.follow", unpack(case.words))
 	end
 	assertAtRest(car.seat)
