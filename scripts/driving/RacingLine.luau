@@ -50,7 +50,7 @@ export type Survey = {
 
 local RacingLine = {}
 
-local surveys = setmetatable({} :: { [Road]: { [number]: Survey } }, { __mode = "k" })
+local surveys: { [Road]: { [number]: Survey } } = {}
 local SOLID, WAYS = { solidOnly = true }, { 1, -1 }
 local workLeft = 0
 
@@ -293,6 +293,11 @@ end
 
 -- The survey of a road for a vehicle of that width. It has no course until `update` has made one.
 function RacingLine.survey(road: Road, width: number): Survey
+	for known in surveys do
+		if not known:isDescendantOf(world) then
+			surveys[known] = nil
+		end
+	end
 	local size = math.ceil(math.log(width, 1.12))
 	local ofRoad = surveys[road] or {}
 	surveys[road] = ofRoad
