@@ -892,6 +892,15 @@ declare extern type Part extends Spatial with
 	--- Moves its centre of mass by this many metres, in its own axes.
 	centerOfMassOffset: Vector3
 	CenterOfMassOffset: Vector3
+	--- What it is made of, which sets how it grips and looks. It has the material's colour until `color` is changed.
+	material: string
+	Material: string
+	--- A PNG or JPEG file that is tiled over its faces. A `color` that has been changed tints it.
+	texture: string
+	Texture: string
+	--- Metres across one tile of that.
+	textureSize: number
+	TextureSize: number
 	--- In tonnes. Writing it sets `density`, and in `add` it comes after `size` and `shape`.
 	mass: number
 	--- The same as `getMass()`.
@@ -932,6 +941,9 @@ declare extern type Part extends Spatial with
 	--- Its velocity and its spin in its own axes: through the world, or over another part, such as a ferry's deck.
 	function getLocalMotion(self, over: Part?): (Vector3, Vector3)
 	function GetLocalMotion(self, over: Part?): (Vector3, Vector3)
+	--- Its material at a point on it, and what a Tyre's grip is multiplied by there.
+	function surfaceAt(self, position: Vector3): (string, number)
+	function SurfaceAt(self, position: Vector3): (string, number)
 	--- Gives its assembly to a player, or with nil to the server, whoever sits in it.
 	function setNetworkOwner(self, player: Player?): ()
 	function SetNetworkOwner(self, player: Player?): ()
@@ -1038,7 +1050,10 @@ declare extern type VehicleSeat extends Seat with
 	--- Whether jumping gets out. Where it does not, a fresh press of use does.
 	jumpExits: boolean
 	JumpExits: boolean
-	--- Whether `steer` comes from a stick or a wheel, and not from keys or a bot.
+	--- Whether a script is driving. The seat then counts as driven, its steering is analog, and an occupant only rides.
+	autopilot: boolean
+	Autopilot: boolean
+	--- Whether `steer` comes from a stick, a wheel or an autopilot, and not from keys or a bot.
 	steerIsAnalog: boolean
 	SteerIsAnalog: boolean
 	ThrottleFloat: number
@@ -1348,6 +1363,9 @@ declare extern type Tyre extends Instance with
 	--- How the ground twists it about its steering axis, in tonne-metres² a second². Positive is to the left.
 	aligningTorque: number
 	AligningTorque: number
+	--- The material that it is on. It is nil in the air.
+	material: string?
+	Material: string?
 end
 
 --- An engine, a gearbox and differentials. It drives the wheels with Tyres in the Model that it is in. Its torques are in tonne-metres² a second², so 0.25 is 250 N·m.
@@ -2104,6 +2122,108 @@ declare extern type CollectionService extends Instance with
 	function GetInstanceAddedSignal(self, tag: string): Signal<Instance>
 	--- Fires when that ends.
 	function GetInstanceRemovedSignal(self, tag: string): Signal<Instance>
+end
+
+--- Adds a material of its name, or changes a built-in one. What is left nil stays as in the built-in one, or else as in `"plain"`.
+declare extern type Material extends Instance with
+	--- Multiplies a Tyre's grip, and the friction of any other contact.
+	grip: number?
+	Grip: number?
+	--- Drag as a share of the load, which is added to a Tyre's own.
+	rollingResistance: number?
+	RollingResistance: number?
+	--- From 0 to 1. On loose ground a Tyre peaks at more slip, and loses less in a slide.
+	looseness: number?
+	Looseness: number?
+	--- The height of the bumps that a Tyre feels, in metres.
+	bumpiness: number?
+	Bumpiness: number?
+	--- Its colour.
+	color: Color?
+	Color: Color?
+end
+
+--- A field of heights inside its box, which is `size` around `position` and does not turn. It is always anchored, and is its `material` until painted.
+declare extern type Terrain extends Part with
+	--- Metres between heights. There are at most 4097 by 4097.
+	cellSize: number
+	CellSize: number
+	--- A grey PNG. Black is the bottom of the box, white the top, and its top row is -Z. Writing it clears `sculpted`.
+	heightmap: string
+	Heightmap: string
+	--- A PNG in the colours of materials. Writing it clears `painted`.
+	materialMap: string
+	MaterialMap: string
+	--- The heights that `fill`, `generate` and the brushes have made, which count in place of `heightmap`. A script gets them as text, to keep or to give to another Terrain.
+	sculpted: string?
+	Sculpted: string?
+	--- The same for materials, in place of `materialMap`.
+	painted: string?
+	Painted: string?
+	--- Calls back for each point, with its place in the world. It returns a height, and if it likes a material.
+	function fill(self, callback: (x: number, z: number) -> ...any): ()
+	function Fill(self, callback: (x: number, z: number) -> ...any): ()
+	--- Makes hills, which are level at its middle. `hilliness` is 0.5 and `featureSize` 250 m unless given.
+	function generate(self, options: { seed: number?, hilliness: number?, featureSize: number?, island: boolean? }?): ()
+	function Generate(self, options: { seed: number?, hilliness: number?, featureSize: number?, island: boolean? }?): ()
+	--- Raises a round hill by that many metres, or with a negative amount digs a hollow.
+	function raise(self, position: Vector3, radius: number, amount: number): ()
+	function Raise(self, position: Vector3, radius: number, amount: number): ()
+	--- Brings the ground to the height of `position`. A `strength` under 1 goes part of the way.
+	function flatten(self, position: Vector3, radius: number, strength: number?): ()
+	function Flatten(self, position: Vector3, radius: number, strength: number?): ()
+	--- Evens out bumps.
+	function smooth(self, position: Vector3, radius: number, strength: number?): ()
+	function Smooth(self, position: Vector3, radius: number, strength: number?): ()
+	--- Gives the ground a material.
+	function paint(self, position: Vector3, radius: number, material: string): ()
+	function Paint(self, position: Vector3, radius: number, material: string): ()
+	--- The height, the normal and the material there, with what roads have cut and filled. Nil outside it.
+	function heightAt(self, x: number, z: number): (number?, Vector3?, string?)
+	function HeightAt(self, x: number, z: number): (number?, Vector3?, string?)
+end
+
+--- A smooth ribbon through points. It is always anchored, and has no use for `size` or `shape`.
+declare extern type Road extends Part with
+	--- What its middle goes through. They move and turn with its own pose, which starts as the world's.
+	points: { Vector3 }
+	Points: { Vector3 }
+	--- Whether the last point leads back to the first.
+	closed: boolean
+	Closed: boolean
+	--- In metres, at each point that `widths` does not reach.
+	width: number
+	Width: number
+	--- A width for each point.
+	widths: { number }
+	Widths: { number }
+	--- Degrees of banking for each point. Positive lowers the right edge, as for a turn to the right.
+	banks: { number }
+	Banks: { number }
+	--- A CSV file of x, y, right width and left width, in place of the lists and `closed`. x is X and y is -Z.
+	track: string
+	Track: string
+	--- Whether lines are painted on it, if it is tarmac or concrete.
+	markings: boolean
+	Markings: boolean
+	--- Whether its corners have kerbs, if it is tarmac or concrete.
+	kerbs: boolean
+	Kerbs: boolean
+	--- Whether it has a wall on each side.
+	barriers: boolean
+	Barriers: boolean
+	--- Whether it takes the smoothed height of any Terrain, which is then cut and filled to meet it.
+	followsTerrain: boolean
+	FollowsTerrain: boolean
+	--- Metres along its middle.
+	length: number
+	Length: number
+	--- The middle of its surface that far along, looking along it, and its width there. A closed road wraps round.
+	function frameAt(self, distance: number): (CFrame, number)
+	function FrameAt(self, distance: number): (CFrame, number)
+	--- How far along it the nearest place is, and how far `position` is to the right of the middle there.
+	function nearest(self, position: Vector3): (number, number)
+	function Nearest(self, position: Vector3): (number, number)
 end
 
 --- A frame from `(x, y, z)`, `(position)`, `(position, rotation)`, or `(from, to)` to look at a point.

@@ -25,6 +25,9 @@ local parts: { Part } = {}
 local mass, turnInertia, leanTorque = 0, 0, 0
 -- The rudder that it takes to keep a turn going, found by trying.
 local helm = 0
+local keepHelm = Vehicle.remember(script, "helm", function(kept: number)
+	helm = kept
+end)
 
 local function isTooDense(): boolean
 	local volume = 0
@@ -108,6 +111,7 @@ local function step(boat: Vehicle.Vehicle, dt: number)
 	local turning = boat.body.angularVelocity:dot(frame.upVector)
 	local correction, most = (wanted - turning) * TURN_GRIP, math.abs(wanted) * WATER_DRAG * 2
 	helm = math.clamp(helm + correction * WATER_DRAG * dt, -most, most)
+	keepHelm(helm)
 	local turn = if seat.steer == 0 and math.abs(turning) < 0.01 then 0 else correction + helm
 	rudder.torque = vec3(0, turn * turnInertia, -seat.steer * pace ^ 2 * leanTorque)
 end

@@ -141,6 +141,10 @@ local function step(car: Vehicle.Vehicle)
 		torque *= COAST
 	end
 
+	if car.seat.recover then
+		Vehicle.recover(car, 0.15 * car.maxSpeed)
+	end
+
 	if goal == lastSpeed and steer == lastSteer and torque == lastTorque and not isStale then
 		return
 	end

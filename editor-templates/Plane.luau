@@ -31,6 +31,9 @@ local centre, wingArm, tailArm = cframe.identity, 1, 1
 -- The wings' lift as an acceleration, for each radian of angle at 1 m/s.
 local liftRate = 1
 local mass, runwayHeight, wasDriven = 0, 0, true
+local keepRunway = Vehicle.remember(script, "runwayHeight", function(kept: number)
+	runwayHeight = kept
+end)
 
 local function inspect(plane: Vehicle.Vehicle): string?
 	local body = plane.body
@@ -74,6 +77,7 @@ local function step(plane: Vehicle.Vehicle)
 
 	-- The keys choose a climb and a bank. It climbs less when it has little speed to spare.
 	runwayHeight = if margin < 0 then frame.position.y else runwayHeight
+	keepRunway(runwayHeight)
 	local ownClimb = math.clamp((runwayHeight + CRUISE_HEIGHT - frame.position.y) / speed, 0, HANDS_OFF_CLIMB)
 	local wantedClimb = math.lerp(ownClimb, -math.sign(seat.throttle) * math.rad(MAX_PITCH), math.abs(seat.throttle))
 	wantedClimb = math.min(wantedClimb, math.max(margin, 0) + 0.03)

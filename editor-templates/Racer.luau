@@ -94,6 +94,13 @@ local stoppedFor = 0
 local lastAngle, lastFront, lastRear, lastHandbrake, lastClutch = 0, 0, 0, 0, 0
 local isStale = true
 
+local keepSteering = Vehicle.remember(script, "steering", function(kept: Vector3)
+	wheelTurn, lastSlide, lastDrift = kept.x, kept.y, kept.z
+end)
+local keepPedals = Vehicle.remember(script, "pedals", function(kept: Vector3)
+	stoppedFor, lastShift, isBackingUp = kept.x, kept.y, kept.z > 0
+end)
+
 local function fitTyres(layout: Wheels.Layout): Tyre
 	local leading: Tyre? = nil
 	for _, wheel in layout.wheels do
@@ -336,6 +343,8 @@ local function step(vehicle: Vehicle.Vehicle, dt: number)
 		wing.force = vec3(0, -air * layout.mass * part, 0)
 	end
 	isStale = false
+	keepSteering(vec3(wheelTurn or 0, lastSlide or 0, lastDrift or 0))
+	keepPedals(vec3(math.min(stoppedFor, 1), lastShift or 0, if isBackingUp then 1 else 0))
 	if seat.recover then
 		Vehicle.recover(vehicle, own.slow)
 	end

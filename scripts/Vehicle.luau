@@ -34,6 +34,12 @@ export type Controller = {
 
 local Vehicle = {}
 
+-- Where nothing can be rewound, as on a server, state is not worth an attribute that every player would be sent.
+local canRewind = game.canRewind
+game.stepped:connect(function()
+	canRewind = game.canRewind
+end)
+
 local recoveredAt = setmetatable({} :: { [Vehicle]: number }, { __mode = "k" })
 
 -- The Script that each attachment from `addForce` belongs to.
@@ -116,6 +122,25 @@ function Vehicle.fit(parent: Instance, class: string): (any, boolean)
 		return made, true
 	end
 	return fitted, true
+end
+
+-- Keeps a controller's state where a rewind reaches it, in the attribute `name` of its Script. Call the function that this
+-- returns whenever the state may have changed. After a rewind, `restore` gets the value that it had then.
+function Vehicle.remember<T>(owner: Script, name: string, restore: (T) -> ()): (T) -> ()
+	local kept: T? = nil
+	game.rewound:connect(function()
+		local value = owner:getAttribute(name) :: any
+		kept = value
+		if value ~= nil then
+			restore(value)
+		end
+	end)
+	return function(value: T)
+		if canRewind and value ~= kept then
+			kept = value
+			owner:setAttribute(name, value :: any)
+		end
+	end
 end
 
 -- Puts a force from `addForce` on a part, at a pose relative to that part.

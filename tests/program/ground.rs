@@ -18,7 +18,7 @@ const DRIVE: &str = "local HEIGHT = 0 -- 0..20
     terrain:fill(function(x, z) return HEIGHT end)
     terrain:paint(vec3(50, 0, 0), 9, 'sand')
     world:add('Road', { points = { vec3(0, 0, 20), vec3(0, 0, -900) }, width = 12 })
-    require('@shared/cars').build({ source = '@skidpad/Racer', maxSpeed = 15 }).seat.throttle = 1";
+    require('@shared/cars').build({ racer = {}, maxSpeed = 15 }).seat.throttle = 1";
 const REPORT: &str = "local seat = world.Car.VehicleSeat
     print(math.floor(seat.position.y), math.round(seat.velocity.magnitude), world.Car.WheelConstraint.ground)";
 
@@ -52,8 +52,7 @@ fn a_long_fill_is_not_stopped_and_an_endless_one_is() {
         let main = format!("local terrain = world:add('Terrain', {{ size = vec3(120, 9, 120) }}) {code} print('done')");
         Scratch::new(&[(MAIN, &main), ("place.toml", "limits = { scriptSeconds = 0.5 }")]).play(1)
     };
-    let slow =
-        "terrain:fill(function() local start = os.clock() repeat until os.clock() > start + 0.0004 return 1 end)";
+    let slow = "terrain:fill(function() local sum = 0 for step = 1, 25000 do sum += math.sin(step) end return 1 end)";
     assert_eq!(run(slow).expect(0, &[]).out, "done\n");
     for endless in ["terrain:fill(function() while true do end end)", "while true do terrain:fill(math.min) end"] {
         run(endless).expect(1, &["without yielding"]);

@@ -47,7 +47,8 @@ fn braking_and_cornering_follow_from_friction() {
     for ground in [0.05_f64, 0.15] {
         let figures = measure(&place(&format!("kit.ground({{ friction = {ground} }}) kit.car({{ torque = 40 }})")), "");
         let grip = (ground * 1.3).sqrt() * GRAVITY;
-        near(&figures, "brakingDistance", 24.0 * 24.0 / (2.0 * grip), 0.04);
+        // The Car script keeps some of the rear wheels' grip in hand, to stop straight.
+        near(&figures, "brakingDistance", 24.0 * 24.0 / (2.0 * 0.96 * grip), 0.04);
         assert!(figures["lateralAcceleration"].as_f64().unwrap() <= grip * 1.01, "{figures}");
     }
 }

@@ -22,6 +22,8 @@ mod view;
 #[cfg(feature = "window")]
 mod input;
 
+mod search;
+
 // Restarting and the kept output are for a window.
 #[cfg_attr(not(feature = "window"), allow(dead_code))]
 mod session;

@@ -84,6 +84,8 @@ impl Engine {
         let assets = Rc::new(Assets::new(place.files.clone(), console.clone()));
         let mut stage = Stage::new(&mut tree, assets, console.clone());
         (stage.physics.is_replica, stage.players.is_replica) = (is_replica, is_replica);
+        stage.rewinding.is_wanted = !is_replica && !options.previewing;
+        stage.fit_history(&mut tree);
         let stage = Rc::new(RefCell::new(stage));
         let tree = Rc::new(RefCell::new(tree));
         let sources = Rc::new(Sources::new(place.files.clone(), &place.overrides));
@@ -144,6 +146,7 @@ impl Engine {
     /// Advances the place by 1/60 s.
     pub fn tick(&mut self) {
         self.stage.borrow_mut().board.age();
+        self.with_stage(Stage::rewind);
         self.sides().for_each(Runtime::advance_clock);
         self.sides().for_each(Runtime::start_scripts);
         self.apply_inputs();
@@ -160,6 +163,7 @@ impl Engine {
         // Physics catches up now, so that queries between ticks have nothing to apply and cannot change a run.
         let expired = self.with_stage(|stage, tree| {
             stage.sync(tree);
+            stage.record_history(tree);
             tree.end_tick()
         });
         self.sides().for_each(|side| side.sweep(&expired));

@@ -7,6 +7,7 @@ mod behaviour;
 mod client;
 mod controls;
 mod engine;
+mod history;
 
 pub mod lab;
 mod main_scene;
@@ -33,7 +34,7 @@ pub use players::{DriverInput, Input};
 pub use recording::{Replay, SIGNATURE as RECORDING_SIGNATURE};
 pub use repeats::FoldRepeats;
 pub use sketches::{DebugBoard, Sketch, SketchShape, SketchShape as Figure};
-pub use skidpad_physics::{Hit, Scene, Volume};
+pub use skidpad_physics::{Hit, Scene, Volume, grip_share};
 pub use skidpad_script::{
     Files, HandlingNumber, SIDES, definitions, handling_numbers, is_script, module_path, reference_page, resolve_source,
 };

@@ -9,6 +9,7 @@ use skidpad_physics::Physics;
 use crate::Assets;
 use crate::client::gui::{self, Widget};
 use crate::client::{DeviceEvent, Devices, Notice};
+use crate::history::Rewinding;
 use crate::online::Requests;
 use crate::players::{Roster, Surroundings};
 use crate::sketches::DebugBoard;
@@ -17,6 +18,7 @@ use crate::sketches::DebugBoard;
 struct Trial {
     players: Roster,
     board: DebugBoard,
+    asked_rewind: usize,
     /// The real one, once the set-up has asked something that a stand-in had to answer.
     physics: Option<Physics>,
 }
@@ -30,6 +32,7 @@ pub struct Stage {
     pub devices: Option<Devices>,
     pub prompts: Census,
     pub requests: Requests,
+    pub rewinding: Rewinding,
     guis: Census,
     log: LogReader,
     pub console: Rc<dyn Console>,
@@ -46,6 +49,7 @@ impl Stage {
             assets,
             devices: None,
             requests: Requests::default(),
+            rewinding: Rewinding::default(),
             prompts: Census::new(tree, Class::ProximityPrompt),
             guis: Census::new(tree, Class::ScreenGui),
             log: tree.open_log(),
@@ -90,7 +94,12 @@ impl Stage {
 
     pub fn begin_trial(&mut self, tree: &mut Tree) {
         self.physics.sync(tree);
-        self.trial = Some(Trial { players: self.players.clone(), board: self.board.clone(), physics: None });
+        self.trial = Some(Trial {
+            players: self.players.clone(),
+            board: self.board.clone(),
+            asked_rewind: self.rewinding.asked,
+            physics: None,
+        });
     }
 
     /// In a trial, swaps in a simulation of the unfinished tree. Most set-ups never need one.
@@ -111,7 +120,7 @@ impl Stage {
                 self.physics.remove_walker(character);
             }
         } else {
-            (self.players, self.board) = (trial.players, trial.board);
+            (self.players, self.board, self.rewinding.asked) = (trial.players, trial.board, trial.asked_rewind);
         }
     }
 

@@ -21,6 +21,7 @@ mod queries;
 mod readouts;
 mod remote;
 mod rest;
+mod rewind;
 mod shapes;
 mod sync;
 mod threads;
@@ -45,7 +46,9 @@ use slotmap::{SecondaryMap, SlotMap};
 pub use contacts::Dispatcher;
 pub use queries::{Hit, Immersion, Scene, Volume};
 pub use remote::Hold;
+pub use rewind::Working;
 pub use threads::keep_to_this_thread;
+pub use vehicles::grip_share;
 pub use walkers::{Intent, WALKER_HEIGHT, WALKER_RADIUS};
 
 /// Parts and characters below this height are lost.
@@ -71,6 +74,10 @@ pub struct Physics {
     joints: OrderedMap<joints::Joint>,
     /// How many of those were wheels' in the last step.
     wheel_count: usize,
+    /// Whether any had something for a rewind to keep.
+    has_stateful_joints: bool,
+    /// The contacts that rigid wheels had at the moment that a rewind has gone back to, until the next step.
+    recalled_holds: OrderedMap<Option<joints::Hold>>,
     vehicles: vehicles::Vehicles,
     movers: OrderedMap<movers::Mover>,
     lookahead: lookahead::Lookahead,
@@ -121,6 +128,8 @@ impl Physics {
             welds: FxHashMap::default(),
             joints: OrderedMap::default(),
             wheel_count: 0,
+            has_stateful_joints: false,
+            recalled_holds: OrderedMap::default(),
             vehicles: Default::default(),
             movers: OrderedMap::default(),
             lookahead: Default::default(),
@@ -177,7 +186,7 @@ impl Physics {
         let pool = self.threads.pool_for(self.awake_count());
         self.drive_vehicles(tree, pool.as_deref());
         let tumbles = self.begin_tumbling();
-        self.world.advance(pool.clone(), &self.groups, &self.touches.inbox);
+        self.with_recalled_holds(|own| own.world.advance(pool.clone(), &own.groups, &own.touches.inbox));
         self.stop_darts();
         self.finish_tumbling(tumbles);
         self.finish_joints(tree);

@@ -107,7 +107,7 @@ impl Physics {
         self.awake = awake;
     }
 
-    fn write_body(&self, tree: &mut Tree, handle: RigidBodyHandle) {
+    pub(crate) fn write_body(&self, tree: &mut Tree, handle: RigidBodyHandle) {
         let rigid = &self.world.bodies[handle];
         let Some(body) = self.bodies.get(body_id(rigid)).filter(|body| body.is_loose && rigid.is_enabled()) else {
             return;

@@ -202,6 +202,22 @@ impl DrawList {
         batch.changed_chunks.insert(index / CHUNK);
     }
 
+    /// Takes back the marks that were made at that time or later.
+    pub fn remove_marks_from(&mut self, seconds: f32) {
+        let Some(batch) = self.batches.get_mut(MARKS) else { return };
+        for _ in 0..self.marks_made.min(MOST_MARKS) {
+            let index = (self.marks_made - 1) % MOST_MARKS;
+            let mark = &mut batch.instances[index];
+            if mark.surface.x < seconds {
+                break;
+            }
+            // As if it had faded long ago.
+            mark.surface.x = -1e9;
+            batch.changed_chunks.insert(index / CHUNK);
+            self.marks_made -= 1;
+        }
+    }
+
     /// For a renderer that has drawn another list since this one.
     pub fn send_again(&mut self) {
         self.batches.iter_mut().for_each(|batch| batch.changed_chunks.extend(0..batch.instances.len().div_ceil(CHUNK)));

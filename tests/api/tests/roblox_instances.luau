@@ -83,7 +83,7 @@ test("what is not supported is an error that names it", function()
 	end, "only the engine")
 	refuses(function()
 		Instance.new("Part").Material = "Neon"
-	end, 'no property "Material"')
+	end, 'there is no "Neon"')
 	refuses(function()
 		return workspace.CurrentCamera
 	end, '"CurrentCamera"')

@@ -56,7 +56,9 @@ end
 
 local function try(member, it, isSound)
 	local isFine, why = pcall(use, member, it, isSound)
-	if not isFine and not (type(why) == "string" and why:find("^shared/%w+%.luau:%d+: %S")) then
+	-- `fill` passes on what its callback throws, and `error` as a callback throws a coordinate.
+	local isPassedOn = type(why) == "number" and member.label:lower() == "terrain.fill"
+	if not isFine and not isPassedOn and not (type(why) == "string" and why:find("^shared/%w+%.luau:%d+: %S")) then
 		faults[member.label] = `{member.label}: {why}`
 	end
 end

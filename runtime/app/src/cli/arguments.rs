@@ -100,7 +100,7 @@ pub enum Command {
     New {
         /// A new or empty folder
         folder: PathBuf,
-        /// The example to start from: car, drift, garage, boat, plane, race, springs or playground
+        /// The example to start from: car, drift, circuit, garage, boat, plane, race, springs or playground
         #[arg(long, value_name = "EXAMPLE", default_value = "car")]
         from: String,
     },
@@ -145,6 +145,9 @@ pub struct RunArgs {
     /// The most threads for physics in a large world [default: one for each core, up to 8]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u8).range(1..))]
     pub threads: Option<u8>,
+    /// Write what the driven vehicle does in each tick, or send it to a dashboard
+    #[arg(long, value_name = "FILE.csv|forza://HOST:PORT")]
+    pub telemetry: Vec<crate::session::telemetry::Destination>,
     /// End by printing a hash of every instance's properties
     #[arg(long)]
     pub hash: bool,

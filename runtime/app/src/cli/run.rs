@@ -16,6 +16,7 @@ pub fn run(source: Source, args: &RunArgs) -> Result<u8, Failure> {
             is_fast: args.fast,
             threads: args.threads.map_or(0, usize::from),
             interrupt: Some(Interrupt::catch()?),
+            telemetry: args.telemetry.clone(),
         };
         Session::start(source, settings, Rc::new(FoldRepeats::new(Output::default())))
     };

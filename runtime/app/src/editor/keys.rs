@@ -32,7 +32,7 @@ impl Editor {
             return;
         }
         // A Mac's delete key.
-        if cfg!(target_os = "macos") && pressed(Key::Backspace) {
+        if cfg!(target_os = "macos") && !workspace.is_playing() && pressed(Key::Backspace) {
             workspace.run(Command::Delete);
         }
         menus::take_keys(ui, workspace);

@@ -72,7 +72,7 @@ impl TabViewer for Panels<'_> {
             (Tab::Output, _) => output::show(ui, self.workspace),
             (Tab::Code(path), _) => code_pane::show(ui, self.workspace, path),
             (Tab::Tuning, Some(play)) => play.tools.tuning.sliders(ui, &mut play.session.engine, &play.view.subject),
-            (Tab::Plots, Some(play)) => play.tools.show_plots(ui),
+            (Tab::Plots, Some(play)) => play.tools.show_plots(ui, &play.session.engine, &play.view.subject),
             (Tab::Tuning | Tab::Plots, None) => {}
         }
     }

@@ -9,16 +9,21 @@ pub enum Action {
     Pause,
     Step,
     Ghost,
+    Loop,
 }
 
 /// Each action's key, as hints write it. Ctrl is Cmd on a Mac.
-const BINDINGS: [(Action, &str); 5] = [
+const BINDINGS: [(Action, &str); 6] = [
     (Action::Tuning, "Tab"),
     (Action::Restart, "Ctrl+R"),
     (Action::Pause, "F6"),
     (Action::Step, "F7"),
     (Action::Ghost, "F8"),
+    (Action::Loop, "F9"),
 ];
+
+/// The key that scrubs back for as long as it is held.
+pub const REWIND_KEY: &str = "Backspace";
 
 impl Action {
     /// What a key of winit's or egui's is bound to.

@@ -49,6 +49,10 @@ impl Controls {
         self.held.contains(key)
     }
 
+    pub fn is_rewind_held(&self) -> bool {
+        self.held.iter().any(|key| key.eq_ignore_ascii_case(super::REWIND_KEY))
+    }
+
     pub fn set_key(&mut self, key: &'static str, is_down: bool) {
         if is_down && self.held.insert(key) {
             self.tapped.insert(key);

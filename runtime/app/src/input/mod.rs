@@ -4,7 +4,7 @@ mod actions;
 mod controls;
 mod pads;
 
-pub use actions::Action;
+pub use actions::{Action, REWIND_KEY};
 pub use controls::{BUTTONS, Controls};
 pub use pads::Pads;
 

@@ -1,6 +1,7 @@
 //! A session with a person at it. `run`, `replay`, `join` and the editor's Play all go through this one loop.
 
 mod picture;
+mod rewinding;
 
 use std::time::{Duration, Instant};
 
@@ -86,7 +87,9 @@ impl Play {
                 self.is_paused = true;
                 self.tick();
             }
+            Action::Loop => self.toggle_loop(),
             Action::Ghost => {
+                self.tools.lab.end_loop(&mut self.view.scenery.list);
                 self.tools.lab.toggle_race(&self.session.engine);
                 self.is_paused = false;
                 // The renderer has had another list since.
@@ -104,7 +107,9 @@ impl Play {
     pub fn use_pads(&mut self, pads: &mut Pads) {
         let (engine, has_focus, pad) = (&self.session.engine, self.controls.has_focus(), pads.read());
         self.controls.pad = if has_focus { pad } else { Default::default() };
-        let driver = engine.local_player().filter(|_| has_focus && !self.is_paused && !self.is_racing());
+        let driver = engine
+            .local_player()
+            .filter(|_| has_focus && !self.is_paused && !self.is_racing() && engine.looking_back() == 0);
         let springs = driver.map(|driver| engine.effects_on(driver)).unwrap_or_default();
         pads.play(&springs, || engine.steering_force(driver?));
     }
@@ -117,11 +122,12 @@ impl Play {
     /// Runs the ticks that are due after that much real time. It must not depend on frames, which stop when the window
     /// is hidden.
     pub fn advance(&mut self, elapsed: Duration) {
-        if self.is_paused || self.is_racing() {
+        let is_held = self.scrub(elapsed) || self.is_paused;
+        if is_held || self.is_racing() {
             self.session.idle();
             self.view.catch_up(&mut self.session.engine);
         }
-        if self.is_paused {
+        if is_held {
             return;
         }
         let started = Instant::now();
@@ -162,7 +168,9 @@ impl Play {
         for event in events {
             engine.send_event(event);
         }
-        let (input, driving) = self.controls.take_input(self.view.camera.heading());
+        let own = self.controls.take_input(self.view.camera.heading());
+        let (input, driving) = self.inputs_to_play(own);
+        let engine = &mut self.session.engine;
         if let Some(player) = engine.local_player() {
             engine.set_input(player, input);
             engine.set_driver_input(player, driving);

@@ -4,7 +4,7 @@ use egui::{Painter, Ui};
 use skidpad_render::Viewpoint;
 
 use super::Play;
-use crate::input::Action;
+use crate::input::{Action, REWIND_KEY};
 use crate::view::{Lens, View};
 
 impl Play {
@@ -18,7 +18,10 @@ impl Play {
 
     /// Poses everything for a frame that comes `seconds` after the last.
     pub fn pose(&mut self, seconds: f32) -> Viewpoint {
-        self.pose_at(if self.is_paused { 1.0 } else { self.session.pace.progress() }, seconds)
+        self.pose_at(
+            if self.is_paused || self.session.engine.looking_back() > 0 { 1.0 } else { self.session.pace.progress() },
+            seconds,
+        )
     }
 
     pub fn pose_last_tick(&mut self) -> Viewpoint {
@@ -26,6 +29,9 @@ impl Play {
     }
 
     fn pose_at(&mut self, progress: f32, seconds: f32) -> Viewpoint {
+        if let Some(repeat) = &self.tools.lab.repeat {
+            repeat.pose(&mut self.view.scenery.list, progress);
+        }
         match &mut self.tools.lab.race {
             Some(race) => race.pose(progress, seconds),
             None => self.view.pose(&self.session.engine, progress, seconds),
@@ -39,7 +45,13 @@ impl Play {
 
     /// `more_keys` follows the hint of the keys.
     pub fn show_hud(&mut self, painter: &Painter, lens: Lens, more_keys: &str) {
-        let (engine, lab) = (&self.session.engine, &mut self.tools.lab);
+        let (engine, may_rewind) = (&self.session.engine, self.may_rewind());
+        let seat = self.view.subject.driving_seat(&engine.tree()).filter(|_| !self.is_racing());
+        self.tools.tyres.show_forces(painter, lens, engine, seat);
+        let lab = &mut self.tools.lab;
+        if may_rewind {
+            lab.show_timeline(painter, engine, self.is_paused);
+        }
         lab.predict(engine, self.is_paused);
         lab.show(painter, lens, self.is_paused);
         match &mut lab.race {
@@ -61,6 +73,9 @@ impl Play {
             more_keys += &format!("   ·   {} tune", Action::Tuning.key());
             if self.view.is_driving() {
                 more_keys += &format!("   ·   {} ghost", Action::Ghost.key());
+                if self.may_rewind() {
+                    more_keys += &format!("   ·   {} loop   ·   {REWIND_KEY} rewind", Action::Loop.key());
+                }
             }
         }
         self.open_area = ui.available_rect_before_wrap();

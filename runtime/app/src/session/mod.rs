@@ -6,6 +6,7 @@ mod output;
 mod pace;
 mod record;
 mod source;
+pub mod telemetry;
 mod terminal;
 mod watch;
 
@@ -21,6 +22,7 @@ pub use interrupt::Interrupt;
 pub use output::Output;
 pub use pace::Pace;
 pub use source::{Role, Source};
+pub use telemetry::without_formula;
 pub use terminal::{Quiet, Terminal, write_error};
 pub use watch::Watcher;
 
@@ -36,6 +38,7 @@ pub struct Settings {
     pub threads: usize,
     /// With one, the session is the whole program, so Ctrl+C or a closed output ends it.
     pub interrupt: Option<Interrupt>,
+    pub telemetry: Vec<telemetry::Destination>,
 }
 
 pub struct Session {
@@ -47,6 +50,7 @@ pub struct Session {
     source: Source,
     watcher: Option<Watcher>,
     last_tick: Option<u64>,
+    telemetry: telemetry::Telemetry,
 }
 
 /// Nested scripts and signals need a deep stack. `build.rs` gives the main thread one on Windows.
@@ -67,7 +71,8 @@ impl Session {
         let (mut engine, role) = source.start(console.clone(), || settings.is_interrupted())?;
         engine.set_threads(settings.threads);
         let last_tick = settings.seconds.map(|seconds| engine.ticks().saturating_add(ticks_in(seconds)));
-        Ok(Self { engine, role, console, settings, pace: Pace::default(), source, watcher, last_tick })
+        let telemetry = telemetry::Telemetry::open(&settings.telemetry, &engine)?;
+        Ok(Self { engine, role, console, settings, pace: Pace::default(), source, watcher, last_tick, telemetry })
     }
 
     fn apply_saves(&mut self) {
@@ -84,6 +89,7 @@ impl Session {
     /// Applies any saves, and then advances the place.
     pub fn tick(&mut self) {
         self.apply_saves();
+        let before = self.engine.ticks();
         match &mut self.role {
             Role::Alone => self.engine.tick(),
             Role::Replay(replay) => replay.tick(&mut self.engine),
@@ -96,6 +102,9 @@ impl Session {
                     }
                 }
             }
+        }
+        if self.engine.ticks() != before {
+            self.telemetry.after_tick(&self.engine, &*self.console);
         }
     }
 

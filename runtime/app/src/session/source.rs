@@ -98,6 +98,7 @@ impl Source {
             }
             Self::Serve { place, seed, address, password } => {
                 let (mut engine, _) = alone(place, *seed, None)?;
+                engine.set_rewindable(false);
                 let server = online::serve(&mut engine, *address, password)?;
                 console.print(&format!("invitation: {}", server.invitation));
                 if address.ip().is_unspecified() {

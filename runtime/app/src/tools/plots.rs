@@ -1,17 +1,15 @@
 //! The last few seconds of what the vehicle did, and of what scripts watch.
 
-use std::collections::VecDeque;
-
 use egui::{Align, Color32, Layout, RichText, ScrollArea, Ui};
 use egui_plot::{Line, Plot, PlotPoints};
 use skidpad_core::classes::{Drivetrain, Part, Tyre, VehicleSeat, WheelConstraint};
 use skidpad_core::{Class, TICK_SECONDS, Value};
 use skidpad_engine::Engine;
 
-use crate::view::{ACCENT, Subject};
+use crate::view::{ACCENT, Subject, Trail};
 
 const SECONDS: f64 = 8.0;
-const COLORS: [Color32; 4] =
+pub const COLORS: [Color32; 4] =
     [ACCENT, Color32::from_rgb(90, 180, 255), Color32::from_rgb(120, 215, 130), Color32::from_rgb(235, 120, 190)];
 /// More lines in one plot could not be told apart.
 const MOST_LINES: usize = 8;
@@ -29,7 +27,7 @@ pub struct Reading {
 
 struct Series {
     newest: Reading,
-    lines: Vec<VecDeque<f64>>,
+    lines: Vec<Trail<f64>>,
 }
 
 #[derive(Default)]
@@ -89,6 +87,13 @@ pub fn readings(engine: &Engine, subject: &Subject) -> Vec<Reading> {
     readings
 }
 
+/// A small plot that the mouse cannot move.
+pub fn fixed_plot<'a>(name: impl egui::AsIdSalt, height: f32) -> Plot<'a> {
+    let plot = Plot::new(name).height(height).min_size(egui::Vec2::ZERO).show_grid([false, true]);
+    let plot = plot.allow_drag(false).allow_zoom(false).allow_scroll(false).allow_boxed_zoom(false);
+    plot.allow_axis_zoom_drag(false).y_axis_min_width(34.0).grid_spacing(14.0..=60.0)
+}
+
 impl Plots {
     fn index_of(&self, reading: &Reading) -> Option<usize> {
         self.0.iter().position(|series| series.newest.name == reading.name && series.newest.unit == reading.unit)
@@ -99,17 +104,20 @@ impl Plots {
         let mut old = std::mem::take(self);
         for reading in readings {
             let mut lines = old.index_of(reading).map(|index| old.0.swap_remove(index).lines).unwrap_or_default();
-            lines.resize_with(reading.values.len().min(MOST_LINES), VecDeque::new);
+            lines.resize_with(reading.values.len().min(MOST_LINES), Trail::default);
             for (line, &value) in lines.iter_mut().zip(&reading.values) {
-                line.truncate((SECONDS / TICK_SECONDS) as usize);
-                line.push_front(value);
+                line.push(value);
             }
             self.0.push(Series { newest: reading.clone(), lines });
         }
     }
 
-    /// With a `ghost`'s lines under its own.
-    pub fn show(&self, ui: &mut Ui, ghost: Option<&Self>) {
+    pub fn forget_last(&mut self, ticks: usize) {
+        self.0.iter_mut().flat_map(|series| &mut series.lines).for_each(|line| line.forget_last(ticks));
+    }
+
+    /// As they were that many ticks `ago`, with a `ghost`'s lines under its own.
+    pub fn show(&self, ui: &mut Ui, ago: usize, ghost: Option<&Self>) {
         let ghost_of = |series: &Series| ghost.and_then(|ghost| Some(&ghost.0[ghost.index_of(&series.newest)?]));
         if self.0.is_empty() {
             ui.label("Sit in a vehicle to see its plots. A number given to game.debug:watch gets one too.");
@@ -117,36 +125,32 @@ impl Plots {
         let height = (ui.available_height() / self.0.len().max(1) as f32 - 30.0).clamp(56.0, 110.0);
         ScrollArea::vertical()
             .auto_shrink(false)
-            .show(ui, |ui| self.0.iter().for_each(|series| series.show(ui, height, ghost_of(series))));
+            .show(ui, |ui| self.0.iter().for_each(|series| series.show(ui, height, ago, ghost_of(series))));
     }
 }
 
 impl Series {
-    fn show(&self, ui: &mut Ui, height: f32, ghost: Option<&Self>) {
-        let newest =
-            self.lines.iter().filter_map(|line| line.front().copied()).max_by(|a, b| a.abs().total_cmp(&b.abs()));
+    fn show(&self, ui: &mut Ui, height: f32, ago: usize, ghost: Option<&Self>) {
+        let newest = self
+            .lines
+            .iter()
+            .filter_map(|line| line.before(ago).next().copied())
+            .max_by(|a, b| a.abs().total_cmp(&b.abs()));
         ui.horizontal(|ui| {
             ui.label(RichText::new(&self.newest.name).color(Color32::WHITE));
             ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
                 ui.monospace(format!("{:.2} {}", newest.unwrap_or(0.0), self.newest.unit).trim_end())
             });
         });
-        let plot = Plot::new((&self.newest.name, self.newest.unit))
-            .height(height)
-            .min_size(egui::Vec2::ZERO)
-            .show_axes([false, true])
-            .show_grid([false, true]);
-        let plot = plot
-            .allow_drag(false)
-            .allow_zoom(false)
-            .allow_scroll(false)
-            .allow_boxed_zoom(false)
-            .allow_axis_zoom_drag(false);
-        let plot = plot.show_x(false).y_axis_min_width(34.0).grid_spacing(14.0..=60.0);
+        let plot = fixed_plot((&self.newest.name, self.newest.unit), height).show_axes([false, true]).show_x(false);
         plot.include_x(-SECONDS).include_x(0.0).include_y(0.0).include_y(self.newest.least_top).show(ui, |plot| {
             let old = ghost.into_iter().flat_map(|ghost| &ghost.lines).map(|line| (line, Color32::from_gray(190)));
             for (line, color) in old.chain(self.lines.iter().zip(COLORS.into_iter().cycle())) {
-                let points = line.iter().zip(0..).map(|(&value, age)| [f64::from(-age) * TICK_SECONDS, value]);
+                let points = line
+                    .before(ago)
+                    .take((SECONDS / TICK_SECONDS) as usize + 1)
+                    .zip(0..)
+                    .map(|(&value, age)| [f64::from(-age) * TICK_SECONDS, value]);
                 plot.line(Line::new("", PlotPoints::from_iter(points)).color(color).width(1.4));
             }
         });

@@ -9,6 +9,7 @@ use skidpad_core::{CFrame, DT, InstanceId, Spring, Tree, wrap_angle};
 use skidpad_engine::Scene;
 use skidpad_render::Viewpoint;
 
+use super::Trail;
 use super::scenery::is_teleport;
 use super::subject::{Subject, velocity_of};
 
@@ -56,6 +57,8 @@ pub struct Camera {
     swing: Vec2,
     /// Where a script had it in the last two ticks.
     scripted: Option<[Viewpoint; 2]>,
+    /// The rig and the swing at the end of each tick.
+    trail: Trail<(Rig, Vec2)>,
 }
 
 /// Moves `angle` for a tick on a critically damped spring with that natural frequency.
@@ -107,6 +110,7 @@ impl Camera {
             free_share: 1.0,
             swing: Vec2::ZERO,
             scripted: None,
+            trail: Trail::default(),
         };
         camera.after_tick(tree, subject);
         camera
@@ -136,7 +140,34 @@ impl Camera {
         if self.scripted.is_some() { f32::MAX } else { self.now.distance * self.free_share }
     }
 
+    fn recall(&mut self, ticks: usize) {
+        if let Some(&(rig, swing)) = self.trail.before(ticks).next() {
+            // How near it is stays as the person has set it.
+            (self.now, self.swing) = (Rig { distance: self.now.distance, ..rig }, swing);
+        }
+    }
+
+    /// Looks as it did that many ticks ago.
+    pub(super) fn look_back(&mut self, tree: &Tree, ticks: usize) {
+        self.recall(ticks);
+        if let Some(target) = self.target.filter(|&target| tree.is_alive(target)) {
+            self.now.anchor = tree.pivot(target).position;
+        }
+        self.before = self.now;
+    }
+
+    /// Goes on from there.
+    pub(super) fn rewind(&mut self, ticks: usize) {
+        self.recall(ticks);
+        self.trail.forget_last(ticks);
+    }
+
     pub(super) fn after_tick(&mut self, tree: &Tree, subject: &Subject) {
+        self.follow(tree, subject);
+        self.trail.push((self.now, self.swing));
+    }
+
+    fn follow(&mut self, tree: &Tree, subject: &Subject) {
         self.before = self.now;
         self.seconds_since_drag += DT;
         let mode = subject.camera.map_or(CameraMode::ThirdPerson, |camera| tree.get(camera, classes::Camera::mode));

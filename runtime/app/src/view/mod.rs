@@ -12,6 +12,7 @@ mod subject;
 pub mod tests;
 mod tethers;
 mod tracks;
+mod trail;
 
 use skidpad_core::{LogReader, TICK_SECONDS};
 use skidpad_engine::{DeviceEvent, Engine};
@@ -22,6 +23,7 @@ pub use hud::ACCENT;
 pub use lens::Lens;
 pub use scenery::{Scenery, is_teleport, solid_of};
 pub use subject::Subject;
+pub use trail::Trail;
 
 /// Nearer than this, in metres, the camera would look at the back of its own character's head.
 const TOO_CLOSE: f32 = 1.0;
@@ -75,10 +77,22 @@ impl View {
             self.scenery.apply(tree, changes);
             self.tracks.note(tree, changes);
         });
-        self.scenery.list.seconds = (engine.ticks() as f64 * TICK_SECONDS) as f32;
+        self.scenery.list.seconds = (engine.moment() as f64 * TICK_SECONDS) as f32;
+        if engine.rewound_ticks() > 0 {
+            self.scenery.list.remove_marks_from(self.scenery.list.seconds);
+            self.tracks.lift();
+            self.camera.rewind(engine.rewound_ticks());
+        }
         self.tracks.after_tick(engine, &mut self.scenery);
         self.subject = Subject::choose(engine, Some(std::mem::take(&mut self.subject)));
         self.camera.after_tick(&engine.tree(), &self.subject);
+    }
+
+    /// Must be called after [`Engine::look_back`].
+    pub fn look_back(&mut self, engine: &mut Engine) {
+        self.catch_up(engine);
+        self.scenery.list.seconds = (engine.moment() as f64 * TICK_SECONDS) as f32;
+        self.camera.look_back(&engine.tree(), engine.looking_back());
     }
 
     pub fn is_driving(&self) -> bool {

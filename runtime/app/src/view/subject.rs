@@ -2,7 +2,7 @@
 
 use glam::Vec3;
 use rustc_hash::FxHashSet;
-use skidpad_core::classes::{Camera, Character, Part, Player};
+use skidpad_core::classes::{Camera, Character, Part, Player, WheelConstraint};
 use skidpad_core::{CFrame, Class, InstanceId, TICK_RATE, Tree};
 use skidpad_engine::Engine;
 use skidpad_engine::lab::{has_wing, wheels_of};
@@ -72,10 +72,21 @@ impl Subject {
                 let (middle, size) = tree.bounds(tree.world_frame(seat), vehicle.iter().copied());
                 let (radius, tail) =
                     (size.length() / 2.0, tree.world_frame(seat).point_to_object_space(middle.position).z.max(0.0));
-                let is_plane = vehicle.iter().any(|&part| has_wing(&tree, part));
                 let model = tree.ancestor_of_class(seat, Class::Model);
                 let drivetrain =
                     model.and_then(|model| tree.descendants(model).find(|&id| tree.class(id) == Class::Drivetrain));
+                // A car's wing holds it down, and its wheels drive it.
+                let steers = |&wheel: &InstanceId| tree.get(wheel, WheelConstraint::steeringEnabled);
+                let has_thrust = || {
+                    vehicle
+                        .iter()
+                        .flat_map(|&part| tree.attachments(part))
+                        .flat_map(|attachment| tree.referrers(attachment))
+                        .any(|&force| tree.class(force) == Class::VectorForce)
+                };
+                let is_car = drivetrain.is_some()
+                    || (wheels_of(&tree, vehicle.iter().copied()).iter().any(steers) && !has_thrust());
+                let is_plane = !is_car && vehicle.iter().any(|&part| has_wing(&tree, part));
                 Self { character, seat: Some(seat), vehicle, is_plane, drivetrain, radius, tail, ..Self::default() }
             }
             (None, None) if character.is_none() => Self::whole_scene(&tree),

@@ -85,6 +85,11 @@ impl Tracks {
         }
     }
 
+    /// Ends the trails that are being laid.
+    pub fn lift(&mut self) {
+        self.ends.clear();
+    }
+
     pub fn after_tick(&mut self, engine: &Engine, scenery: &mut Scenery) {
         let [wheels, seats] = [&self.wheels, &self.seats].map(|census| Vec::from_iter(census.in_world(&engine.tree())));
         let skids = wheels.into_iter().filter_map(|wheel| Some((wheel, skid(engine, scenery, wheel)?)));

@@ -32,12 +32,17 @@ class! {
             isServer: BOOL;
             /// Whether this code runs on a player's side.
             isClient: BOOL;
+            /// Whether a history is being kept for `rewind`. It is not on a server, or while another person is connected.
+            canRewind: BOOL;
             /// A table for a place's own state, shared by its scripts and outliving any of them.
             persist: Type::Luau("{ [any]: any }");
         }
         methods {
             /// Calls `callback` when the place closes. It may wait for up to 30 simulated seconds.
             bindToClose(callback: Type::Luau("() -> ()"));
+            /// Asks for the moving world to be put back by that many seconds at the start of the next tick, and returns how
+            /// far it can go. Code, other properties and `time` stay as they are.
+            rewind [once](seconds: NOT_NEGATIVE) -> NUMBER;
             /// Closes the place after this tick, with that exit status.
             quit(code: Type::Optional(&between(0.0, 255.0)));
         }
@@ -48,6 +53,8 @@ class! {
             renderStepped(dt: NUMBER);
             /// Scripts were replaced by newer versions.
             reloaded();
+            /// The moving world was put back by that many seconds. It comes before that tick's `stepped`.
+            rewound(seconds: NUMBER);
         }
     }
 }

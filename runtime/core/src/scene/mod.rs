@@ -11,7 +11,7 @@ use serde_json::{Map, Value as Json};
 pub use build::Loader;
 pub use path::Path;
 pub use read::{Attached, Node, Scene};
-pub use write::{Written, write_instances, write_world};
+pub use write::{Written, edit_nodes, write_instances, write_world};
 
 /// The version of the format that this build writes and the newest that it reads.
 pub const VERSION: u64 = 1;

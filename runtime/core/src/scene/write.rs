@@ -63,6 +63,23 @@ pub fn write_world(tree: &Tree, is_built: &dyn Fn(InstanceId) -> bool, kept: &Sc
     Written { text: layout(&scene.into()), order: writer.order }
 }
 
+/// A scene's text after `edit` has had each instance, with its place in the order of building; and how many there are.
+pub fn edit_nodes(text: &str, mut edit: impl FnMut(usize, &mut Json)) -> Result<(String, usize), serde_json::Error> {
+    fn visit(nodes: Option<&mut Json>, count: &mut usize, edit: &mut dyn FnMut(usize, &mut Json)) {
+        for node in nodes.and_then(Json::as_array_mut).into_iter().flatten() {
+            edit(*count, node);
+            *count += 1;
+            visit(node.get_mut("children"), count, edit);
+        }
+    }
+    let (mut scene, mut count): (Json, _) = (serde_json::from_str(text)?, 0);
+    visit(scene.get_mut("instances"), &mut count, &mut edit);
+    for entry in scene.get_mut("attached").and_then(Json::as_array_mut).into_iter().flatten() {
+        visit(entry.get_mut("instances"), &mut count, &mut edit);
+    }
+    Ok((layout(&scene), count))
+}
+
 impl Writer<'_> {
     fn children(&mut self, parent: InstanceId) -> Vec<Json> {
         let is_written = self.is_written;

@@ -139,6 +139,17 @@ impl Tree {
         self.rearrange(root, |frame| if frame == from { world } else { world * from.to_object_space(frame) });
     }
 
+    /// Moves it and its attachments, and leaves all else that is in it or fastened to it where that is.
+    pub fn put_back(&mut self, id: InstanceId, world: CFrame) {
+        if self.world_frame(id) == world {
+            return;
+        }
+        self.set_world_frame(id, world);
+        for inside in Vec::from_iter(self.subtree(id).filter(|&inside| self.is_a(inside, Class::Spatial))) {
+            self.reconcile_frames(inside);
+        }
+    }
+
     /// Spreads it and its contents out from `centre`, and leaves their sizes as they are.
     pub fn spread(&mut self, root: InstanceId, centre: Vec3, factor: f32) {
         self.rearrange(root, |frame| CFrame { position: centre + (frame.position - centre) * factor, ..frame });

@@ -8,6 +8,7 @@ mod interface;
 mod parts;
 mod players;
 mod queries;
+mod rewind;
 
 use std::borrow::Cow;
 
@@ -34,8 +35,15 @@ struct Call<'a> {
 type Answer = Result<Results, String>;
 type Handler = fn(Call) -> Answer;
 
-const FAMILIES: [fn(MemberId) -> Option<Handler>; 6] =
-    [players::handler, parts::handler, queries::handler, ground::handler, debug::handler, interface::handler];
+const FAMILIES: [fn(MemberId) -> Option<Handler>; 7] = [
+    players::handler,
+    parts::handler,
+    queries::handler,
+    ground::handler,
+    debug::handler,
+    interface::handler,
+    rewind::handler,
+];
 
 fn give(value: impl Into<Value>) -> Answer {
     Ok(Results::from_iter([value.into()]))

@@ -1,12 +1,16 @@
 //! The handling lab: trying a vehicle in a fresh copy of its place.
 
+mod balance;
 mod boarding;
 mod boat;
 mod car;
+mod cruise;
 mod figures;
+mod lap;
 mod plane;
 mod rerun;
 mod rig;
+mod setting;
 mod vehicle;
 
 use std::rc::Rc;
@@ -14,9 +18,13 @@ use std::rc::Rc;
 use skidpad_core::classes::VehicleSeat;
 use skidpad_core::{Address, Console, MemberId, Tree, Value};
 
-pub use figures::{Figure, Figures, Reading};
+pub use figures::{Figure, Figures, Reading, Report};
 pub use rerun::{Grid, predict, predict_driving};
+pub use setting::Setting;
 pub use vehicle::{Choice, Kind, has_wing, wheels_of};
+
+use figures::Sheet;
+use rig::Rig;
 
 use crate::{Engine, Options, PortablePlace};
 
@@ -31,6 +39,25 @@ pub struct Setup {
     /// Properties that were tuned by hand.
     tweaks: Vec<(Address, MemberId, Value)>,
     seat: Vec<(MemberId, f64)>,
+}
+
+/// What to measure.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Trial {
+    pub choice: Choice,
+    /// In place of the kind that it behaves like.
+    pub kind: Option<Kind>,
+    /// The name of the Road to lap, which is empty for the only one.
+    pub lap: Option<String>,
+    /// Leaves out the standard manoeuvres, which a lap does not depend on.
+    pub is_lap_only: bool,
+}
+
+impl Trial {
+    pub fn of(choice: Choice) -> Self {
+        Self { choice, kind: None, lap: None, is_lap_only: false }
+    }
 }
 
 pub fn seat_number(name: &str) -> Option<MemberId> {
@@ -60,7 +87,10 @@ impl Setup {
 
     fn start(&self, console: Rc<dyn Console>) -> Result<Engine, String> {
         let options = Options { seed: self.seed, ..Options::default() };
-        self.place.open().and_then(|place| Engine::start(&place, console, options)).map_err(|why| why.to_string())
+        let started = self.place.open().and_then(|place| Engine::start(&place, console, options));
+        let mut engine = started.map_err(|why| why.to_string())?;
+        engine.set_rewindable(false);
+        Ok(engine)
     }
 
     fn tweak(&self, engine: &mut Engine, seat: skidpad_core::InstanceId) {
@@ -81,20 +111,53 @@ impl Setup {
 
     /// Drives the standard manoeuvres.
     pub fn measure(&self, choice: &Choice, console: Rc<dyn Console>) -> Result<Figures, String> {
-        let mut rig = rig::Rig::new(self, choice, console)?;
-        let list = match rig.kind {
-            Kind::Car => car::measure(&mut rig),
-            Kind::Boat => boat::measure(&mut rig),
-            Kind::Plane => plane::measure(&mut rig),
-        };
-        let list = list.map_err(|why| format!("{} {why}", rig.name))?;
-        Ok(Figures {
-            kind: rig.kind,
-            list,
-            script_errors: rig.engine.error_count(),
-            seat: rig.seat_numbers,
-            name: rig.name,
-        })
+        self.report(&Trial::of(choice.clone()), console).map(|report| report.figures)
+    }
+
+    /// Like [`Setup::measure`], with more to choose and to say.
+    pub fn report(&self, trial: &Trial, console: Rc<dyn Console>) -> Result<Report, String> {
+        let lap = trial.lap.as_ref().map(|road| lap::drive(self, &trial.choice, road, console.clone())).transpose()?;
+        let (mut sheet, mut figures) = (Sheet::default(), lap.as_ref().map(|lap| lap.figures.clone()));
+        if !(trial.is_lap_only && lap.is_some()) {
+            let mut rig = self.rig_for(trial, console)?;
+            let driven = match rig.kind {
+                Kind::Car => car::measure(&mut rig, &mut sheet),
+                Kind::Boat => boat::measure(&mut rig, &mut sheet),
+                Kind::Plane => plane::measure(&mut rig, &mut sheet),
+            };
+            driven.map_err(|why| format!("{} {why}", rig.name))?;
+            let script_errors = rig.engine.error_count() + figures.map_or(0, |figures| figures.script_errors);
+            figures = Some(Figures {
+                name: rig.name,
+                kind: rig.kind,
+                list: Vec::new(),
+                script_errors,
+                seat: rig.seat_numbers,
+            });
+        }
+        if let Some(lap) = lap {
+            sheet.number("lapTime", "s", lap.seconds);
+        }
+        let figures = figures.ok_or("nothing was measured")?;
+        Ok(Report { figures: Figures { list: sheet.list, ..figures }, notes: sheet.notes })
+    }
+
+    /// What has a wing is tried first, since that may only be there to hold it down.
+    fn rig_for(&self, trial: &Trial, console: Rc<dyn Console>) -> Result<Rig, String> {
+        let mut rig = Rig::new(self, &trial.choice, trial.kind, console.clone())?;
+        if trial.kind.is_some() || rig.kind != Kind::Plane {
+            return Ok(rig);
+        }
+        let is_plane = plane::behaves_like_one(&mut rig).map_err(|why| format!("{} {why}", rig.name))?;
+        Rig::new(self, &trial.choice, Some(if is_plane { Kind::Plane } else { rig.kind_without_wings }), console)
+    }
+
+    /// The value that the vehicle runs with for each of those numbers.
+    pub fn numbers(&self, choice: &Choice, names: &[&str], console: Rc<dyn Console>) -> Result<Vec<Setting>, String> {
+        let mut engine = self.start(console)?;
+        let seat = engine.await_vehicle(choice)?;
+        self.tweak(&mut engine, seat);
+        names.iter().map(|name| engine.setting(seat, name)).collect()
     }
 }
 

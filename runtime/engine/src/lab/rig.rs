@@ -4,11 +4,12 @@ use std::rc::Rc;
 
 use glam::{Quat, Vec3};
 use skidpad_core::classes::{Part, Players, Seat, Spatial, Water};
-use skidpad_core::{CFrame, Class, Console, DT, InstanceId, TICK_RATE, Value, ticks_in};
+use skidpad_core::{CFrame, Class, Console, DT, InstanceId, TICK_RATE, Tree, Value, ticks_in};
 
+use super::figures::Found;
 use super::vehicle::{self, Choice, Kind};
 use super::{SEAT_NUMBERS, Setup};
-use crate::{Engine, Input};
+use crate::{DriverInput, Engine, Input};
 
 /// No part of a manoeuvre lasts longer than this many seconds.
 pub const TIME_LIMIT: f32 = 60.0;
@@ -16,6 +17,10 @@ pub const TIME_LIMIT: f32 = 60.0;
 const GROUND_SIDE: f32 = 40_000.0;
 const HEADROOM: f32 = 60.0;
 const DEPTH: f32 = 50.0;
+
+pub const ROLLS: &str = "it rolls over in that turn";
+const NEVER_STOPS: &str = "it is still moving after 60 s of full reverse";
+const RUNS_STRAIGHT: &str = "it hardly turns at full lock";
 
 /// Why the vehicle cannot be measured, as the rest of a sentence that starts with its name.
 pub type Tried<T> = Result<T, String>;
@@ -26,6 +31,8 @@ pub struct Sample {
     /// The seat's rotation, at the centre of mass.
     pub frame: CFrame,
     pub velocity: Vec3,
+    /// Radians a second to the right.
+    pub yaw_rate: f32,
 }
 
 impl Sample {
@@ -37,6 +44,18 @@ impl Sample {
         self.frame.right().y.clamp(-1.0, 1.0).asin().to_degrees().abs()
     }
 
+    /// Radians from where it points to where it goes, to the right.
+    pub fn slide(&self) -> f32 {
+        let flat = |way: Vec3| way.with_y(0.0).normalize_or_zero();
+        self.velocity.dot(flat(self.frame.right())).atan2(self.velocity.dot(flat(self.frame.look())))
+    }
+
+    /// Whether it is going sideways, and not just slowly or backwards. A spin passes through that.
+    pub fn is_sideways(&self) -> bool {
+        let across = self.slide().abs().to_degrees();
+        (75.0..150.0).contains(&across) && self.speed() > 2.0 && !self.has_overturned()
+    }
+
     pub fn has_overturned(&self) -> bool {
         self.frame.up().y < 0.2
     }
@@ -46,18 +65,27 @@ pub struct Rig {
     pub engine: Engine,
     pub name: String,
     pub kind: Kind,
+    pub kind_without_wings: Kind,
     pub seat: InstanceId,
     pub seat_numbers: [f64; 3],
     /// The height of the ground or water.
     pub level: f32,
+    /// In any manoeuvre so far.
+    pub has_spun: bool,
+    pub has_rolled: bool,
     bot: InstanceId,
     start: CFrame,
     /// The centre of mass, as the seat sees it.
     centre: Vec3,
 }
 
+pub fn seat_numbers(tree: &Tree, seat: InstanceId) -> [f64; 3] {
+    SEAT_NUMBERS.map(|member| member.property().and_then(|property| tree.read(seat, property).get()).unwrap_or(0.0))
+}
+
 impl Rig {
-    pub fn new(setup: &Setup, choice: &Choice, console: Rc<dyn Console>) -> Result<Self, String> {
+    /// Without a `kind`, what has a wing is taken for a plane.
+    pub fn new(setup: &Setup, choice: &Choice, kind: Option<Kind>, console: Rc<dyn Console>) -> Result<Self, String> {
         let mut engine = setup.start(console)?;
         let players = engine.tree().players();
         let bot = engine.call(players, Players::addBot, "Test driver".into())?.get().ok_or("no bot could be added")?;
@@ -70,21 +98,38 @@ impl Rig {
             ));
         }
         setup.tweak(&mut engine, seat);
-        let kind = vehicle::kind_of(&engine, seat);
+        let kind_without_wings = vehicle::kind_without_wings(&engine, seat);
+        let parts_now = engine.tree().assembly(seat);
+        let has_wings = parts_now.iter().any(|&part| vehicle::has_wing(&engine.tree(), part));
+        let kind = kind.unwrap_or(if has_wings { Kind::Plane } else { kind_without_wings });
         let level = lay_ground(&mut engine, seat, kind)?;
         engine.take_seat(bot, seat).map_err(|why| format!("{name} {why}"))?;
 
+        // It steers as with a wheel, so nothing smooths that as for keys.
+        engine.set_driver_input(bot, DriverInput { steer_is_analog: true, ..DriverInput::default() });
         let centre = engine.read_live(seat, Part::assemblyCenterOfMass).get().unwrap_or_default();
         let tree = engine.tree();
         let frame = tree.world_frame(seat);
         let (middle, size) = tree.bounds(frame, parts);
         let clearance = size.y / 2.0 - frame.point_to_object_space(middle.position).y + 0.01;
-        let seat_numbers = SEAT_NUMBERS
-            .map(|member| member.property().and_then(|property| tree.read(seat, property).get()).unwrap_or(0.0));
+        let seat_numbers = seat_numbers(&tree, seat);
         drop(tree);
         let (start, centre) =
             (CFrame::new(Vec3::Y * (level + clearance), Quat::IDENTITY), frame.point_to_object_space(centre));
-        Ok(Self { engine, name, kind, seat, seat_numbers, level, bot, start, centre })
+        Ok(Self {
+            engine,
+            name,
+            kind,
+            kind_without_wings,
+            seat,
+            seat_numbers,
+            level,
+            bot,
+            start,
+            centre,
+            has_spun: false,
+            has_rolled: false,
+        })
     }
 
     /// Puts it back at the start, and lets it come to rest.
@@ -108,18 +153,25 @@ impl Rig {
             return Err("was destroyed or lost its driver during a manoeuvre".into());
         }
         let frame = tree.world_frame(self.seat) * CFrame::at(self.centre);
-        Ok(Sample { frame, velocity: tree.velocity_at(self.seat, frame.position) })
+        let yaw_rate = -tree.get(self.seat, Part::angularVelocity).y;
+        let sample = Sample { frame, velocity: tree.velocity_at(self.seat, frame.position), yaw_rate };
+        self.has_rolled |= sample.has_overturned();
+        Ok(sample)
     }
 
     pub fn hold(&mut self, forward: f32, right: f32, seconds: f32) -> Tried<Vec<Sample>> {
         (0..ticks_in(seconds.into())).map(|_| self.step(forward, right)).collect()
     }
 
-    /// Holds the throttle until the speed has stopped rising.
+    /// Holds the throttle until the speed has stopped rising, or a car has spun.
     pub fn reach_top_speed(&mut self, forward: f32) -> Tried<Vec<Sample>> {
         let mut samples = self.hold(forward, 0.0, 2.0)?;
         loop {
             samples.extend(self.hold(forward, 0.0, 1.0)?);
+            if self.kind == Kind::Car && samples.iter().rev().take(3 * TICK_RATE as usize).any(Sample::is_sideways) {
+                self.has_spun = true;
+                return Ok(samples);
+            }
             let [before, now] = [2 * TICK_RATE as usize, 0].map(|age| samples[samples.len() - 1 - age].speed());
             if now < before * 1.002 + 1e-4 || samples.len() as f32 * DT >= TIME_LIMIT {
                 return Ok(samples);
@@ -127,29 +179,21 @@ impl Rig {
         }
     }
 
-    /// The same from the start, with the top speed and the time to 90% of it.
-    pub fn sprint(&mut self) -> Tried<(f32, Option<f32>)> {
-        let speeds = Vec::from_iter(self.reach_top_speed(1.0)?.iter().map(Sample::speed));
-        let top = speeds.last().copied().filter(|&top| top > 0.05).ok_or_else(never_moves)?;
-        let after = speeds.iter().position(|&speed| speed >= 0.9 * top);
-        let before = |index: usize| index.checked_sub(1).map_or(0.0, |index| speeds[index]);
-        Ok((
-            top,
-            after.map(|index| (index as f32 + (0.9 * top - before(index)) / (speeds[index] - before(index))) * DT),
-        ))
-    }
-
     /// How far it goes under full reverse before it has stopped.
-    pub fn brake(&mut self) -> Tried<Option<f32>> {
+    pub fn brake(&mut self) -> Tried<Found> {
         let (way, mut distance) = (self.step(1.0, 0.0)?.velocity.with_y(0.0).normalize_or_zero(), 0.0);
         for _ in 0..ticks_in(TIME_LIMIT.into()) {
             let sample = self.step(-1.0, 0.0)?;
             distance += sample.speed() * DT;
+            if self.kind == Kind::Car && sample.is_sideways() {
+                self.has_spun = true;
+                return Ok(Err("it spins under braking"));
+            }
             if sample.velocity.dot(way) < 0.05 {
-                return Ok(Some(distance));
+                return Ok(Ok(distance));
             }
         }
-        Ok(None)
+        Ok(Err(NEVER_STOPS))
     }
 
     /// The height of its lowest point over the ground or water.
@@ -160,11 +204,24 @@ impl Rig {
     }
 }
 
+/// The last speed of a run from rest.
+pub fn top_speed(sprint: &[Sample]) -> Tried<f32> {
+    sprint.last().map(Sample::speed).filter(|&top| top > 0.05).ok_or_else(never_moves)
+}
+
+/// When a run from rest first reached that speed.
+pub fn time_to(sprint: &[Sample], speed: f32) -> Option<f32> {
+    let index = sprint.iter().position(|sample| sample.speed() >= speed)?;
+    let before = index.checked_sub(1).map_or(0.0, |index| sprint[index].speed());
+    Some((index as f32 + (speed - before) / (sprint[index].speed() - before)) * DT)
+}
+
 pub fn never_moves() -> String {
     "never moves at full throttle; check that it has a controller such as Racer, Car, Boat or Plane, and that its seat's torque and maxSpeed are above 0".into()
 }
 
 /// The means over the last seconds of a steady turn.
+#[derive(Clone, Copy)]
 pub struct Turn {
     pub speed: f32,
     /// Radians a second.
@@ -173,26 +230,26 @@ pub struct Turn {
 }
 
 impl Turn {
-    /// Nothing if it turned over.
-    pub fn of(samples: &[Sample]) -> Option<Self> {
-        let steady =
-            samples.iter().all(|sample| !sample.has_overturned()).then(|| &samples[samples.len() * 3 / 5..])?;
+    pub fn of(samples: &[Sample]) -> Found<Self> {
+        if samples.iter().any(Sample::has_overturned) {
+            return Err(ROLLS);
+        }
+        let steady = &samples[samples.len() * 3 / 5..];
         let mean = |of: fn(&Sample) -> f32| steady.iter().map(of).sum::<f32>() / steady.len() as f32;
         let course = |sample: &Sample| glam::Vec2::new(sample.velocity.x, sample.velocity.z);
         let turned: f32 = steady
             .windows(2)
             .map(|pair| course(&pair[0]).perp_dot(course(&pair[1])).atan2(course(&pair[0]).dot(course(&pair[1]))))
             .sum();
-        Some(Self {
+        Ok(Self {
             speed: mean(Sample::speed),
             rate: turned.abs() / ((steady.len() - 1) as f32 * DT),
             roll_degrees: mean(Sample::roll_degrees),
         })
     }
 
-    /// Nothing if it runs straight or stands still.
-    pub fn radius(&self) -> Option<f32> {
-        Some(self.speed / self.rate).filter(|&radius| radius < 2000.0 && self.speed > 0.01)
+    pub fn radius(self) -> Found {
+        Some(self.speed / self.rate).filter(|&radius| radius < 2000.0 && self.speed > 0.01).ok_or(RUNS_STRAIGHT)
     }
 }
 

@@ -83,8 +83,8 @@ impl Choice {
     }
 }
 
-/// Must be asked while it is still where the place put it.
-pub fn kind_of(engine: &Engine, seat: InstanceId) -> Kind {
+/// A car or a boat. It must be asked while it is still where the place put it.
+pub fn kind_without_wings(engine: &Engine, seat: InstanceId) -> Kind {
     let parts = engine.tree().assembly(seat);
     let is_afloat =
         parts.iter().any(|&part| engine.read_live(part, Part::submerged).get().is_some_and(|share: f64| share > 0.0));
@@ -101,7 +101,6 @@ pub fn kind_of(engine: &Engine, seat: InstanceId) -> Kind {
                 .is_none()
         });
         match wheels_of(tree, parts.iter().copied()).is_empty() {
-            _ if parts.iter().any(|&part| has_wing(tree, part)) => Kind::Plane,
             true if is_afloat || has_keel || is_over_water => Kind::Boat,
             false if is_afloat && has_keel => Kind::Boat,
             _ => Kind::Car,

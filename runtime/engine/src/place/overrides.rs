@@ -45,12 +45,20 @@ impl Place {
 
     /// The first handling number that [`Place::set`] would change.
     pub fn handling_number(&self, name: &str) -> Result<HandlingNumber, String> {
+        self.files_with_number(name).map(|mut files| files.swap_remove(0).1)
+    }
+
+    /// Each that it would change, with its file. There is at least one.
+    pub(crate) fn files_with_number(&self, name: &str) -> Result<Vec<(String, HandlingNumber)>, String> {
         let mut probe = self.clone();
         probe.overrides.clear();
         probe.set(name, 0.0)?;
-        let Override { file, name, .. } = &probe.overrides[0];
-        let number = handling_numbers(file, &self.files.read(file)?)?.into_iter().find(|number| number.name == *name);
-        number.ok_or_else(|| format!("{file} no longer has {name}"))
+        let read = |Override { file, name, .. }| {
+            let number =
+                handling_numbers(&file, &self.files.read(&file)?)?.into_iter().find(|number| number.name == name);
+            number.map(|number| (file.clone(), number)).ok_or_else(|| format!("{file} no longer has {name}"))
+        };
+        probe.overrides.into_iter().map(read).collect()
     }
 
     /// The place's own scripts, and the built-in ones that those or its scene mention.

@@ -68,6 +68,25 @@ impl Roster {
         avatars.filter(|avatar| avatar.seat.is_none()).map(|avatar| avatar.character)
     }
 
+    /// Each character, and whether it is in a seat.
+    pub fn characters(&self) -> impl Iterator<Item = (InstanceId, bool)> {
+        let avatars = self.members.values().filter_map(|member| member.avatar.as_ref());
+        avatars.map(|avatar| (avatar.character, avatar.seat.is_some()))
+    }
+
+    /// Puts those who sit back on their seats, after something other than physics has moved those.
+    pub fn follow_seats(&self, tree: &mut Tree) {
+        for avatar in self.members.values().filter_map(|member| member.avatar.as_ref()) {
+            if let Some(seat) = avatar.seat.filter(|&seat| tree.in_world(seat) && avatar.is_whole(tree)) {
+                avatar.ride(tree, seat);
+            }
+        }
+    }
+
+    pub fn has_remote(&self) -> bool {
+        self.members.values().any(|member| member.is_remote)
+    }
+
     pub fn local(&self) -> Option<InstanceId> {
         self.local
     }

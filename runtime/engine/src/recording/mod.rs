@@ -61,6 +61,8 @@ pub(crate) enum Step {
         is_saved: bool,
     },
     Edit(Vec<Edit>),
+    /// The world is shown as it was that many ticks ago. From version 2.
+    Rewind(usize),
     /// With the state hash.
     End(String),
 }

@@ -120,6 +120,7 @@ impl Replay {
                 }
                 Step::Event(event) => engine.send_event(event),
                 Step::Reload => engine.reload(),
+                Step::Rewind(ticks) => engine.look_back(ticks),
                 Step::Tune { file, name, .. } | Step::LetGo { file, name, .. } if is_pinned(&file, &name) => {}
                 Step::Tune { file, name, value } => engine.tune(&file, &name, value),
                 Step::LetGo { file, name, is_saved: true } => engine.sources.forget_override(&file, &name),

@@ -6,6 +6,7 @@ mod ground;
 mod mesh;
 mod rolling;
 mod seams;
+mod seeds;
 mod steps;
 
 use glam::Vec3;
@@ -22,6 +23,7 @@ pub use faces::planes;
 pub use ground::apply_material;
 pub use rolling::excess_twist;
 use rolling::{Meeting, Round};
+pub use seeds::{Seed, Seeder};
 pub use steps::soften;
 
 use crate::landscape::as_ground;

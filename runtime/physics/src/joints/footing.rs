@@ -12,7 +12,7 @@ use crate::shapes::part_of;
 use crate::threads::WORTH_SHARING;
 use crate::{DT, Physics};
 
-#[derive(Default)]
+#[derive(Clone, Copy, Default)]
 pub struct Footing {
     /// The part that bears the most of it.
     pub ground: Option<InstanceId>,
@@ -59,6 +59,7 @@ impl Physics {
 pub struct Patch<'a> {
     pub tyre: ColliderHandle,
     pub ground: &'a Collider,
+    pub ground_handle: ColliderHandle,
     pub manifold: &'a ContactManifold,
     /// 1 when the tyre is the manifold's first shape, otherwise -1.
     pub side: f32,
@@ -74,10 +75,11 @@ impl Patch<'_> {
 pub fn each_patch<'a>(world: &'a PhysicsWorld, wheel: RigidBodyHandle, mut visit: impl FnMut(Patch<'a>)) {
     for &tyre in world.bodies[wheel].colliders() {
         for pair in world.narrow_phase.contact_pairs_with(tyre) {
-            let (ground, side) = if pair.collider1 == tyre { (pair.collider2, 1.0) } else { (pair.collider1, -1.0) };
-            let Some(ground) = world.colliders.get(ground) else { continue };
+            let (ground_handle, side) =
+                if pair.collider1 == tyre { (pair.collider2, 1.0) } else { (pair.collider1, -1.0) };
+            let Some(ground) = world.colliders.get(ground_handle) else { continue };
             for manifold in pair.manifolds().iter().filter(|manifold| !manifold.data.solver_contacts.is_empty()) {
-                visit(Patch { tyre, ground, manifold, side });
+                visit(Patch { tyre, ground, ground_handle, manifold, side });
             }
         }
     }

@@ -4,6 +4,7 @@ mod axial;
 mod chains;
 mod footing;
 mod leverage;
+mod rewind;
 mod rope;
 mod sprung_mass;
 mod strain;
@@ -21,6 +22,7 @@ use slotmap::{Key, KeyData};
 use crate::{Physics, Readout, to_frame, to_pose};
 use axial::Drive;
 pub use chains::Chains;
+pub use rewind::{Hold, Kept};
 use rope::Rope;
 pub use strain::Watched;
 use turns::Turn;
@@ -219,7 +221,7 @@ impl Physics {
     /// Steers wheels, runs servos and aims springs' stops, for the coming step.
     pub(crate) fn drive_joints(&mut self) {
         let may_have_puppets = self.is_replica || !self.puppets.is_empty();
-        self.wheel_count = 0;
+        (self.wheel_count, self.has_stateful_joints) = (0, false);
         for Joint { handle, ends, kind, is_idle, turn, .. } in self.joints.values_mut() {
             let is_carried = matches!(kind, Kind::Wheel(Wheel { is_carried: true, .. }));
             let should_idle =
@@ -233,6 +235,7 @@ impl Physics {
                 ends.iter().for_each(|end| self.world.wake(end.body));
             }
             self.wheel_count += usize::from(matches!(kind, Kind::Wheel(_)));
+            self.has_stateful_joints |= turn.is_some() || (matches!(kind, Kind::Wheel(_)) && !is_carried);
             if let Some(turn) = turn {
                 let twist = twist_of(&self.world, ends);
                 self.world.joint_mut(*handle).into_iter().for_each(|joint| turn.follow(twist, joint));

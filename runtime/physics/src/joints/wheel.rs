@@ -25,7 +25,7 @@ pub struct Wheel {
     pub carried_mass: f32,
     stiffness: f32,
     /// In degrees, like the next two.
-    steer: f32,
+    pub(super) steer: f32,
     steer_goal: f32,
     steer_per_tick: f32,
     /// Whether its motor is trying to turn it.
@@ -97,14 +97,18 @@ impl Wheel {
         self.guide.take().into_iter().for_each(|guide| _ = world.impulse_joints.remove(guide, true));
     }
 
+    pub(super) fn aim(&self, world: &mut World, handle: ImpulseJointHandle, mount: &End) {
+        let frame = to_pose(self.steered(mount.frame));
+        for handle in [handle].into_iter().chain(self.guide) {
+            world.joint_mut(handle).into_iter().for_each(|joint| joint.local_frame1 = frame);
+        }
+    }
+
     pub fn drive(&mut self, world: &mut World, handle: ImpulseJointHandle, [mount, hub]: &[End; 2]) {
         let turn = (self.steer_goal - self.steer).clamp(-self.steer_per_tick, self.steer_per_tick);
         if turn != 0.0 {
             self.steer = if turn.abs() < self.steer_per_tick { self.steer_goal } else { self.steer + turn };
-            let frame = to_pose(self.steered(mount.frame));
-            for handle in [handle].into_iter().chain(self.guide) {
-                world.joint_mut(handle).into_iter().for_each(|joint| joint.local_frame1 = frame);
-            }
+            self.aim(world, handle, mount);
         }
         if !world.bodies[hub.body].is_dynamic() {
             return;
@@ -167,6 +171,7 @@ pub trait WheelReadings {
 /// A wheel without a Tyre, to be read.
 struct Rigid<'a> {
     physics: &'a Physics,
+    id: InstanceId,
     joint: &'a Joint,
     wheel: &'a Wheel,
 }
@@ -177,7 +182,7 @@ pub(super) fn readout(property: MemberId) -> Option<Readout> {
         id: InstanceId,
         read: impl Fn(&dyn WheelReadings) -> T,
     ) -> Value {
-        let rigid = || physics.wheel_joint(id).map(|(joint, wheel)| read(&Rigid { physics, joint, wheel }));
+        let rigid = || physics.wheel_joint(id).map(|(joint, wheel)| read(&Rigid { physics, id, joint, wheel }));
         physics.tyred_wheel(id).map(&read).or_else(rigid).unwrap_or_default().into()
     }
     fn ground(wheel: &dyn WheelReadings, tree: &Tree) -> Option<InstanceId> {
@@ -224,6 +229,9 @@ impl WheelReadings for Rigid<'_> {
     }
 
     fn load(&self) -> f32 {
+        if let Some(hold) = self.physics.recalled_holds.get(&self.id) {
+            return hold.map_or(0.0, |hold| hold.load);
+        }
         let (world, patches) = (&self.physics.world, self.patches());
         // Nothing is solved for a puppet, so this is what its spring says.
         if self.joint.is_idle && !patches.is_empty() {

@@ -67,7 +67,7 @@ pub struct Chassis {
     /// Its weight, and the forces that rapier has been given already.
     steady: Twist,
     /// The acceleration that contacts and joints gave it in the last step, beyond what the copy foresaw.
-    unforeseen: Twist,
+    pub unforeseen: Twist,
 }
 
 /// The bodies of one vehicle.

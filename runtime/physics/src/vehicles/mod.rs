@@ -11,6 +11,7 @@ mod ground;
 mod index;
 mod motion;
 mod readouts;
+mod rewind;
 mod settings;
 mod solve;
 mod surroundings;
@@ -31,6 +32,8 @@ use smallvec::SmallVec;
 
 pub use motion::Kick;
 pub use readouts::readout;
+pub use rewind::Kept;
+pub use tyre::grip_share;
 
 use crate::bodies::BodyId;
 use crate::sync::Queue;

@@ -5,6 +5,7 @@ use rapier3d::prelude::RigidBodyHandle;
 use skidpad_core::{InstanceId, Motion, Tree};
 use smallvec::SmallVec;
 
+use super::VehicleId;
 use super::wheel::Wheel;
 use crate::bodies::{Body, show_motion};
 use crate::{Hold, LOWEST_Y, Physics, to_frame};
@@ -38,15 +39,24 @@ impl Physics {
         self.carried_wheels(chassis).map(|wheel| &self.bodies[wheel.build.body]).collect()
     }
 
+    pub(super) fn vehicle_on(&self, chassis: RigidBodyHandle) -> Option<VehicleId> {
+        let mut joints = (!self.vehicles.all.is_empty()).then(|| self.world.impulse_joints.attached_joints(chassis))?;
+        joints.find_map(|(.., joint)| Some(self.vehicles.places.get(&crate::joints::instance_of(joint))?.0))
+    }
+
     fn carried_wheels(&self, chassis: RigidBodyHandle) -> impl Iterator<Item = &Wheel> {
-        let joints = (!self.vehicles.all.is_empty()).then(|| self.world.impulse_joints.attached_joints(chassis));
-        let vehicle = joints.and_then(|mut joints| {
-            joints.find_map(|(.., joint)| self.vehicles.places.get(&crate::joints::instance_of(joint)))
-        });
-        vehicle
-            .into_iter()
-            .flat_map(|&(vehicle, _)| &self.vehicles.all[vehicle].wheels)
-            .filter(move |wheel| wheel.build.chassis == chassis)
+        let wheels = self.vehicle_on(chassis).into_iter().flat_map(|vehicle| &self.vehicles.all[vehicle].wheels);
+        wheels.filter(move |wheel| wheel.build.chassis == chassis)
+    }
+
+    /// Shows the wheels of a chassis that has been put somewhere between steps.
+    pub(crate) fn show_wheels(&mut self, tree: &mut Tree, chassis: RigidBodyHandle) {
+        for wheel in self.carried_wheels(chassis) {
+            show(tree, &self.bodies[wheel.build.body], wheel.motion(&self.world.bodies[chassis]), self.is_replica);
+        }
+        if let Some(vehicle) = self.vehicle_on(chassis) {
+            (self.vehicles.all[vehicle].has_moved, self.vehicles.index.is_behind) = (true, true);
+        }
     }
 
     /// Shows the velocities of the wheels on a chassis whose own have just changed.

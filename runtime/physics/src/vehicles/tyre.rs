@@ -119,6 +119,11 @@ fn share_per_slip(squared: f32, slide_grip: f32) -> f32 {
     (slide_grip + (1.0 - slide_grip) / (1.0 + past * past)) / s
 }
 
+/// The share of its peak force that a tyre gives at that `gripUsed`.
+pub fn grip_share(grip_used: f32, slide_grip: f32) -> f32 {
+    grip_used * share_per_slip(grip_used * grip_used, slide_grip)
+}
+
 impl TyreSettings {
     #[inline]
     pub fn on(&self, material: &Material) -> Self {

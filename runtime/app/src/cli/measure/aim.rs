@@ -1,11 +1,13 @@
 //! Finding the value of a number that gives a figure.
 
-use skidpad_core::did_you_mean;
-use skidpad_engine::Place;
-use skidpad_engine::lab::{Figures, SEAT_NUMBERS, seat_number};
+use std::rc::Rc;
+
+use skidpad_engine::lab::Report;
 
 use super::Bench;
 use super::sweep::{Axis, sweep, tidy};
+use crate::search::{Freedom, expect_figure};
+use crate::session::Quiet;
 
 /// The range is first tried at this many steps.
 const STEPS: u32 = 8;
@@ -17,7 +19,7 @@ const TOLERANCE: f64 = 0.002;
 #[derive(Clone)]
 pub struct Span {
     pub name: String,
-    range: Option<[f64; 2]>,
+    pub range: Option<[f64; 2]>,
 }
 
 impl std::str::FromStr for Span {
@@ -33,31 +35,13 @@ impl std::str::FromStr for Span {
 }
 
 /// The inner error says that no value in range gives it.
-pub fn aim(
-    bench: &Bench,
-    place: &Place,
-    figure: &str,
-    goal: f64,
-    by: &Span,
-) -> Result<Result<(f64, Figures), String>, String> {
-    let (name, now) = (by.name.as_str(), bench.measure(&[], false)?);
-    if now.get(figure).is_none() {
-        let names = Vec::from_iter(now.list.iter().map(|figure| figure.name));
-        return Err(format!(
-            "{} has no figure {figure}, only {}{}",
-            now.name,
-            names.join(", "),
-            did_you_mean(figure, &names)
-        ));
-    }
-    let (value, declared) = match SEAT_NUMBERS.iter().position(|&member| Some(member) == seat_number(name)) {
-        Some(index) => (now.seat[index].min(1e6), None),
-        None => place.handling_number(name).map(|number| (number.value, number.range))?,
-    };
-    let around = if value == 0.0 { [0.0, 1.0] } else { [(4.0 * value).min(0.0), (4.0 * value).max(0.0)] };
-    let [from, to] = by.range.or(declared.map(|range| range.into_inner().into())).unwrap_or(around);
+pub fn aim(bench: &Bench, figure: &str, goal: f64, by: &Span) -> Result<Result<(f64, Report), String>, String> {
+    let name = by.name.as_str();
+    expect_figure(&bench.measure(&[], false)?, figure)?;
+    let settings = bench.setup.numbers(&bench.trial.choice, &[name], Rc::new(Quiet::default()))?;
+    let Freedom { start: value, range: [from, to], .. } = Freedom::new(name, &settings[0], by.range);
     let values = (0..=STEPS).map(|step| tidy(from + (to - from) * f64::from(step) / f64::from(STEPS), 6)).collect();
-    let miss = |figures: &Figures| Some(figures.get(figure)?.number()? - goal);
+    let miss = |figures: &Report| Some(figures.get(figure)?.number()? - goal);
     let tried = sweep(bench, &[Axis { name: name.to_owned(), values }])?
         .into_iter()
         .filter_map(|(point, figures)| Some((point[0], figures.ok()?)));
@@ -69,7 +53,7 @@ pub fn aim(
     );
     brackets
         .sort_by(|a, b| (a[0].0.midpoint(a[1].0) - value).abs().total_cmp(&(b[0].0.midpoint(b[1].0) - value).abs()));
-    let is_hit = |(_, miss, _): &&(f64, f64, Figures)| miss.abs() <= TOLERANCE * goal.abs().max(0.05);
+    let is_hit = |(_, miss, _): &&(f64, f64, Report)| miss.abs() <= TOLERANCE * goal.abs().max(0.05);
     for mut ends in brackets {
         for _ in 0..MOST_HALVINGS {
             if let Some((value, _, figures)) = ends.iter().find(is_hit) {

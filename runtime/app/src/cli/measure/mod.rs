@@ -1,6 +1,7 @@
 //! `skidpad measure`.
 
 mod aim;
+mod best;
 mod plot;
 mod report;
 mod sweep;
@@ -10,7 +11,7 @@ use std::rc::Rc;
 
 use clap::Args;
 use skidpad_core::Console;
-use skidpad_engine::lab::{Choice, Figures, Setup};
+use skidpad_engine::lab::{Choice, Kind, Report, Setup, Trial};
 use skidpad_engine::{FoldRepeats, Place};
 
 use super::values::setting;
@@ -21,10 +22,17 @@ use report::Format;
 use sweep::Axis;
 
 #[derive(Args)]
+#[command(group = clap::ArgGroup::new("goal").args(["aim", "best"]))]
 pub struct MeasureArgs {
     /// Which vehicle, when there are several
     #[arg(long, value_name = "NAME")]
     pub model: Option<String>,
+    /// What to measure it as [default: what it behaves like]
+    #[arg(long, value_name = "car|boat|plane", value_parser = kind)]
+    pub kind: Option<Kind>,
+    /// Also time a flying lap by the Driver; name the Road if there are several
+    #[arg(long, value_name = "ROAD", num_args = 0..=1, default_missing_value = "")]
+    pub lap: Option<String>,
     /// Override a handling number, or the seat's maxSpeed, torque or turnSpeed
     #[arg(long, value_name = "NAME=VALUE", value_parser = setting)]
     pub set: Vec<(String, f64)>,
@@ -34,10 +42,19 @@ pub struct MeasureArgs {
     /// Find the value that gives this result
     #[arg(long, value_name = "FIGURE=VALUE", value_parser = setting, requires = "by", conflicts_with = "sweep")]
     pub aim: Option<(String, f64)>,
-    /// The number that --aim changes
-    #[arg(long, value_name = "NAME[=FROM:TO]", requires = "aim")]
-    pub by: Option<Span>,
-    /// Print one flat JSON object, or for a sweep a list of them
+    /// Search for the lowest value of this figure, or with max: before it, the highest
+    #[arg(long, value_name = "FIGURE", requires = "by", conflicts_with = "sweep")]
+    pub best: Option<String>,
+    /// The number that --aim changes, or one of up to eight that --best does
+    #[arg(long, value_name = "NAME[=FROM:TO]", requires = "goal")]
+    pub by: Vec<Span>,
+    /// The most runs that --best makes [default: 20, and 25 for each number]
+    #[arg(long, value_name = "N", requires = "best", value_parser = clap::value_parser!(u16).range(5..=10_000))]
+    pub runs: Option<u16>,
+    /// Save what --best finds, as a slider would
+    #[arg(long, requires = "best")]
+    pub write: bool,
+    /// Print one JSON object, or for a sweep a list of them
     #[arg(long)]
     pub json: bool,
     /// Print CSV
@@ -53,13 +70,18 @@ pub struct MeasureArgs {
 
 struct Bench {
     setup: Setup,
-    choice: Choice,
+    trial: Trial,
+}
+
+fn kind(text: &str) -> Result<Kind, &'static str> {
+    let kinds = [Kind::Car, Kind::Boat, Kind::Plane];
+    kinds.into_iter().find(|kind| format!("{kind:?}").eq_ignore_ascii_case(text)).ok_or("expected car, boat or plane")
 }
 
 impl Bench {
-    fn measure(&self, numbers: &[(&str, f64)], is_loud: bool) -> Result<Figures, String> {
+    fn measure(&self, numbers: &[(&str, f64)], is_loud: bool) -> Result<Report, String> {
         let setup = numbers.iter().try_fold(self.setup.clone(), |setup, &(name, value)| setup.with(name, value))?;
-        setup.measure(&self.choice, Rc::new(FoldRepeats::new(Quiet { shows_diagnostics: is_loud })))
+        setup.report(&self.trial, Rc::new(FoldRepeats::new(Quiet { shows_diagnostics: is_loud })))
     }
 }
 
@@ -69,7 +91,12 @@ pub fn measure(place: &Place, args: &MeasureArgs) -> Result<u8, Failure> {
         .set
         .iter()
         .try_fold(Setup::new(place.portable(), args.seed), |setup, (name, value)| setup.with(name, *value))?;
-    let bench = Bench { setup, choice: args.model.clone().map_or(Choice::TheOnlyOne, Choice::Named) };
+    let mut trial = Trial::of(args.model.clone().map_or(Choice::TheOnlyOne, Choice::Named));
+    (trial.kind, trial.lap) = (args.kind, args.lap.clone());
+    let bench = Bench { setup, trial };
+    if let Some(goal) = &args.best {
+        return best::best(bench, place, goal, args);
+    }
     let format = if args.json {
         Format::Json
     } else if args.csv {
@@ -77,8 +104,9 @@ pub fn measure(place: &Place, args: &MeasureArgs) -> Result<u8, Failure> {
     } else {
         Format::Table
     };
-    let (names, rows) = match (&args.aim, &args.by) {
-        (Some((figure, goal)), Some(by)) => match aim::aim(&bench, place, figure, *goal, by)? {
+    let (names, rows) = match (&args.aim, &args.by[..]) {
+        (Some(_), [_, _, ..]) => return Err("--aim changes one number; --best can change several".into()),
+        (Some((figure, goal)), [by]) => match aim::aim(&bench, figure, *goal, by)? {
             Ok((value, figures)) => (vec![by.name.as_str()], vec![(vec![value], Ok(figures))]),
             Err(why) => {
                 write_error(why);

@@ -1,7 +1,9 @@
 //! Measurements as a table, CSV or JSON.
 
+use std::collections::BTreeSet;
+
 use serde_json::Value as Json;
-use skidpad_engine::lab::{Figure, Figures, Reading};
+use skidpad_engine::lab::{Figure, Reading, Report};
 
 #[derive(Clone, Copy)]
 pub enum Format {
@@ -11,7 +13,7 @@ pub enum Format {
 }
 
 /// The values of the numbers that were varied, and what they gave.
-pub type Row = (Vec<f64>, Result<Figures, String>);
+pub type Row = (Vec<f64>, Result<Report, String>);
 
 pub struct Results<'a> {
     /// Of the numbers that were varied.
@@ -19,8 +21,22 @@ pub struct Results<'a> {
     pub rows: Vec<Row>,
 }
 
-fn json(reading: Reading) -> Json {
-    if let Reading::Flag(flag) = reading { flag.into() } else { reading.number().into() }
+fn json(figure: &Figure) -> Json {
+    match (figure.word(), figure.reading) {
+        (Some(word), _) => word.into(),
+        (None, Reading::Flag(flag)) => flag.into(),
+        (None, reading) => reading.number().into(),
+    }
+}
+
+fn notes(row: &Row) -> Json {
+    Json::from_iter(row.1.iter().flat_map(|report| report.notes.clone()))
+}
+
+/// A name from the command line as a cell of CSV. A script's name can be part of it, and may hold anything.
+pub fn as_text(name: &str) -> String {
+    let name = crate::session::without_formula(name);
+    if name.contains([',', '"', '\n', '\r']) { format!("\"{}\"", name.replace('"', "\"\"")) } else { name }
 }
 
 pub fn reading_in(row: &Row, name: &str) -> Reading {
@@ -28,7 +44,7 @@ pub fn reading_in(row: &Row, name: &str) -> Reading {
 }
 
 impl Results<'_> {
-    pub fn measured(&self) -> impl Iterator<Item = &Figures> {
+    pub fn measured(&self) -> impl Iterator<Item = &Report> {
         self.rows.iter().filter_map(|(_, figures)| figures.as_ref().ok())
     }
 
@@ -40,12 +56,16 @@ impl Results<'_> {
         self.names.iter().copied().chain(self.columns().iter().map(|figure| figure.name)).map(str::to_owned)
     }
 
-    fn cells<T>(&self, row: &Row, number: fn(f64) -> T, reading: impl Fn(Reading) -> T) -> Vec<T> {
+    fn cells<T>(&self, row: &Row, number: fn(f64) -> T, reading: impl Fn(&Figure) -> T) -> Vec<T> {
         row.0
             .iter()
             .copied()
             .map(number)
-            .chain(self.columns().iter().map(|figure| reading(reading_in(row, figure.name))))
+            .chain(
+                self.columns()
+                    .iter()
+                    .map(|figure| reading(&Figure { reading: reading_in(row, figure.name), ..*figure })),
+            )
             .collect()
     }
 
@@ -54,24 +74,34 @@ impl Results<'_> {
         let plain = |value: f64| value.to_string();
         let lines: Vec<String> = match format {
             Format::Json => {
-                let mut objects =
-                    self.rows.iter().map(|row| Json::from_iter(self.header().zip(self.cells(row, Json::from, json))));
+                let mut objects = self.rows.iter().map(|row| {
+                    let cells = self.header().zip(self.cells(row, Json::from, json));
+                    Json::from_iter(cells.chain([("notes".to_owned(), notes(row))]))
+                });
                 vec![if is_one { objects.next().unwrap_or_default() } else { objects.collect() }.to_string()]
             }
             Format::Csv => {
-                let cell = |reading| {
-                    Some(json(reading)).filter(|json| !json.is_null()).map_or(String::new(), |json| json.to_string())
+                let cell = |figure: &Figure| match json(figure) {
+                    Json::Null => String::new(),
+                    Json::String(word) => word,
+                    json => json.to_string(),
                 };
                 let rows = self.rows.iter().map(|row| self.cells(row, plain, cell));
-                [self.header().collect()].into_iter().chain(rows).map(|cells| cells.join(",")).collect()
+                [self.header().map(|name| as_text(&name)).collect()]
+                    .into_iter()
+                    .chain(rows)
+                    .map(|cells| cells.join(","))
+                    .collect()
             }
             Format::Table if is_one => {
                 let title = self
                     .measured()
                     .map(|figures| format!("{}, a {}", figures.name, format!("{:?}", figures.kind).to_lowercase()));
                 let numbers = self.names.iter().zip(&self.rows[0].0).map(|(name, value)| format!("{name} = {value}"));
-                let figures = self.columns().iter().map(|Figure { name, unit, reading }| {
-                    format!("  {name:<22}{reading:>9}  {unit}").trim_end().to_owned()
+                let width = self.columns().iter().map(|figure| figure.name.len()).max().unwrap_or(0).max(21);
+                let figures = self.columns().iter().map(|figure| {
+                    let after = self.measured().find_map(|report| report.note(figure.name)).unwrap_or(figure.unit);
+                    format!("  {:<width$}{:>11}  {after}", figure.name, figure.text()).trim_end().to_owned()
                 });
                 numbers.chain(title).chain(figures).collect()
             }
@@ -82,7 +112,7 @@ impl Results<'_> {
                     .map(|_| "")
                     .chain(self.columns().iter().map(|figure| figure.unit))
                     .map(str::to_owned);
-                let rows = self.rows.iter().map(|row| self.cells(row, plain, |reading| reading.to_string()));
+                let rows = self.rows.iter().map(|row| self.cells(row, plain, Figure::text));
                 let table = Vec::from_iter([self.header().collect(), units.collect()].into_iter().chain(rows));
                 let widths = Vec::from_iter(
                     (0..table[0].len())
@@ -91,7 +121,12 @@ impl Results<'_> {
                 let line = |row: &Vec<String>| {
                     Vec::from_iter(row.iter().zip(&widths).map(|(cell, width)| format!("{cell:>width$}"))).join("  ")
                 };
-                table.iter().map(line).collect()
+                let notes = BTreeSet::from_iter(self.measured().flat_map(|report| &report.notes));
+                table
+                    .iter()
+                    .map(line)
+                    .chain(notes.into_iter().map(|(name, why)| format!("No {name} where {why}.")))
+                    .collect()
             }
         };
         lines.join("\n")

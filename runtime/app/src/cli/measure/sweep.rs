@@ -42,6 +42,11 @@ pub fn tidy(value: f64, digits: usize) -> f64 {
     format!("{value:.*e}", digits - 1).parse().unwrap_or(value) + 0.0
 }
 
+pub fn progress_bar(runs: usize) -> ProgressBar {
+    let style = ProgressStyle::with_template("{bar:40} {pos}/{len}  {eta} left");
+    ProgressBar::new(runs as u64).with_style(style.unwrap_or_else(|_| ProgressStyle::default_bar()))
+}
+
 /// A row for each combination, with the last axis changing fastest. It is an error if none could be measured.
 pub fn sweep(bench: &Bench, axes: &[Axis]) -> Result<Vec<Row>, String> {
     match axes {
@@ -60,9 +65,7 @@ pub fn sweep(bench: &Bench, axes: &[Axis]) -> Result<Vec<Row>, String> {
             .flat_map(|point| values.iter().map(move |&value| [point.as_slice(), &[value]].concat()))
             .collect();
     }
-    let style = ProgressStyle::with_template("{bar:40} {pos}/{len}  {eta} left")
-        .unwrap_or_else(|_| ProgressStyle::default_bar());
-    let (next, bar) = (AtomicUsize::new(0), ProgressBar::new(points.len() as u64).with_style(style));
+    let (next, bar) = (AtomicUsize::new(0), progress_bar(points.len()));
     let work = || {
         let taken =
             std::iter::repeat_with(|| next.fetch_add(1, Ordering::Relaxed)).take_while(|&index| index < points.len());

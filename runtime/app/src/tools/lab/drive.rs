@@ -10,7 +10,7 @@ use skidpad_engine::{DriverInput, Engine, Input};
 use skidpad_render::Solid;
 
 use crate::tools::plots::Reading;
-use crate::view::{Subject, is_teleport, solid_of};
+use crate::view::{Subject, Trail, is_teleport, solid_of};
 
 const SECOND: usize = TICK_RATE as usize;
 /// After this a new drive begins.
@@ -25,6 +25,7 @@ pub struct Moment {
     pub driving: DriverInput,
     /// Of each part, the seat's first.
     pub frames: Vec<CFrame>,
+    pub speed: f32,
     pub readings: Vec<Reading>,
 }
 
@@ -47,6 +48,8 @@ pub struct Logbook {
     finished: Option<Drive>,
     current: Option<Drive>,
     ticks_at_rest: usize,
+    /// Every tick since getting into this seat, moving or not.
+    pub tape: Trail<Rc<Moment>>,
 }
 
 impl Logbook {
@@ -63,11 +66,15 @@ impl Logbook {
         let tree = engine.tree();
         let input =
             engine.local_player().and_then(|player| engine.input_of(player).zip(engine.driver_input_of(player)));
-        let Some((seat, (input, driving))) = subject.driving_seat(&tree).zip(input) else { return self.finish() };
+        self.forget_last(engine.rewound_ticks());
+        let Some((seat, (input, driving))) = subject.driving_seat(&tree).zip(input) else {
+            self.tape = Trail::default();
+            return self.finish();
+        };
         let speed = tree.get(seat, Part::velocity).length();
         self.ticks_at_rest =
             if speed < 0.3 && input.forward == 0.0 && driving.accelerator == 0.0 { self.ticks_at_rest + 1 } else { 0 };
-        let goes_on = |drive: &&mut Drive| {
+        let goes_on = |drive: &Drive| {
             let has_jumped = |moment: &Rc<Moment>| is_teleport(moment.frames[0], tree.world_frame(seat), speed);
             let is_waiting = self.ticks_at_rest > 0 && drive.moments.is_empty();
             drive.parts[0].0 == seat
@@ -76,23 +83,37 @@ impl Logbook {
                 && !is_waiting
                 && !drive.moments.last().is_some_and(has_jumped)
         };
-        if let Some(drive) = self.current.as_mut().filter(goes_on) {
-            let frame = |(part, solid): &(InstanceId, Solid)| {
-                if tree.is_alive(*part) { tree.world_frame(*part) } else { solid.frame }
-            };
-            return drive.moments.push(Rc::new(Moment {
-                input,
-                driving,
-                frames: drive.parts.iter().map(frame).collect(),
-                readings: readings.to_vec(),
-            }));
+        let is_on_drive = self.current.as_ref().is_some_and(goes_on);
+        if !is_on_drive {
+            if self.current.as_ref().is_some_and(|drive| drive.parts[0].0 != seat) {
+                self.tape = Trail::default();
+            }
+            self.finish();
+            let parts = tree.assembly(seat).into_iter().take(MOST_PARTS);
+            let parts = parts.filter_map(|part| Some((part, solid_of(&tree, &*engine.assets(), part)?)));
+            self.current = Some(Drive { grid: Grid::of(&tree, seat), parts: parts.collect(), moments: Vec::new() });
         }
-        self.finish();
-        let parts = tree
-            .assembly(seat)
-            .into_iter()
-            .take(MOST_PARTS)
-            .filter_map(|part| Some((part, solid_of(&tree, &*engine.assets(), part)?)));
-        self.current = Some(Drive { grid: Grid::of(&tree, seat), parts: parts.collect(), moments: Vec::new() });
+        let Some(drive) = &mut self.current else { return };
+        let frame = |(part, solid): &(InstanceId, Solid)| {
+            if tree.is_alive(*part) { tree.world_frame(*part) } else { solid.frame }
+        };
+        let frames = drive.parts.iter().map(frame).collect();
+        let moment = Rc::new(Moment { input, driving, frames, speed, readings: readings.to_vec() });
+        drive.moments.extend(is_on_drive.then(|| moment.clone()));
+        self.tape.push(moment);
+    }
+
+    fn forget_last(&mut self, ticks: usize) {
+        self.tape.forget_last(ticks);
+        match &mut self.current {
+            Some(drive) if drive.moments.len() >= ticks => drive.moments.truncate(drive.moments.len() - ticks),
+            // It has gone back to before the drive began, which is still worth a race.
+            _ => self.finish(),
+        }
+    }
+
+    /// Those of the vehicle that is being driven.
+    pub fn parts(&self) -> &[(InstanceId, Solid)] {
+        self.current.as_ref().map_or(&[], |drive| &drive.parts)
     }
 }

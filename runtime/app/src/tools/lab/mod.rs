@@ -3,9 +3,13 @@
 mod background;
 mod comparison;
 mod drive;
+mod ghost;
 mod race;
+mod repeat;
+mod searching;
 #[cfg(test)]
 mod tests;
+mod timeline;
 
 use std::rc::Rc;
 
@@ -13,8 +17,10 @@ use egui::{Align2, Color32, Painter, Stroke};
 use glam::Vec3;
 use skidpad_engine::Engine;
 use skidpad_engine::lab::predict_driving;
+use skidpad_render::DrawList;
 
 pub use comparison::Comparison;
+pub use searching::Searching;
 
 use crate::input::Action;
 use crate::session::Quiet;
@@ -29,6 +35,8 @@ const STRIDE: usize = 4;
 pub struct Lab {
     pub logbook: drive::Logbook,
     pub race: Option<Box<race::Race>>,
+    pub repeat: Option<repeat::Repeat>,
+    pub timeline: timeline::Timeline,
     /// For the version of the numbers, and the length of the drive.
     work: Background<(u64, usize), Result<Vec<Vec3>, String>>,
     pub predicted: Option<Vec<Vec3>>,
@@ -37,7 +45,7 @@ pub struct Lab {
 }
 
 impl Lab {
-    fn refuse(&mut self, why: String) {
+    pub fn refuse(&mut self, why: String) {
         self.refusal = Some((why, 180));
     }
 
@@ -45,6 +53,29 @@ impl Lab {
     pub fn toggle_race(&mut self, live: &Engine) {
         if self.race.take().is_none() {
             self.start_race(live);
+        }
+    }
+
+    /// Starts a loop of the last seconds, or ends it.
+    pub fn toggle_loop(&mut self, live: &Engine, list: &mut DrawList) {
+        if !self.end_loop(list) {
+            let repeat = repeat::Repeat::start(live, &self.logbook, list);
+            self.repeat = repeat.map_err(|why| self.refuse(format!("No loop: {why}"))).ok();
+        }
+    }
+
+    /// Returns whether there was one.
+    pub fn end_loop(&mut self, list: &mut DrawList) -> bool {
+        self.repeat.take().map(|repeat| repeat.end(list)).is_some()
+    }
+
+    /// For a loop or a rewind, and in a pause, where it can be dragged.
+    pub fn show_timeline(&mut self, painter: &Painter, live: &Engine, is_paused: bool) {
+        let is_wanted = self.race.is_none() && live.rewindable_ticks() > 0 && (is_paused || self.timeline.is_held());
+        match &mut self.repeat {
+            Some(repeat) => self.timeline.show_loop(painter.ctx(), painter.clip_rect(), repeat),
+            None if is_wanted => self.timeline.show_rewind(painter.ctx(), painter.clip_rect(), live, &self.logbook),
+            None => self.timeline.hide(),
         }
     }
 
@@ -108,6 +139,7 @@ impl Lab {
                 if race.is_over() { "Finished" } else { "Replaying," },
                 race.gap()
             ),
+            _ if self.repeat.is_some() => format!("Looping   ·   Any driving key or {} takes over", Action::Loop.key()),
             _ => return,
         };
         hud::note(painter, Align2::CENTER_TOP, news, egui::FontId::proportional(14.0), hud::PANEL);

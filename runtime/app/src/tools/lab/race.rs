@@ -3,18 +3,15 @@
 use std::rc::Rc;
 
 use glam::Vec3;
-use skidpad_core::{Color, InstanceId};
+use skidpad_core::InstanceId;
 use skidpad_engine::Engine;
-use skidpad_render::{Solid, Viewpoint};
+use skidpad_render::Viewpoint;
 
 use super::drive::Drive;
+use super::ghost::Ghost;
 use crate::session::Quiet;
 use crate::tools::plots::{Plots, readings};
 use crate::view::View;
-
-const GHOST: Color = Color { r: 0.55, g: 0.85, b: 1.0, a: 0.33 };
-/// No part has a piece of this number, so the ghost's keys are its own.
-const PIECE: u8 = u8::MAX;
 
 /// It has a copy of the place to itself, and the real one waits.
 pub struct Race {
@@ -27,19 +24,14 @@ pub struct Race {
     /// Of the numbers that it runs with.
     pub setup_version: u64,
     seat: InstanceId,
+    ghost: Ghost,
 }
 
 impl Race {
     pub fn start(live: &Engine, drive: Drive) -> Result<Self, String> {
         let (mut engine, seat) = drive.grid.line_up(&live.setup(), Rc::new(Quiet::default()))?;
         let mut view = View::new(&mut engine);
-        for (part, solid) in drive.parts.iter().filter(|(_, solid)| solid.color.a > 0.0) {
-            // A little small, so that where the two coincide the real one shows.
-            view.scenery.list.set(
-                (*part, PIECE),
-                Solid { color: GHOST, surface: Vec3::new(1.0, 0.0, 0.4), size: solid.size * 0.97, ..solid.clone() },
-            );
-        }
+        let ghost = Ghost::raise(&mut view.scenery.list, &drive.parts);
         Ok(Self {
             engine,
             view,
@@ -49,6 +41,7 @@ impl Race {
             ghost_plots: Plots::default(),
             setup_version: live.setup_version(),
             seat,
+            ghost,
         })
     }
 
@@ -74,10 +67,8 @@ impl Race {
     /// As [`View::pose`], with the ghost.
     pub fn pose(&mut self, progress: f32, seconds: f32) -> Viewpoint {
         let progress = if self.is_over() { 1.0 } else { progress };
-        let [before, now] = [2, 1].map(|age| &self.drive.moments[self.path.len().saturating_sub(age)].frames);
-        for (((part, _), before), now) in self.drive.parts.iter().zip(before).zip(now) {
-            self.view.scenery.list.set_frame((*part, PIECE), before.lerp(*now, progress));
-        }
+        let moments = [2, 1].map(|age| &*self.drive.moments[self.path.len().saturating_sub(age)]);
+        self.ghost.pose(&mut self.view.scenery.list, moments, progress);
         self.view.pose(&self.engine, progress, seconds)
     }
 

@@ -13,7 +13,7 @@ use skidpad_engine::{Engine, TunableFile};
 
 pub use numbers::{Numbers, Tuner, tunings_of};
 
-use super::lab::Comparison;
+use super::lab::{Comparison, Searching};
 use crate::input::Action;
 use crate::view::{ACCENT, Subject};
 
@@ -23,6 +23,7 @@ pub struct Tuning {
     /// What a button has asked for, until it is taken.
     pub asked: Option<Action>,
     comparison: Comparison,
+    searching: Searching,
     numbers: numbers::Numbers,
     properties: properties::Properties,
 }
@@ -64,6 +65,7 @@ impl Tuning {
             ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
                 let buttons = [
                     (Action::Restart, "Restart", "Starts the place afresh"),
+                    (Action::Loop, "Loop", "Repeats your last seconds, with each change as you make it"),
                     (Action::Ghost, "Ghost", "Replays your last drive with these numbers, beside its ghost"),
                 ];
                 for (action, label, help) in buttons {
@@ -87,6 +89,13 @@ impl Tuning {
             engine.tunable_files(vehicle).into_iter().partition(|file| file.is_of_vehicle);
         ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
             ui.set_max_width(ui.available_width() - 10.0);
+            if let Some(seat) = seat {
+                ui.collapsing("Find the best", |ui| {
+                    let (files, figures) =
+                        (Vec::from_iter(own.iter().chain(&others)), self.comparison.figures().collect());
+                    self.numbers.proposed.extend(self.searching.show(ui, engine, seat, &files, figures));
+                });
+            }
             let mut show_files = |ui: &mut Ui, engine: &Engine, files: &[TunableFile]| {
                 for file in files {
                     let scripts = engine.scripts_running(&file.path, vehicle);

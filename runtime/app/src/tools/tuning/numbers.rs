@@ -61,6 +61,8 @@ pub struct Numbers {
     pub failure: Option<String>,
     /// Each `tuning` that has been written, until it is taken.
     pub written: Tunings,
+    /// Values that their sliders are to take, as if dragged there.
+    pub proposed: Vec<(Name, f64)>,
     drags: Vec<Drag>,
     /// For each number that the panel has changed, what it was before and what the panel made it.
     changed: FxHashMap<(Name, Option<InstanceId>), (f64, f64)>,
@@ -100,7 +102,11 @@ impl Numbers {
                 self.changed.get(&key).filter(|(_, made)| *made == value).map_or(value, |(before, _)| *before);
             let range = number.range.clone().unwrap_or_else(|| range_around(original));
             let row = Row { name: &number.name, help: &number.help, range, original };
-            let edit = ui.push_id(&name, |ui| row.show(ui, value)).inner;
+            let mut edit = ui.push_id(&name, |ui| row.show(ui, value)).inner;
+            // One a frame, since each starts from the `tuning` that the one before has written.
+            if let Some((_, value)) = self.proposed.pop_if(|(own, _)| *own == name && self.drags.is_empty()) {
+                edit.value = Some(value);
+            }
             if edit.value.is_some() || drag.is_some() {
                 let value = edit.value.unwrap_or(value);
                 let with_value = |(script, tuning): &(InstanceId, NumberMap)| {

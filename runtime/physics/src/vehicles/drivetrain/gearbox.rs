@@ -44,7 +44,7 @@ impl GearboxSettings {
     }
 }
 
-#[derive(Default)]
+#[derive(Clone, Copy, Default)]
 pub struct Gearbox {
     pub gear: i32,
     pub has_shifted: bool,

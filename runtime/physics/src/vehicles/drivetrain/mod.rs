@@ -92,7 +92,47 @@ pub struct Drivetrain {
     fastest_carrier: Option<f32>,
 }
 
+/// What it carries over from one tick to the next.
+#[derive(Clone)]
+pub struct Running {
+    spin: f32,
+    torque: f32,
+    gearbox: Gearbox,
+    is_clutch_locked: bool,
+    clutch_impulse: f32,
+    ratio: f32,
+    /// The carrier's, and then each differential's.
+    impulses: SmallVec<[f32; 4]>,
+}
+
 impl Drivetrain {
+    pub fn running(&self) -> Running {
+        let Self { spin, torque, gearbox, is_clutch_locked, clutch_impulse, ratio, .. } = *self;
+        let held = self.differentials.iter().map(|differential| differential.coupling.impulse);
+        let impulses = [self.carrier.impulse].into_iter().chain(held).collect();
+        Running { spin, torque, gearbox, is_clutch_locked, clutch_impulse, ratio, impulses }
+    }
+
+    /// Goes on from there, and returns the gear.
+    pub fn resume(&mut self, running: Running) -> i32 {
+        Running {
+            spin: self.spin,
+            torque: self.torque,
+            gearbox: self.gearbox,
+            is_clutch_locked: self.is_clutch_locked,
+            clutch_impulse: self.clutch_impulse,
+            ratio: self.ratio,
+            ..
+        } = running;
+        let held = self.differentials.iter_mut().map(|differential| &mut differential.coupling);
+        for (coupling, impulse) in [&mut self.carrier].into_iter().chain(held).zip(running.impulses) {
+            coupling.impulse = impulse;
+        }
+        // It may have lost gears since.
+        self.gearbox.gear = self.gearbox.gear.min(self.settings.gearbox.top_gear());
+        self.gearbox.gear
+    }
+
     pub fn connect(&mut self, wheels: SmallVec<[DrivenWheel; 4]>) {
         (self.wheels, self.layout) = (wheels, None);
     }
