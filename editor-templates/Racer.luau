@@ -236,7 +236,7 @@ local function workPedals(own: Car, vehicle: Vehicle.Vehicle, speed: number, dt:
 	end
 	if speed < own.slow or isBackingUp ~= false then
 		go, stop = chooseDirection(own, go, stop, speed, dt)
-		top = if speed < 0 then math.min(0.4 * top, 1.5 * own.slow) else top
+		top = if speed < 0 and own.engine.gear < 0 then math.min(0.4 * top, 1.5 * own.slow) else top
 	end
 	-- A strong engine has to ease off sooner, or it would surge about its top speed.
 	local band = math.max(0.02 * top, 0.06 * own.power / top)

@@ -51,6 +51,8 @@ type State = {
 	-- How many stations ahead it is checking the road, and whether it has seen that the road is no longer there.
 	glance: number,
 	isRoadAstray: boolean,
+	-- When the lap began that a rewind has put it back into.
+	resumedLap: number?,
 }
 
 local Driver = {}
@@ -148,6 +150,7 @@ local function step(state: State, dt: number)
 
 	local now = Bearings.take(state.bearings, seat, own, state.road, course, dt)
 	state.bearings = now
+	now.lapStart, state.resumedLap = now.lapStart or state.resumedLap, nil
 	if now.lapTime then
 		table.insert(driver.laps, now.lapTime)
 	end
@@ -165,6 +168,16 @@ local function step(state: State, dt: number)
 	elseif not Recovery.step(state.recovery, controls, now, state.intent, dt) then
 		Pilot.drive(controls, now, state.intent, dt)
 	end
+end
+
+-- It looks afresh at where it is, and takes back the laps that are now yet to be finished. What it has learned stays.
+local function rewind(state: State, seconds: number)
+	local start: number? = if state.bearings then state.bearings.lapStart else state.resumedLap
+	while start and start + seconds > clock() do
+		local lap: number? = table.remove(state.driver.laps)
+		start = if lap then start - lap else nil
+	end
+	state.bearings, state.recovery, state.resumedLap = nil, Recovery.new(), if start then start + seconds else nil
 end
 
 local function describe(value: any): string
@@ -228,6 +241,14 @@ function Driver.follow(seat: VehicleSeat, road: Road, options: Options?): Driver
 			driver.stop()
 		elseif seat:isDescendantOf(world) then
 			step(state, dt)
+		end
+	end)
+	local rewinding: Connection
+	rewinding = game.rewound:connect(function(seconds: number)
+		if connection.connected then
+			rewind(state, seconds)
+		else
+			rewinding:disconnect()
 		end
 	end)
 	driver.stop = Autopilot.claim(seat, connection)

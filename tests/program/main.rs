@@ -1,6 +1,7 @@
 //! Tests of the built program, from outside.
 
 mod abuse;
+mod balance;
 mod client;
 mod command_line;
 mod controllers;
@@ -19,6 +20,7 @@ mod online;
 mod recording;
 mod released;
 mod reload;
+mod rewind;
 #[cfg(unix)]
 mod saving;
 mod scenes;
@@ -26,5 +28,6 @@ mod scratch;
 #[cfg(feature = "window")]
 mod screenshots;
 mod springs;
+mod telemetry;
 #[cfg(all(feature = "window", target_os = "linux"))]
 mod window;

@@ -1,7 +1,7 @@
 //! `typecheck DEFINITIONS FILE...` checks Luau files in strict mode, and fails on any diagnostic.
 //!
-//! The analyser sees one file at a time, so each `local Name = require(...)` line is replaced by the module
-//! itself, folded into that one line to keep the line numbers.
+//! The analyser sees one file at a time, so the modules that a file requires are put before it, folded into its second
+//! line to keep the line numbers.
 
 use std::error::Error;
 use std::fs::read_to_string;
@@ -28,31 +28,75 @@ fn module_file(requirer: &Path, request: &str) -> Outcome<PathBuf> {
     Ok(folder.join(name).with_extension("luau"))
 }
 
-/// A module as one line that declares `name`, and its exported types as `name_Type`.
-fn folded(name: &str, code: &str) -> String {
-    let exported: Vec<_> =
-        code.lines().filter_map(|line| line.strip_prefix("export type ")?.split([' ', '<']).next()).collect();
-    let (mut types, mut body, mut is_in_type) = (String::new(), String::new(), false);
-    for line in code.lines() {
-        is_in_type |= line.starts_with("export type ");
-        let bare = line.split("--").next().unwrap_or_default().trim_start_matches("export ");
-        *if is_in_type { &mut types } else { &mut body } += &format!("{bare} ");
-        is_in_type &= line.ends_with('{') || line.starts_with('\t');
+/// `code` with each whole `old` that is not a field or a string's start replaced.
+fn renamed(code: &str, old: &str, new: &str) -> String {
+    let is_word = |letter: char| letter.is_alphanumeric() || letter == '_';
+    let (mut result, mut from) = (String::new(), 0);
+    for (at, _) in code.match_indices(old) {
+        let is_inside = code[..at].ends_with(|letter| is_word(letter) || letter == '"')
+            || (code[..at].ends_with('.') && !code[..at].ends_with(".."));
+        if !is_inside && !code[at + old.len()..].starts_with(is_word) {
+            result += &format!("{}{new}", &code[from..at]);
+            from = at + old.len();
+        }
     }
-    let aliases: String = exported.iter().map(|ty| format!("type {name}_{ty} = {ty} ")).collect();
-    format!("{types}{aliases}local {name} = (function() {body} end)();")
+    result + &code[from..]
+}
+
+/// The modules that a file needs, each after those that it needs in turn.
+#[derive(Default)]
+struct Modules {
+    /// Each one's file, and the names of its types. The module at index 3 is `M3`, and its type `Car` is `M3_Car`.
+    known: Vec<(PathBuf, Vec<String>)>,
+    /// All of them, on one line.
+    code: String,
+}
+
+impl Modules {
+    fn add(&mut self, file: PathBuf) -> Outcome<usize> {
+        if let Some(index) = self.known.iter().position(|(known, _)| *known == file) {
+            return Ok(index);
+        }
+        let mut code = self.resolve(&file)?;
+        let declared = |line: &str| Some(line.trim_start_matches("export ").strip_prefix("type ")?.split([' ', '<']).next()?.to_owned());
+        let (index, names) = (self.known.len(), Vec::from_iter(code.lines().filter_map(declared)));
+        for name in &names {
+            code = renamed(&code, name, &format!("M{index}_{name}"));
+        }
+        let (mut types, mut body, mut is_in_type) = (String::new(), String::new(), false);
+        for line in code.lines() {
+            is_in_type |= declared(line).is_some();
+            let bare = line.split("--").next().unwrap_or_default().trim_start_matches("export ");
+            *if is_in_type { &mut types } else { &mut body } += &format!("{bare} ");
+            is_in_type &= line.ends_with(['{', '=', '(']) || line.starts_with('\t');
+        }
+        self.code += &format!("{types}local M{index} = (function() {body} end)(); ");
+        self.known.push((file, names));
+        Ok(index)
+    }
+
+    /// A file's code, with the modules' own names in place of its requires and of their types.
+    fn resolve(&mut self, file: &Path) -> Outcome<String> {
+        let mut code = read_to_string(file)?;
+        for line in code.clone().lines() {
+            let Some((name, rest)) = line.strip_prefix("local ").and_then(|line| line.split_once(" = require(\"")) else {
+                continue;
+            };
+            let index = self.add(module_file(file, rest.trim_end_matches("\")"))?.canonicalize()?)?;
+            for own in &self.known[index].1 {
+                code = renamed(&code, &format!("{name}.{own}"), &format!("M{index}_{own}"));
+            }
+            // A module that is only there for its types is still used.
+            code = code.replace(line, &format!("local {name} = M{index}; local _ = {name};"));
+        }
+        Ok(code)
+    }
 }
 
 fn with_modules(file: &Path) -> Outcome<String> {
-    let mut code = read_to_string(file)?;
-    for line in code.clone().lines() {
-        let Some((name, rest)) = line.strip_prefix("local ").and_then(|line| line.split_once(" = require(\"")) else {
-            continue;
-        };
-        let module = with_modules(&module_file(file, rest.trim_end_matches("\")"))?)?;
-        code = code.replace(&format!(": {name}."), &format!(": {name}_")).replace(line, &folded(name, &module));
-    }
-    Ok(code)
+    let mut modules = Modules::default();
+    let code = modules.resolve(file)?;
+    Ok(code.replacen('\n', &format!("\n{}", modules.code), 1))
 }
 
 fn main() -> Outcome<ExitCode> {

@@ -118,6 +118,16 @@ function Race.hold(venue: Venue.Venue, rules: Rules)
 		for slot, seat in seats do
 			rescue(venue, seat, memory.cards[slot])
 			Timing.update(memory.cards[slot], venue, seat.position)
+			-- A rewind puts a vehicle's attributes back. Quarters of a lap are enough, and seldom change.
+			seat:setAttribute("progress", math.round(4 * memory.cards[slot].progress) / 4)
+		end
+	end)
+	game.rewound:connect(function(seconds: number)
+		if clock() >= memory.greenAt then
+			memory.greenAt = math.min(memory.greenAt + seconds, clock())
+		end
+		for slot, seat in seats do
+			Timing.rewind(memory.cards[slot], venue, seat.position, seat:getAttribute("progress") or 0, memory.greenAt)
 		end
 	end)
 	memory.laps = if venue.isClosed then math.max(math.round(rules.laps), 1) else 1

@@ -61,4 +61,16 @@ function Timing.update(card: Card, venue: Venue.Venue, position: Vector3)
 	card.along, card.seenAt = along, now
 end
 
+-- Takes a card back to where a rewind has put its car, whose `progress` was then about `rough`.
+function Timing.rewind(card: Card, venue: Venue.Venue, position: Vector3, rough: number, greenAt: number)
+	card.along, card.seenAt, card.lapStart = shareAlong(venue, position), clock(), greenAt
+	card.progress = card.along + math.round(rough - card.along)
+	while #card.laps > math.max(card.progress, 0) do
+		table.remove(card.laps)
+	end
+	for _, seconds in card.laps do
+		card.lapStart += seconds
+	end
+end
+
 return Timing

@@ -118,3 +118,21 @@ test("everything fits itself to a track file, even of an open road far from the 
 	assert(not venue.isClosed and #card.laps == 1)
 	near(card.laps[1], clock() - 3, 2)
 end)
+
+test("the lap times go back with a rewind, across the line too", function()
+	local function leader()
+		return Race.report().rows[1]
+	end
+	repeat
+		task.wait(0.5)
+	until leader().last
+	task.wait(2)
+	local lap = leader().last
+	game:rewind(10)
+	game.rewound:wait()
+	task.wait()
+	assert(leader().last == nil and leader().progress < 1)
+	near(leader().running, lap - 7.75, 0.4)
+	task.wait(10)
+	near(leader().last, lap, 0.5)
+end)

@@ -12,7 +12,10 @@ local label: TextLabel = player:add("ScreenGui", { name = "Slide" }):add("TextLa
 	visible = false,
 })
 
-local last, sideways = vec3(), 0
+local last: Vector3?, sideways = nil, 0
+game.rewound:connect(function()
+	last = nil
+end)
 game.stepped:connect(function(dt: number)
 	local character = player.character
 	local humanoid = character and character.humanoid
@@ -20,7 +23,7 @@ game.stepped:connect(function(dt: number)
 	local velocity = if seat then seat.velocity * vec3(1, 0, 1) else vec3()
 	label.visible = velocity.magnitude > 5
 	if seat and label.visible then
-		local across = math.abs((velocity - last):cross(velocity.unit).y) / dt / game.gravity
+		local across = math.abs((velocity - (last or velocity)):cross(velocity.unit).y) / dt / game.gravity
 		sideways = math.lerp(sideways, across, 0.1)
 		local slide = math.deg(velocity:angleTo(seat.worldCframe.lookVector * vec3(1, 0, 1)))
 		label.text = string.format("slide %.0f°      %.1f g", math.min(slide, 180 - slide), sideways)

@@ -35,6 +35,21 @@ local function advance(racer: Racers.Racer)
 	end
 end
 
+-- The race's clock goes back with the cars, and each car's seat has kept how many gates it had passed.
+function Race.rewind(seconds: number)
+	if state.phase ~= "racing" then
+		return
+	end
+	state.startedAt, state.endsAt = math.min(state.startedAt + seconds, clock()), state.endsAt and state.endsAt + seconds
+	local hasWinner = false
+	for _, racer in Racers.list do
+		racer.passed, racer.previous = math.min(racer.seat:getAttribute("passed") or 0, racer.passed), nil
+		racer.time = if racer.passed > LAPS * #Track.gates then racer.time else nil
+		hasWinner = hasWinner or racer.time ~= nil
+	end
+	state.endsAt = if hasWinner then state.endsAt else nil
+end
+
 function Race.step()
 	local isDue = clock() >= (state.endsAt or math.huge)
 	if #Racers.list == 0 then
@@ -60,6 +75,7 @@ function Race.step()
 
 	for _, racer in Racers.list do
 		Racers.keepSeated(racer)
+		racer.seat:setAttribute("passed", racer.passed)
 		-- Without torque nobody can jump the start.
 		racer.seat.torque = if state.phase == "countdown" then 0 else TORQUE
 		-- Past the edge of the ground it would fall until it was destroyed.

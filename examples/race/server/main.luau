@@ -26,6 +26,7 @@ game.players.joined:connect(function(player: Player)
 end)
 game.players.leaving:connect(Racers.remove)
 game.stepped:connect(Race.step)
+game.rewound:connect(Race.rewind)
 
 local remotes: Folder = game:add("Folder", { name = "Remotes" })
 local recover: Remote = remotes:add("Remote", { name = "Recover" })

@@ -6,6 +6,7 @@ mod ground;
 mod link;
 mod process;
 mod racer;
+mod rewind;
 mod trust;
 
 use std::rc::Rc;

@@ -29,7 +29,8 @@ struct Running {
 #[derive(Default)]
 pub struct Searching {
     figure: Option<&'static str>,
-    wants_highest: bool,
+    /// In place of what is usually wanted of that figure.
+    wants_highest: Option<bool>,
     chosen: BTreeSet<Name>,
     runs: Option<usize>,
     running: Option<Running>,
@@ -94,13 +95,23 @@ impl Searching {
         self.show_finding(ui)
     }
 
+    fn wants_highest(&self, figure: &str) -> bool {
+        let is_better_high = ["topSpeed", "Acceleration", "Rate", "downforce"].iter().any(|word| figure.contains(word));
+        self.wants_highest.unwrap_or(is_better_high)
+    }
+
     fn choose(&mut self, ui: &mut Ui, figure: &'static str, figures: &[&'static str], files: &[&TunableFile]) {
         ui.horizontal(|ui| {
-            ui.selectable_value(&mut self.wants_highest, false, "Lowest");
-            ui.selectable_value(&mut self.wants_highest, true, "Highest");
+            for (is_highest, label) in [(false, "Lowest"), (true, "Highest")] {
+                if ui.selectable_label(self.wants_highest(figure) == is_highest, label).clicked() {
+                    self.wants_highest = Some(is_highest);
+                }
+            }
             ComboBox::from_id_salt("goal").selected_text(in_words(figure)).height(320.0).show_ui(ui, |ui| {
                 for &figure in figures {
-                    ui.selectable_value(&mut self.figure, Some(figure), in_words(figure));
+                    if ui.selectable_value(&mut self.figure, Some(figure), in_words(figure)).changed() {
+                        self.wants_highest = None;
+                    }
                 }
             });
         });
@@ -130,7 +141,7 @@ impl Searching {
             setup,
             trial,
             figure: figure.into(),
-            wants_highest: self.wants_highest,
+            wants_highest: self.wants_highest(figure),
             freedoms: Vec::new(),
             runs,
         };

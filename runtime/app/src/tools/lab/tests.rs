@@ -45,6 +45,39 @@ fn a_race_keeps_to_its_ghost_however_long_the_car_was_parked() {
 }
 
 #[test]
+fn a_loop_repeats_the_drive_shows_a_change_and_gives_way_to_a_key() {
+    let (mut watched, mut lab) = (Watched::new(SEATED_IN_A_BUGGY), Lab::default());
+    // Returns whether the loop gave the input.
+    let tick = |watched: &mut Watched, lab: &mut Lab, own: Input| {
+        let repeated =
+            lab.repeat.as_mut().and_then(|repeat| repeat.step(&mut watched.engine, (own, Default::default())));
+        watched.frame(60, repeated.map_or(own, |(input, _)| input));
+        lab.logbook.after_tick(&watched.engine, &watched.view.subject, &[]);
+        repeated.is_some()
+    };
+    let turn = Input { forward: 1.0, right: -0.6, ..Input::default() };
+    (0..500).for_each(|_| _ = tick(&mut watched, &mut lab, turn));
+    let (marks, camera) = (watched.view.scenery.list.marks_made(), watched.view.camera.heading());
+    lab.toggle_loop(&watched.engine, &mut watched.view.scenery.list);
+    // The keys that were down when it began do not take over.
+    assert!((0..360).all(|_| tick(&mut watched, &mut lab, turn)));
+    assert_eq!(watched.view.camera.heading(), camera);
+    assert!(watched.view.scenery.list.marks_made().abs_diff(marks) <= 8 && marks > 50, "{marks}");
+    assert!(tick(&mut watched, &mut lab, Input::default()));
+    let outcome = |lab: &Lab| lab.repeat.as_ref().unwrap().outcome.unwrap();
+    assert_eq!(outcome(&lab).to_string(), "the same time, the same exit speed");
+
+    let seat = watched.view.subject.seat.unwrap();
+    watched
+        .engine
+        .write(seat, skidpad_core::classes::VehicleSeat::maxSpeed.id.property().unwrap(), 20.0.into())
+        .unwrap();
+    assert!((0..720).all(|_| tick(&mut watched, &mut lab, Input::default())));
+    assert!(outcome(&lab).seconds_gained < -0.3 && outcome(&lab).speed_gained < -3.0, "{}", outcome(&lab));
+    assert!(!tick(&mut watched, &mut lab, turn));
+}
+
+#[test]
 fn a_pause_predicts_the_path_of_the_present_numbers() {
     let (mut engine, mut lab) = after_a_drive(90);
     let end = lab.logbook.last().unwrap().path().last().unwrap();

@@ -129,8 +129,8 @@ impl Timeline {
 
 /// It sits over the hint of the keys, and clear of the dials.
 fn panel(context: &Context, area: Rect, caption: &str, ticks: usize, fill: impl FnOnce(&Painter, &Scale, &Response)) {
-    let size = vec2((area.width() - 230.0).clamp(120.0, 640.0), 68.0);
-    let left = (area.center().x - size.x / 2.0).min(area.right() - 212.0 - size.x).max(area.left() + 18.0);
+    let size = vec2((area.width() - 236.0).clamp(120.0, 640.0), 68.0);
+    let left = (area.center().x - size.x / 2.0).min(area.right() - 218.0 - size.x).max(area.left() + 18.0);
     let rect = Rect::from_min_size(pos2(left, area.bottom() - 80.0 - size.y), size);
     egui::Area::new(Id::unique("timeline")).fixed_pos(rect.min).fade_in(false).constrain(false).show(context, |ui| {
         let response = ui.allocate_rect(rect, Sense::drag());
