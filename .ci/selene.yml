@@ -12,10 +12,13 @@ globals:
   math.inverseLerp: { any: true }
   math.remap: { any: true }
   near: { any: true }
+  orderedStore: { any: true }
+  person: { any: true }
   quat: { any: true }
   scene: { any: true }
   script: { any: true }
   signal: { any: true }
+  store: { any: true }
   task: { any: true }
   test: { any: true }
   vec3: { any: true }

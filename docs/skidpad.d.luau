@@ -1988,12 +1988,18 @@ declare extern type Game extends Instance with
 	--- Whether this code runs on a player's side.
 	isClient: boolean
 	IsClient: boolean
+	--- Whether a history is being kept for `rewind`. It is not on a server, or while another person is connected.
+	canRewind: boolean
+	CanRewind: boolean
 	--- A table for a place's own state, shared by its scripts and outliving any of them.
 	persist: { [any]: any }
 	Persist: { [any]: any }
 	--- Calls `callback` when the place closes. It may wait for up to 30 simulated seconds.
 	function bindToClose(self, callback: () -> ()): ()
 	function BindToClose(self, callback: () -> ()): ()
+	--- Asks for the moving world to be put back by that many seconds at the start of the next tick, and returns how far it can go. Code, other properties and `time` stay as they are.
+	function rewind(self, seconds: number): number
+	function Rewind(self, seconds: number): number
 	--- Closes the place after this tick, with that exit status.
 	function quit(self, code: number?): ()
 	function Quit(self, code: number?): ()
@@ -2006,6 +2012,9 @@ declare extern type Game extends Instance with
 	--- Scripts were replaced by newer versions.
 	reloaded: Signal<()>
 	Reloaded: Signal<()>
+	--- The moving world was put back by that many seconds. It comes before that tick's `stepped`.
+	rewound: Signal<number>
+	Rewound: Signal<number>
 	Workspace: World
 	--- The tree of `shared/`.
 	ReplicatedStorage: Instance

@@ -116,4 +116,4 @@ local function step(boat: Vehicle.Vehicle, dt: number)
 	rudder.torque = vec3(0, turn * turnInertia, -seat.steer * pace ^ 2 * leanTorque)
 end
 
-Vehicle.control(script, { inspect = inspect, step = step })
+Vehicle.control(script, { inspect = inspect, step = step, sound = { cylinders = 6, roughness = 0.8 } })

@@ -160,4 +160,4 @@ local function step(car: Vehicle.Vehicle)
 	isStale = fights > 0 or grip < math.huge
 end
 
-Vehicle.control(script, { inspect = inspect, step = step })
+Vehicle.control(script, { inspect = inspect, step = step, sound = { cylinders = 4, roughness = 0.5 } })

@@ -102,4 +102,4 @@ local function step(plane: Vehicle.Vehicle)
 	turnSurface(fin, body, cframe(0, 0, tailArm) * UPRIGHT, -yawRate * tailArm / speed)
 end
 
-Vehicle.control(script, { inspect = inspect, step = step })
+Vehicle.control(script, { inspect = inspect, step = step, sound = { cylinders = 4, roughness = 0.7 } })

@@ -10,6 +10,7 @@ local DIFF_LOCK = 0.3 -- How firmly the driven wheels are tied together. 0 is op
 local ENGINE_BRAKING = 0.15 -- Drag with the throttle closed, as a share of the peak torque. 0..0.6
 local GEARS = 5 -- How many forward gears it has. 1..8
 local AUTOMATIC = 1 -- At 0 you shift for yourself, with Shift and Q. 0..1
+local CYLINDERS = 4 -- Only how it sounds. At 0 it whines like an electric motor. 0..12
 
 -- Tyres
 local GRIP = 1.05 -- The most side force, as a multiple of the load. 0.3..2.5
@@ -362,4 +363,5 @@ local function release(vehicle: Vehicle.Vehicle)
 	end
 end
 
-Vehicle.control(script, { inspect = inspect, step = step, release = release })
+local sound = { cylinders = math.clamp(CYLINDERS, 0, 24), roughness = 0.35 }
+Vehicle.control(script, { inspect = inspect, step = step, release = release, sound = sound })

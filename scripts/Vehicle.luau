@@ -30,6 +30,8 @@ export type Controller = {
 	step: (vehicle: Vehicle, dt: number) -> (),
 	-- Runs when the script is removed, disabled or given another source, and not when it is only reloaded.
 	release: ((vehicle: Vehicle) -> ())?,
+	-- The properties of the EngineSound that the model gets, unless it has one of its own.
+	sound: { [string]: number }?,
 }
 
 local Vehicle = {}
@@ -199,6 +201,18 @@ function Vehicle.recover(vehicle: Vehicle, slow: number)
 	end
 end
 
+local function fitSound(model: Instance, properties: { [string]: number }?)
+	if not properties then
+		return
+	end
+	local sound, isOwn = Vehicle.fit(model, "EngineSound")
+	if isOwn then
+		for name, value in properties do
+			sound[name] = value
+		end
+	end
+end
+
 -- Runs `controller` for the model that `owner`, a Script, is directly inside.
 function Vehicle.control(owner: Script, controller: Controller)
 	local model = owner.parent :: Instance
@@ -277,10 +291,12 @@ function Vehicle.control(owner: Script, controller: Controller)
 	owner.stopping:connect(function()
 		local stays = not isDestroyed and owner.enabled and owner.parent == model and owner.source == source
 		local release, last = controller.release, vehicle
-		if stays or not release or not last then
+		if stays or not last then
 			return
 		end
-		release(last)
+		if release then
+			release(last)
+		end
 		for _, fitted in model:byTag(FITTED) :: { Instance } do
 			fitted:destroy()
 		end
@@ -303,6 +319,7 @@ function Vehicle.control(owner: Script, controller: Controller)
 		if time >= inspectAt then
 			now.body = (model :: Model).primaryPart or seat
 			rememberSeat(now)
+			fitSound(model, controller.sound)
 			local ownFault = controller.inspect(now)
 			complain(findFault(now) or ownFault)
 			inspectAt = time + INSPECT_EVERY

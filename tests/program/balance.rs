@@ -28,7 +28,7 @@ fn the_understeer_gradient_is_that_of_a_linear_two_wheel_model() {
         (0..).map(|step| step as f32 * 1e-4).find(|&slip| skidpad_engine::grip_share(slip, 1.0) >= force).unwrap()
     };
     let slope = f64::from(0.3 / (slip_at(0.4) - slip_at(0.1)));
-    for (front, rear, balance) in [(10.0, 6.0, "understeer"), (7.0, 7.0, ""), (6.0, 8.0, "oversteer")] {
+    for (front, rear) in [(10.0, 6.0), (7.0, 7.0), (6.0, 8.0)] {
         let car = place(&format!(
             "local tyre = {{ loadSensitivity = 0, camberStiffness = 0, rollingResistance = 0 }}
             local car = cars.build({{ tyre = tyre, height = 0.35, rows = {{ -1.1, 1.5 }}, racer = {{ STEER_ASSIST = 0, DIFF_LOCK = 0, DRAG = 0, FRONT_DRIVE = 0.5 }} }})
@@ -40,12 +40,22 @@ fn the_understeer_gradient_is_that_of_a_linear_two_wheel_model() {
             (number(&figures, "understeerGradient") - expected).abs() < 0.04 + 0.08 * expected.abs(),
             "{expected}: {figures}"
         );
-        assert!(balance.is_empty() || figures["limitBalance"] == balance, "{figures}");
         assert!(
             (number(&figures, "frontWeight") - 1.5 / 2.6).abs() < 0.005 && number(&figures, "mass") == 1.2,
             "{figures}"
         );
         assert!((8.0..9.82).contains(&number(&figures, "maxLateralAcceleration")), "{figures}");
+    }
+}
+
+#[test]
+fn the_end_with_less_grip_lets_go_first() {
+    let car = place("cars.build({ racer = {} })");
+    for (grip, balance) in [(1.2, "understeer"), (0.85, "oversteer")] {
+        for assist in [0, 1] {
+            let figures = measure(&car, &format!("--set REAR_GRIP={grip} --set STEER_ASSIST={assist}"));
+            assert_eq!(figures["limitBalance"], balance, "with an assist of {assist}: {figures}");
+        }
     }
 }
 
@@ -130,7 +140,7 @@ fn a_search_saves_a_built_in_scripts_number_in_the_scene() {
         r#"{ "class": "Script", "properties": { "source": "@skidpad/Racer", "tuning": { "POWER": 30, "GEARS": 4 } } }"#;
     car.write(
         "scenes/main.scene",
-        format!(r#"{{ "version": 1, "instances": [], "attached": [{{ "to": "Car", "instances": [{script}] }}] }}"#),
+        format!(r#"{{ "version": 1, "instances": [], "attached": [{{ "to": ["Car"], "instances": [{script}] }}] }}"#),
     );
     let found = measure(&car, "--best max:topSpeed --by POWER=20:80 --runs 7 --write");
     assert!(number(&found, "after") > number(&found, "before") + 2.0, "{found}");

@@ -115,7 +115,7 @@ fn any_wheel_runs_on_fine_level_triangles_as_on_a_box() {
                 car.seat.throttle = 1
                 task.wait(4)
                 local low, high = kit.extremes(6, function() return car.axles[1].load end)
-                print(math.abs(car.body.position.x - 0.1) < 0.5, low / high > 0.8, kit.speed(car) > 23.5)
+                print(math.abs(car.body.position.x - 0.1) < 0.3 or car.body.position.x, low / high > 0.8, kit.speed(car) > 23.5)
                 car.model:destroy()"
             ));
             live.tick(610);

@@ -22,12 +22,12 @@ fn what_a_save_has_changed_is_not_taken_back() {
         local car = kit.car() car.model:setAttribute('power', 1) car.seat.throttle = 1";
     let mut live = Live::new(main, &[]);
     live.tick(60);
-    let start = position_of(&live.engine, "Chassis");
+    let (start, then) = (position_of(&live.engine, "Chassis"), live.engine.ticks());
     live.tick(60);
     live.edit(MAIN, "vec3(20, 1, 0)", "vec3(30, 1, 0)");
     live.edit(MAIN, "'power', 1", "'power', 2");
     live.tick(60);
-    live.engine.look_back(120);
+    live.engine.look_back((live.engine.ticks() - then) as usize);
     assert_eq!(
         [position_of(&live.engine, "Chassis"), position_of(&live.engine, "Wall")],
         [start, Vec3::new(30.0, 1.0, 0.0)]
@@ -41,7 +41,7 @@ fn looking_back_can_come_forward_again_until_the_next_tick() {
     let main = "game.gravity = 0 game.rewound:connect(print)
         local ball = world:add('Part', { name = 'Ball', anchored = false }) task.wait(1) ball.velocity = vec3(6, 0, 0)";
     let mut live = Live::new(main, &[]);
-    live.tick(180);
+    live.tick(180 - live.engine.ticks() as u32);
     for (ticks, x) in [(30, 9.0), (170, 0.0), (0, 12.0), (9999, 0.0), (60, 6.0)] {
         live.engine.look_back(ticks);
         assert!((position_of(&live.engine, "Ball").x - x).abs() < 1e-3, "{ticks}");

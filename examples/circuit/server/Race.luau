@@ -119,7 +119,9 @@ function Race.hold(venue: Venue.Venue, rules: Rules)
 			rescue(venue, seat, memory.cards[slot])
 			Timing.update(memory.cards[slot], venue, seat.position)
 			-- A rewind puts a vehicle's attributes back. Quarters of a lap are enough, and seldom change.
-			seat:setAttribute("progress", math.round(4 * memory.cards[slot].progress) / 4)
+			if seat.parent then
+				seat:setAttribute("progress", math.round(4 * memory.cards[slot].progress) / 4)
+			end
 		end
 	end)
 	game.rewound:connect(function(seconds: number)

@@ -20,6 +20,7 @@ pub mod roblox;
 pub mod scene;
 mod shape;
 mod spring;
+pub mod store;
 mod suggest;
 mod tree;
 mod types;

@@ -23,6 +23,21 @@ pub struct Picture {
     pub rgba: Vec<u8>,
 }
 
+/// A decoded sound file.
+#[derive(Debug)]
+pub struct Clip {
+    /// Frames a second.
+    pub rate: u32,
+    /// Left and right.
+    pub frames: Arc<[[i16; 2]]>,
+}
+
+impl Clip {
+    pub fn seconds(&self) -> f64 {
+        self.frames.len() as f64 / f64::from(self.rate)
+    }
+}
+
 /// As in glTF. Its base colour is in the vertices.
 #[derive(Clone, Debug)]
 pub struct Material {

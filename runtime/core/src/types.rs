@@ -59,6 +59,8 @@ pub enum Type {
     Color,
     Point,
     UDim2,
+    /// Points on the screen. Scripts may give a UDim, which is held as a Vector2 of its scale and offset if it has a scale.
+    Length,
     Choice(&'static [&'static str]),
     Instance(Class),
     /// The name of a class.
@@ -111,6 +113,8 @@ impl Type {
                     .ok_or_else(|| self.refusal("text that is damaged or from a newer Skidpad"))?;
                 return Ok(Value::Raster(raster.into()));
             }
+            (Self::Length, Value::Point(length)) if length.x == 0.0 => return self.check(length.y.into(), tree),
+            (Self::Length, Value::Number(_) | Value::Point(_)) => is_sound(&value),
             (Self::Optional(inner), _) => return inner.check(value, tree),
             (Self::Number(range), Value::Number(number)) => range.contains(*number),
             (Self::Size, Value::Vector(size)) => size.min_element() > 0.0 && is_sound(&value),
@@ -191,6 +195,7 @@ impl Type {
             Self::Color => "Color".into(),
             Self::Point => "Vector2".into(),
             Self::UDim2 => "UDim2".into(),
+            Self::Length => "number | UDim".into(),
             Self::Choice(words) => quoted(words, " | "),
             Self::Instance(class) => class.name().into(),
             Self::Plain => "any".into(),
@@ -251,6 +256,7 @@ impl fmt::Display for Type {
             Self::Choice(words) => write!(f, "one of {}", quoted(words, ", ")),
             Self::Instance(class) if class.name().starts_with(['A', 'E', 'I', 'O']) => write!(f, "an {}", class.name()),
             Self::Instance(class) => write!(f, "a {}", class.name()),
+            Self::Length => f.write_str("a finite number of points, or a UDim"),
             Self::ClassName => f.write_str("a class name"),
             Self::Material => f.write_str("the name of a material"),
             Self::Raster => f.write_str("a Terrain's `sculpted` or `painted`"),

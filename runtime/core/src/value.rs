@@ -17,6 +17,13 @@ pub trait FromValue: Sized + Into<Value> {
     fn from_value(value: &Value) -> Option<Self>;
 }
 
+/// For a property that may hold more than one kind.
+impl FromValue for Value {
+    fn from_value(value: &Value) -> Option<Self> {
+        Some(value.clone())
+    }
+}
+
 macro_rules! values {
     ($($variant:ident($rust:ty) = $name:literal,)*) => {
         #[derive(Clone, Debug, Default, PartialEq)]
@@ -81,6 +88,11 @@ impl Value {
     #[inline]
     pub fn get<T: FromValue>(&self) -> Option<T> {
         T::from_value(self)
+    }
+
+    /// The scale and the offset of a [`Type::Length`](crate::Type::Length).
+    pub fn length(&self) -> Vec2 {
+        self.get().unwrap_or_else(|| Vec2::Y * self.get::<f64>().unwrap_or_default() as f32)
     }
 
     pub fn as_str(&self) -> Option<&str> {

@@ -4,7 +4,8 @@ use std::cell::{Ref, RefCell};
 use std::rc::Rc;
 
 use indexmap::IndexMap;
-use skidpad_core::classes::Terrain;
+use skidpad_core::classes::{Part, Terrain};
+use skidpad_core::ground::Material;
 use skidpad_core::{
     Class, Console, Diagnostic, InstanceId, LogReader, MemberId, Post, Property, Tree, TreeError, Value, ticks_in,
 };
@@ -16,6 +17,7 @@ use crate::main_scene::MainScene;
 use crate::recording::{Numbering, Rasters, Recorder, Step};
 use crate::sources::Sources;
 use crate::stage::Stage;
+use crate::store::Stores;
 use crate::{Assets, DebugBoard, DeviceEvent, OpenError, Place};
 
 /// How long `bindToClose` callbacks may wait, in simulated seconds.
@@ -82,7 +84,13 @@ impl Engine {
         let mut tree = Tree::new(place.settings.limits);
         let numbering = Numbering(tree.newest_serial());
         let assets = Rc::new(Assets::new(place.files.clone(), console.clone()));
-        let mut stage = Stage::new(&mut tree, assets, console.clone());
+        let mut saving = place.saving.clone();
+        if options.testing || is_replica {
+            saving.home = Default::default();
+        } else if options.previewing {
+            saving.home = saving.home.read_only();
+        }
+        let mut stage = Stage::new(&mut tree, assets, Stores::new(saving), console.clone());
         (stage.physics.is_replica, stage.players.is_replica) = (is_replica, is_replica);
         stage.rewinding.is_wanted = !is_replica && !options.previewing;
         stage.fit_history(&mut tree);
@@ -321,6 +329,22 @@ impl Engine {
     /// Casts rays and finds overlaps between ticks, with no effect on the run.
     pub fn query<R>(&self, ask: impl FnOnce(&Tree, &Scene) -> R) -> R {
         self.with_stage(|stage, tree| ask(tree, &stage.physics.scene(tree)))
+    }
+
+    /// Where a loose part's body presses hardest on something else, if it does.
+    pub fn rubbing(&self, part: InstanceId) -> Option<skidpad_physics::Rub> {
+        self.stage.borrow().physics.rubbing(part)
+    }
+
+    /// What a part is made of at that point.
+    pub fn material_at(&self, part: InstanceId, point: glam::Vec3) -> Material {
+        let found = self.with_stage(|stage, tree| stage.call(tree, None, part, Part::surfaceAt, &[point.into()]));
+        self.landscape().materials.get(found.unwrap_or_default().first().and_then(Value::as_str).unwrap_or_default())
+    }
+
+    /// The first part of a loose part's rigid body, and that body's mass.
+    pub fn body_of(&self, part: InstanceId) -> Option<(InstanceId, f32)> {
+        self.stage.borrow().physics.lead_part(part)
     }
 
     /// What scripts have given to `game.debug`.

@@ -14,18 +14,21 @@ mod main_scene;
 mod online;
 mod person;
 mod place;
+mod playback;
 mod players;
 mod recording;
 mod repeats;
 mod sketches;
 mod sources;
 mod stage;
+mod store;
 pub mod testing;
 mod tuning;
 
 pub use assets::{Assets, Assets as Models, heightmap_png, is_asset, material_map_png};
 pub use client::DeviceEvent;
-pub use client::gui::Widget;
+pub use client::gui::{Element, Sighting, Widget, adornee_of, is_button};
+pub use client::keyboard::{Keyboard, is_navigation};
 pub use engine::{Engine, Options};
 
 pub use online::{Client, SERVER_CLOSED, Server};
@@ -34,7 +37,7 @@ pub use players::{DriverInput, Input};
 pub use recording::{Replay, SIGNATURE as RECORDING_SIGNATURE};
 pub use repeats::FoldRepeats;
 pub use sketches::{DebugBoard, Sketch, SketchShape, SketchShape as Figure};
-pub use skidpad_physics::{Hit, Scene, Volume, grip_share};
+pub use skidpad_physics::{Hit, Rub, Scene, Volume, grip_share};
 pub use skidpad_script::{
     Files, HandlingNumber, SIDES, definitions, handling_numbers, is_script, module_path, reference_page, resolve_source,
 };

@@ -8,7 +8,7 @@ use skidpad_script::Runtime;
 use crate::client::Devices;
 use crate::players::nearest_prompt;
 use crate::recording::Step;
-use crate::{DeviceEvent, Engine, Widget};
+use crate::{DeviceEvent, Element, Engine, Keyboard, Sighting, Widget};
 
 impl Engine {
     /// They join in the next tick, once its scripts have started.
@@ -45,7 +45,28 @@ impl Engine {
 
     /// The GUI on a screen of that size, from the back to the front.
     pub fn widgets(&self, screen: Vec2) -> Vec<Widget> {
-        self.stage.borrow().widgets(&self.tree(), screen)
+        self.elements(screen).into_iter().map(|element| element.widget).collect()
+    }
+
+    /// The same, with how each is turned and cut off.
+    pub fn elements(&self, screen: Vec2) -> Vec<Element> {
+        self.stage.borrow().elements(&self.tree(), screen)
+    }
+
+    /// The same, with each BillboardGui where `sight` sees it.
+    pub fn elements_seen(&self, screen: Vec2, sight: impl Fn(InstanceId) -> Option<Sighting>) -> Vec<Element> {
+        let billboards = Vec::from_iter(self.stage.borrow().billboards.all(&self.tree()));
+        let seen = rustc_hash::FxHashMap::from_iter(billboards.into_iter().filter_map(|gui| Some((gui, sight(gui)?))));
+        self.stage.borrow().elements_seen(&self.tree(), screen, &|_, gui| seen.get(&gui).copied())
+    }
+
+    /// The button that keys or a pad have reached, and the TextBox that is being typed in.
+    pub fn gui_focus(&self) -> (Option<InstanceId>, Option<InstanceId>) {
+        self.stage
+            .borrow()
+            .devices
+            .as_ref()
+            .map_or((None, None), |devices| (devices.selected(&self.tree()), devices.typing_in))
     }
 
     /// The ProximityPrompt that is on offer, and where it is.
@@ -55,11 +76,16 @@ impl Engine {
     }
 
     pub(crate) fn apply_inputs(&mut self) {
-        let events = std::mem::take(&mut self.events);
+        let mut events = std::mem::take(&mut self.events);
+        events.extend(
+            self.stage.borrow_mut().rehearsal.as_mut().and_then(|rehearsal| rehearsal.pop_front()).unwrap_or_default(),
+        );
+        let is_typing = self.gui_focus().1.is_some();
         let keys = Vec::from_iter(
             events
                 .iter()
-                .filter_map(|event| if let DeviceEvent::Down(key) = event { Some(key.as_str()) } else { None }),
+                .filter_map(|event| if let DeviceEvent::Down(key) = event { Some(key.as_str()) } else { None })
+                .filter(|_| !is_typing),
         );
         self.with_stage(|stage, tree| stage.apply_inputs(tree, self.scripts.tick(), &keys));
         let is_new = self.local_player().is_some() && self.camera().is_none();
@@ -71,13 +97,30 @@ impl Engine {
             self.client = self.new_client().map_err(report).ok();
         }
         let Some(client) = &self.client else { return };
-        for event in &events {
-            let notices = self.with_stage(|stage, tree| stage.take_event(tree, event));
-            notices.into_iter().for_each(|(id, signal, arguments)| client.announce(id, signal, &arguments));
+        for event in [None].into_iter().chain(events.iter().map(Some)) {
+            for (id, signal, arguments) in self.with_stage(|stage, tree| stage.take_event(tree, event)) {
+                if self.tree().is_alive(id) {
+                    client.announce(id, signal, &arguments);
+                }
+            }
         }
         if is_new {
             client.start_client();
         }
+        self.drive_by_rehearsed_keys();
+    }
+
+    /// Does for a test's person what the window does for a real one.
+    fn drive_by_rehearsed_keys(&mut self) {
+        let stage = self.stage.borrow();
+        let Some((devices, player)) = stage.rehearsal.as_ref().and(stage.devices.as_ref()).zip(stage.players.local())
+        else {
+            return;
+        };
+        let (input, driving) = Keyboard(|key: &str| devices.is_held_for_game(key)).inputs();
+        drop(stage);
+        self.set_input(player, input);
+        self.set_driver_input(player, driving);
     }
 
     fn new_client(&self) -> Result<Runtime, String> {

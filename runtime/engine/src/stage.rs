@@ -3,16 +3,19 @@
 use std::rc::Rc;
 
 use glam::Vec2;
-use skidpad_core::{Census, Class, Console, Diagnostic, LogReader, Tree};
+use skidpad_core::{Census, Change, Class, Console, Diagnostic, InstanceId, LogReader, Tree};
 use skidpad_physics::Physics;
 
 use crate::Assets;
-use crate::client::gui::{self, Widget};
+use crate::client::gui::{self, Element, Sighting};
+use crate::client::rehearsal::Rehearsal;
 use crate::client::{DeviceEvent, Devices, Notice};
 use crate::history::Rewinding;
 use crate::online::Requests;
+use crate::playback::Playback;
 use crate::players::{Roster, Surroundings};
 use crate::sketches::DebugBoard;
+use crate::store::Stores;
 
 /// What is kept safe while a reload's set-up runs.
 struct Trial {
@@ -33,7 +36,15 @@ pub struct Stage {
     pub prompts: Census,
     pub requests: Requests,
     pub rewinding: Rewinding,
+    pub stores: Stores,
+    /// Once a test has brought in a person.
+    pub rehearsal: Option<Rehearsal>,
+    /// Where each Sound was when it was paused, to tell that from a `timePosition` that a script has chosen.
+    pub paused_sounds: rustc_hash::FxHashMap<InstanceId, u64>,
+    playback: Playback,
     guis: Census,
+    pub billboards: Census,
+    actions: Census,
     log: LogReader,
     pub console: Rc<dyn Console>,
     tick: u64,
@@ -41,7 +52,7 @@ pub struct Stage {
 }
 
 impl Stage {
-    pub fn new(tree: &mut Tree, assets: Rc<Assets>, console: Rc<dyn Console>) -> Self {
+    pub fn new(tree: &mut Tree, assets: Rc<Assets>, stores: Stores, console: Rc<dyn Console>) -> Self {
         Self {
             physics: Physics::new(tree, assets.clone()),
             players: Roster::default(),
@@ -52,6 +63,12 @@ impl Stage {
             rewinding: Rewinding::default(),
             prompts: Census::new(tree, Class::ProximityPrompt),
             guis: Census::new(tree, Class::ScreenGui),
+            billboards: Census::new(tree, Class::BillboardGui),
+            actions: Census::new(tree, Class::InputAction),
+            stores,
+            rehearsal: None,
+            paused_sounds: Default::default(),
+            playback: Playback::default(),
             log: tree.open_log(),
             console,
             tick: 0,
@@ -62,21 +79,54 @@ impl Stage {
     /// Follows the tree, between the parts of a tick.
     pub fn sync(&mut self, tree: &mut Tree) {
         self.physics.sync(tree);
+        self.follow_log(tree);
+    }
+
+    fn follow_log(&mut self, tree: &mut Tree) {
         let (tree, changes) = tree.read_log(&self.log);
         for change in changes {
-            self.prompts.note(tree, change);
-            self.guis.note(tree, change);
+            if let Change::Simulated(_) = change {
+                continue;
+            }
+            for census in [&mut self.prompts, &mut self.guis, &mut self.billboards, &mut self.actions] {
+                census.note(tree, change);
+            }
+            self.playback.note(tree, change);
+            if let Some(warning) = crate::client::check_keys(tree, change) {
+                self.console.report(Diagnostic::warning(warning));
+            }
             self.assets.note(tree, change);
         }
     }
 
-    pub fn widgets(&self, tree: &Tree, screen: Vec2) -> Vec<Widget> {
-        gui::layout(tree, self.guis.all(tree), self.players.local(), screen)
+    /// The GUI, with BillboardGuis where `sight` sees them.
+    pub fn elements_seen(
+        &self,
+        tree: &Tree,
+        screen: Vec2,
+        sight: &dyn Fn(&Tree, InstanceId) -> Option<Sighting>,
+    ) -> Vec<Element> {
+        gui::layout(tree, self.guis.all(tree).chain(self.billboards.all(tree)), self.players.local(), screen, sight)
     }
 
-    pub fn take_event(&mut self, tree: &mut Tree, event: &DeviceEvent) -> Vec<Notice> {
-        let widgets = |tree: &Tree, screen| gui::layout(tree, self.guis.all(tree), self.players.local(), screen);
-        self.devices.as_mut().map(|devices| devices.take(tree, event, widgets)).unwrap_or_default()
+    pub fn elements(&self, tree: &Tree, screen: Vec2) -> Vec<Element> {
+        self.elements_seen(tree, screen, &|tree, billboard| self.devices.as_ref()?.sight(tree, billboard))
+    }
+
+    /// Takes in an event, or with none only what scripts have changed. Returns what client scripts should hear.
+    pub fn take_event(&mut self, tree: &mut Tree, event: Option<&DeviceEvent>) -> Vec<Notice> {
+        let Some(devices) = &self.devices else { return Vec::new() };
+        let needs_gui = match event {
+            Some(event) => matches!(event, DeviceEvent::Down(_) | DeviceEvent::Up(_)),
+            None => devices.typing_in.or(devices.selected(tree)).is_some(),
+        };
+        let shown = needs_gui.then(|| self.elements(tree, devices.screen(tree)));
+        let is_idle = self.players.local().and_then(|player| self.players.whereabouts(player)).is_none();
+        let Some(devices) = &mut self.devices else { return Vec::new() };
+        shown.iter().for_each(|shown| devices.drop_hidden(tree, shown));
+        event.into_iter().for_each(|event| devices.take(tree, event, shown.as_deref().unwrap_or_default(), is_idle));
+        devices.follow_actions(tree, self.actions.all(tree));
+        std::mem::take(&mut devices.notices)
     }
 
     pub fn with_players<R>(&mut self, tree: &mut Tree, action: impl FnOnce(&mut Roster, &mut Surroundings) -> R) -> R {
@@ -94,6 +144,7 @@ impl Stage {
 
     pub fn begin_trial(&mut self, tree: &mut Tree) {
         self.physics.sync(tree);
+        self.stores.begin_trial();
         self.trial = Some(Trial {
             players: self.players.clone(),
             board: self.board.clone(),
@@ -111,6 +162,9 @@ impl Stage {
 
     pub fn end_trial(&mut self, tree: &mut Tree, is_kept: bool) {
         let Some(trial) = self.trial.take() else { return };
+        if let Err(why) = self.stores.end_trial(is_kept) {
+            self.console.report(Diagnostic::error(format!("the reload {why}")));
+        }
         if let Some(real) = trial.physics {
             std::mem::replace(&mut self.physics, real).close(tree);
         }
@@ -129,6 +183,8 @@ impl Stage {
         self.with_players(tree, Roster::before_physics);
         let warnings = self.physics.step(tree);
         self.with_players(tree, Roster::after_physics);
+        self.follow_log(tree);
+        self.playback.advance(tree, &self.assets);
         warnings
     }
 }

@@ -112,9 +112,10 @@ pub struct Batch {
 pub struct DrawList {
     pub sky: Sky,
     pub lamps: Vec<Lamp>,
+    pub particles: crate::Particles,
     /// Terrains and Roads.
     pub ground: Vec<(InstanceId, skidpad_ground::Solid)>,
-    /// The time, which moves water and fades marks.
+    /// The time, which moves water and particles, and fades marks.
     pub seconds: f32,
     pub(crate) batches: Vec<Batch>,
     /// Each with how many solids use it.

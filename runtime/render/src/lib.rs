@@ -8,6 +8,7 @@ mod instances;
 mod light;
 mod materials;
 mod meshes;
+mod particles;
 mod pipelines;
 mod renderer;
 
@@ -16,4 +17,5 @@ pub use draw_list::{DrawList, Dress, Finish, Key, Mark, Solid};
 pub use gpu::{Gpu, GpuError, Offscreen};
 pub use ground::roughness_of;
 pub use light::{Lamp, Sky};
+pub use particles::{Fade, MOST_PARTICLES, Particles, Puff};
 pub use renderer::{FrameCost, Quality, Renderer};

@@ -28,7 +28,7 @@ pub struct Model {
 pub struct Models {
     shapes: Vec<Model>,
     meshes: Vec<Option<(Arc<Mesh>, Model)>>,
-    materials: Materials,
+    pub materials: Materials,
 }
 
 impl Model {

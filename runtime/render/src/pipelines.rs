@@ -16,7 +16,8 @@ const SHADER: &str = concat!(
     include_str!("shaders/solid.wgsl"),
     include_str!("shaders/mesh.wgsl"),
     include_str!("shaders/water.wgsl"),
-    include_str!("shaders/mark.wgsl")
+    include_str!("shaders/mark.wgsl"),
+    include_str!("shaders/particle.wgsl")
 );
 
 const SOLID_BUFFERS: [Option<wgpu::VertexBufferLayout>; 2] = [
@@ -38,6 +39,12 @@ const GROUND_BUFFERS: [Option<wgpu::VertexBufferLayout>; 1] = [Some(wgpu::Vertex
     attributes: &wgpu::vertex_attr_array![0 => Float32x3, 1 => Float32x3, 2 => Float32x4, 3 => Unorm8x4, 4 => Float32x4, 5 => Unorm8x4],
 })];
 
+const PARTICLE_BUFFERS: [Option<wgpu::VertexBufferLayout>; 1] = [Some(wgpu::VertexBufferLayout {
+    array_stride: size_of::<crate::particles::Particle>() as u64,
+    step_mode: wgpu::VertexStepMode::Instance,
+    attributes: &wgpu::vertex_attr_array![0 => Float32x4, 1 => Float32x4, 2 => Float32x4, 3 => Float32x4, 4 => Float32x4, 5 => Float32x4, 6 => Float32x4],
+})];
+
 pub struct Pipelines {
     pub frame_layout: wgpu::BindGroupLayout,
     pub shadow_layout: wgpu::BindGroupLayout,
@@ -50,6 +57,7 @@ pub struct Pipelines {
     pub sky: wgpu::RenderPipeline,
     pub water: wgpu::RenderPipeline,
     pub marks: wgpu::RenderPipeline,
+    pub particles: wgpu::RenderPipeline,
     pub terrain: wgpu::RenderPipeline,
     pub road: wgpu::RenderPipeline,
     pub road_shadow: wgpu::RenderPipeline,
@@ -115,7 +123,7 @@ impl Pipelines {
             picture,
             picture,
         ]);
-        let layout = |groups| {
+        let layout = |groups: &[Option<&wgpu::BindGroupLayout>]| {
             device.create_pipeline_layout(&wgpu::PipelineLayoutDescriptor {
                 label: None,
                 bind_group_layouts: groups,
@@ -194,6 +202,16 @@ impl Pipelines {
             fragment: fragment("mark_fragment", &blending),
             ..see_through.clone()
         };
+        let with_picture = [&groups[1][..], &[Some(&material_layout)]].concat();
+        let (with_picture, adding) =
+            (layout(&with_picture), target(Some(wgpu::BlendState::PREMULTIPLIED_ALPHA_BLENDING)));
+        let particles = device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
+            layout: Some(&with_picture),
+            vertex: vertex("particle_vertex", &PARTICLE_BUFFERS),
+            fragment: fragment("particle_fragment", &adding),
+            primitive: wgpu::PrimitiveState { topology: wgpu::PrimitiveTopology::TriangleStrip, ..Default::default() },
+            ..see_through.clone()
+        });
         let [terrain, road] =
             [["terrain_vertex", "terrain_fragment"], ["road_vertex", "road_fragment"]].map(|[first, second]| {
                 let (vertex, fragment) = (vertex(first, &GROUND_BUFFERS), fragment(second, &replacing));
@@ -217,6 +235,7 @@ impl Pipelines {
             sky,
             water,
             marks,
+            particles,
             terrain,
             road,
             road_shadow,

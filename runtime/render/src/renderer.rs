@@ -1,4 +1,4 @@
-//! A frame: the shadow maps; then solid parts, the ground and the sky; then water, marks and see-through parts.
+//! A frame: the shadow maps; then solid parts, the ground and the sky; then water, marks, see-through parts and particles.
 
 use wgpu::{BindingResource, LoadOp, RenderPass, RenderPipeline, TextureUsages, TextureView};
 
@@ -9,6 +9,7 @@ use crate::instances::{InstanceBuffers, Run};
 use crate::light::MOST_LAMPS;
 use crate::materials::Materials;
 use crate::meshes::{Models, Piece};
+use crate::particles::ParticleBuffers;
 use crate::pipelines::{DEPTH, Pipelines};
 use crate::{DrawList, Gpu, Viewpoint};
 
@@ -64,6 +65,7 @@ pub struct Renderer {
     models: Models,
     ground: Ground,
     instances: InstanceBuffers,
+    particles: ParticleBuffers,
     camera: Pass,
     cascades: [(Pass, TextureView); CASCADES],
     shadows: wgpu::BindGroup,
@@ -112,6 +114,7 @@ impl Renderer {
             models: Models::new(gpu, quality.segments, Materials::new(gpu, pipelines.material_layout.clone())),
             ground: Ground::new(gpu),
             instances: InstanceBuffers::default(),
+            particles: ParticleBuffers::default(),
             camera: pass(),
             cascades: std::array::from_fn(|index| (pass(), layer(index as u32))),
             shadows: gpu.bind(
@@ -169,6 +172,7 @@ impl Renderer {
             self.targets.take().filter(|targets| targets.size == size).unwrap_or_else(|| self.targets(gpu, size));
         let uniform = FrameUniform::new(list, viewpoint, size[0] as f32 / size[1] as f32, self.quality);
         self.models.follow(gpu, list);
+        self.particles.upload(gpu, &self.models.materials, &list.particles);
         let instances_sent = self.instances.upload(gpu, list, viewpoint.frame.position);
         let frustum = Frustum::new(viewpoint.frame.position, uniform.to_clip);
         let ground = self.ground.choose(gpu, &list.ground, &frustum, self.quality.detail);
@@ -221,6 +225,8 @@ impl Renderer {
                 draw_calls +=
                     self.draw_runs(&mut pass, &pipelines.see_through, instances.opaque(), |piece| piece.is_blended);
                 draw_calls += self.draw_runs(&mut pass, &pipelines.see_through, instances.see_through(), |_| true);
+                pass.set_bind_group(2, &targets.depth_group, &[]);
+                draw_calls += self.particles.draw(&mut pass, &pipelines.particles);
             }
         }
         gpu.queue.submit([encoder.finish()]);

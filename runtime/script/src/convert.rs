@@ -10,6 +10,7 @@ use skidpad_core::{CFrame, Color, Type, Value, did_you_mean};
 use crate::Runtime;
 use crate::instances::Handle;
 use crate::luau::{Kind, Stack};
+use crate::roblox::UDim;
 use crate::signals::{ConnectionId, SignalId};
 
 /// The userdata of a signal. The key comes first, for [`crate::luau::Vm::watch_collection`].
@@ -80,10 +81,11 @@ pub fn value_for(stack: Stack, index: i32, ty: &Type) -> Result<Value, String> {
 #[cold]
 fn unusual_value(stack: Stack, index: i32, ty: &Type) -> Result<Value, String> {
     match (stack.userdata::<EnumItem>(index), ty, stack.kind(index)) {
-        (Some(item), Type::Choice(words), _) if Enum::of_words(words) == Some(item.family) => {
-            Ok(Value::Choice(item.name()))
-        }
+        (Some(item), Type::Choice(words), _) if Enum::has_all(item.family, words) => Ok(Value::Choice(item.name())),
         (Some(item), ..) => Err(ty.refusal(&item.to_string())),
+        (_, Type::Length, _) if let Some(UDim(scale, offset)) = stack.userdata(index) => {
+            Ok(glam::Vec2::new(scale, offset).into())
+        }
         (_, Type::Array { .. } | Type::Map, Kind::Table) => {
             let (runtime, value) = (stack.runtime(), table_value(stack, index, ty)?);
             let admitted = runtime.copies.borrow_mut().admit(value, runtime.memory_limit());

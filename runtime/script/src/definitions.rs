@@ -43,7 +43,9 @@ pub fn definitions() -> String {
     let mut text = String::from("-- Skidpad's Luau API. Generated from the class declarations; edits will be lost.\n");
     text.extend(VALUE_TYPES.iter().map(|ty| value_type(ty)));
     text.extend(Class::ALL.iter().map(|&declared| class(declared)));
-    text.extend(libraries().filter(|library| library.name != "os").map(library));
+    text.extend(
+        libraries().chain([&crate::library::person::LIBRARY]).filter(|library| library.name != "os").map(library),
+    );
     text += ROBLOX_TYPES;
     for global in FUNCTIONS.iter().chain(&testing::FUNCTIONS).chain(roblox::FUNCTIONS) {
         text += &format!("--- {}\ndeclare {}: {}\n", global.help, global.name, global.signature);

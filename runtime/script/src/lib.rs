@@ -27,6 +27,7 @@ mod remotes;
 mod replica;
 mod roblox;
 mod runtime;
+mod saved;
 mod scheduler;
 mod scripts;
 mod signals;
@@ -38,7 +39,7 @@ pub use files::{
     BUNDLED, Files, SIDES, WithoutServer, find_script, is_script, module_path, place_path, resolve_source,
 };
 pub use handling::{HandlingNumber, handling_numbers, with_pins, with_values};
-pub use host::{Host, Results};
+pub use host::{Deed, Host, Results};
 pub use instances::handles_member;
 pub use library::testing::TestProgress;
 pub use reference::reference_page;

@@ -20,7 +20,7 @@ pub fn reference_page() -> String {
     let mut text = format!("{INTRODUCTION}\n## Globals\n\n{HEADER}");
     text += &globals(&FUNCTIONS, &LIBRARIES);
     text += &format!("\nUnder `skidpad test`:\n\n{HEADER}");
-    text.extend(testing::FUNCTIONS.iter().map(|global| builtin("", global)));
+    text += &globals(&testing::FUNCTIONS, &[&crate::library::person::LIBRARY]);
     text += "\n## Values\n";
     text.extend(VALUE_TYPES[..OWN_VALUE_TYPES].iter().map(|ty| members(ty.name, ty.members)));
     text += "\n## Classes\n";

@@ -67,6 +67,7 @@ pub struct Runtime {
     pub(crate) outbox: RefCell<crate::remotes::Outbox>,
     /// The Material instances that were there when a name was last not found.
     pub(crate) materials: RefCell<Vec<skidpad_core::InstanceId>>,
+    pub(crate) stores: RefCell<rustc_hash::FxHashMap<(skidpad_core::Class, std::sync::Arc<str>), InstanceId>>,
     pub(crate) copies: RefCell<crate::copies::Copies>,
     pub(crate) turns: RefCell<Turns>,
     pub(crate) child_waits: RefCell<Vec<ChildWait>>,
@@ -130,6 +131,7 @@ impl Runtime {
             collections: RefCell::default(),
             outbox: RefCell::default(),
             materials: RefCell::default(),
+            stores: RefCell::default(),
             copies: RefCell::default(),
             turns: RefCell::default(),
             child_waits: RefCell::default(),

@@ -28,6 +28,9 @@ pub enum Command {
         /// Record the run, for skidpad replay
         #[arg(long, value_name = "FILE")]
         record: Option<PathBuf>,
+        /// Where to keep saved data [default: saves/store.sqlite in the place]
+        #[arg(long, value_name = "FILE")]
+        store: Option<PathBuf>,
         #[command(flatten)]
         args: RunArgs,
     },
@@ -39,6 +42,9 @@ pub enum Command {
         /// Where to listen; 0.0.0.0:4747 lets other machines in, and port 0 takes any free one
         #[arg(long, value_name = "ADDRESS", default_value = "127.0.0.1:4747")]
         listen: std::net::SocketAddr,
+        /// Where to keep saved data [default: saves/store.sqlite in the place]
+        #[arg(long, value_name = "FILE")]
+        store: Option<PathBuf>,
         /// What players have to give
         #[arg(long, default_value = "", hide_default_value = true)]
         password: String,
@@ -68,6 +74,9 @@ pub enum Command {
         /// Join without a window or a GPU
         #[arg(long)]
         headless: bool,
+        /// Do not use the sound device
+        #[arg(long)]
+        mute: bool,
         /// Leave after this many seconds
         #[arg(long, value_name = "S", value_parser = seconds, allow_negative_numbers = true)]
         seconds: Option<f64>,
@@ -95,12 +104,15 @@ pub enum Command {
         /// A place's folder, which may be empty
         #[arg(default_value = ".")]
         place: PathBuf,
+        /// Do not use the sound device
+        #[arg(long)]
+        mute: bool,
     },
     /// Make a place that already runs, with a test and settings for luau-lsp
     New {
         /// A new or empty folder
         folder: PathBuf,
-        /// The example to start from: car, drift, circuit, garage, boat, plane, race, springs or playground
+        /// The example to start from: car, rally, drift, circuit, garage, boat, plane, race, springs or playground
         #[arg(long, value_name = "EXAMPLE", default_value = "car")]
         from: String,
     },
@@ -148,6 +160,12 @@ pub struct RunArgs {
     /// Write what the driven vehicle does in each tick, or send it to a dashboard
     #[arg(long, value_name = "FILE.csv|forza://HOST:PORT")]
     pub telemetry: Vec<crate::session::telemetry::Destination>,
+    /// Do not use the sound device
+    #[arg(long)]
+    pub mute: bool,
+    /// Write the sound, in simulated time; works with --headless
+    #[arg(long, value_name = "FILE.wav")]
+    pub audio: Option<PathBuf>,
     /// End by printing a hash of every instance's properties
     #[arg(long)]
     pub hash: bool,

@@ -9,11 +9,11 @@ const PLAYGROUND: &str = "playground";
 
 pub fn playground(builtin: Builtin) -> Result<(), Failure> {
     let files = scaffold::example(&builtin, PLAYGROUND)?;
-    edit(Place::from_files("Playground", files, builtin.modules.clone())?, builtin)
+    edit(Place::from_files("Playground", files, builtin.modules.clone())?, builtin, false)
 }
 
 #[cfg(feature = "window")]
-pub fn edit(place: Place, builtin: Builtin) -> Result<(), Failure> {
+pub fn edit(place: Place, builtin: Builtin, is_muted: bool) -> Result<(), Failure> {
     let (name, is_built_in) = (place.name.clone(), place.folder().is_none());
     let mut editor = crate::editor::Editor::open(place, builtin.templates.clone())?;
     if is_built_in {
@@ -26,10 +26,10 @@ pub fn edit(place: Place, builtin: Builtin) -> Result<(), Failure> {
             Ok(Place::open(&folder, builtin.modules.clone())?)
         });
     }
-    crate::window::edit(&name, editor)
+    crate::window::edit(&name, editor, crate::play::Speaker::new(is_muted))
 }
 
 #[cfg(not(feature = "window"))]
-pub fn edit(_: Place, _: Builtin) -> Result<(), Failure> {
+pub fn edit(_: Place, _: Builtin, _: bool) -> Result<(), Failure> {
     Err("this build cannot draw, so it has no editor".into())
 }

@@ -39,11 +39,17 @@ pub fn main(builtin: Builtin) -> ExitCode {
     }
 }
 
-fn runnable(path: &Path, modules: MemoryFiles, set: &[(String, f64)]) -> Result<Box<Place>, Failure> {
+fn runnable(
+    path: &Path,
+    modules: MemoryFiles,
+    set: &[(String, f64)],
+    store: Option<&Path>,
+) -> Result<Box<Place>, Failure> {
     let mut place = Place::open(path, modules)?;
     for (name, value) in set {
         place.set(name, *value)?;
     }
+    store.into_iter().for_each(|file| place.set_store(file));
     place.expect_runnable()?;
     Ok(place.into())
 }
@@ -53,17 +59,22 @@ fn execute(cli: Cli, builtin: Builtin) -> Result<u8, Failure> {
     match command {
         Command::New { folder, from } => scaffold::new(&builtin, &folder, &from).map(|()| 0),
         Command::Types { place } => scaffold::types(&builtin, &place).map(|()| 0),
-        Command::Run { place, seed, record, args } => {
-            run::run(Source::Place { place: runnable(&place, builtin.modules, &args.set)?, seed, record }, &args)
-        }
-        Command::Serve { place, listen, password, seed, seconds, set, threads } => {
-            let source =
-                Source::Serve { place: runnable(&place, builtin.modules, &set)?, seed, address: listen, password };
+        Command::Run { place, seed, record, store, args } => run::run(
+            Source::Place { place: runnable(&place, builtin.modules, &args.set, store.as_deref())?, seed, record },
+            &args,
+        ),
+        Command::Serve { place, listen, store, password, seed, seconds, set, threads } => {
+            let source = Source::Serve {
+                place: runnable(&place, builtin.modules, &set, store.as_deref())?,
+                seed,
+                address: listen,
+                password,
+            };
             run::run(source, &RunArgs { headless: true, seconds, threads, ..RunArgs::default() })
         }
-        Command::Join { address, name, password, headless, seconds, screenshot } => run::run(
+        Command::Join { address, name, password, headless, mute, seconds, screenshot } => run::run(
             Source::Join { invitation: address, name, password },
-            &RunArgs { headless, seconds, screenshot, ..RunArgs::default() },
+            &RunArgs { headless, mute, seconds, screenshot, ..RunArgs::default() },
         ),
         Command::Replay { file, args } => {
             run::run(Source::Recording { file, bundled: builtin.modules, set: args.set.clone() }, &args)
@@ -76,7 +87,9 @@ fn execute(cli: Cli, builtin: Builtin) -> Result<u8, Failure> {
             std::io::Write::write_all(&mut std::io::stdout(), &script)?;
             Ok(0)
         }
-        Command::Edit { place } => edit::edit(Place::open(&place, builtin.modules.clone())?, builtin).map(|()| 0),
+        Command::Edit { place, mute } => {
+            edit::edit(Place::open(&place, builtin.modules.clone())?, builtin, mute).map(|()| 0)
+        }
         Command::Test { place, filter, seed } => {
             test::test(&Place::open(&place, builtin.modules)?, &filter.unwrap_or_default(), seed)
         }

@@ -35,33 +35,39 @@ pub fn run(source: Source, args: &RunArgs) -> Result<u8, Failure> {
     Ok(session.engine.exit_code().filter(|&code| code != 0).unwrap_or(has_failed.into()))
 }
 
-/// A session that has played to its end, and how its screenshot went, which must not keep the place from closing.
+/// A session that has played to its end, and how its screenshot and sound file went, which must not keep the place from closing.
 type Played = (Session, Result<(), Failure>);
 
 #[cfg(feature = "window")]
 fn play(start: impl FnOnce() -> Result<Session, Failure>, args: &RunArgs) -> Result<Played, Failure> {
-    use crate::play::Play;
+    use crate::play::{AudioFile, Play, Speaker};
     use crate::window::{self, Screenshot};
 
     let screenshot = args.screenshot.as_deref().map(Screenshot::prepare).transpose()?;
+    let audio = args.audio.as_deref().map(AudioFile::create).transpose()?;
     let mut play = if args.headless {
         let mut session = start()?;
-        session.run_to_end();
-        if screenshot.is_none() {
+        if screenshot.is_none() && audio.is_none() {
+            session.run_to_end();
             return Ok((session, Ok(())));
         }
-        Play::watch(session)
+        let mut play = Play { audio, ..Play::watch(session) };
+        play.run_unattended();
+        play
     } else {
-        window::play(start)?
+        window::play(start, Speaker::new(args.mute), audio)?
     };
     let pictured = screenshot.map_or(Ok(()), |screenshot| screenshot.take(&mut play));
-    Ok((play.session, pictured))
+    let heard = play.audio.map_or(Ok(()), AudioFile::finish);
+    Ok((play.session, pictured.and(heard.map_err(Into::into))))
 }
 
 #[cfg(not(feature = "window"))]
 fn play(start: impl FnOnce() -> Result<Session, Failure>, args: &RunArgs) -> Result<Played, Failure> {
-    if !args.headless || args.screenshot.is_some() {
-        return Err("this build cannot draw; run it with --headless and without --screenshot".into());
+    if !args.headless || args.screenshot.is_some() || args.audio.is_some() {
+        return Err(
+            "this build cannot draw or make sound; run it with --headless and without --screenshot or --audio".into()
+        );
     }
     let mut session = start()?;
     session.run_to_end();

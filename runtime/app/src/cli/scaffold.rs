@@ -15,7 +15,7 @@ const DEFINITIONS: &str = ".skidpad/skidpad.d.luau";
 const SETTINGS: [(&str, &str); 3] = [
     (".luaurc", include_str!("scaffold/luaurc.json")),
     (".vscode/settings.json", include_str!("scaffold/vscode.json")),
-    (".gitignore", ".skidpad/\n"),
+    (".gitignore", ".skidpad/\nsaves/\n"),
 ];
 const CONTROLLERS: [&str; 4] = ["Racer", "Car", "Boat", "Plane"];
 

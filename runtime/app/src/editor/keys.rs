@@ -28,7 +28,7 @@ impl Editor {
         for action in actions.into_iter().filter(|&action| action != Action::Tuning) {
             workspace.act(action);
         }
-        if is_typing {
+        if is_typing || workspace.play().is_some_and(|play| play.controls.is_typing) {
             return;
         }
         // A Mac's delete key.
@@ -61,10 +61,14 @@ impl Editor {
                     if pressed && is_free && !modifiers.command && !modifiers.alt {
                         self.held.push(key);
                     }
+                    if pressed && is_free && key == Key::Backspace {
+                        self.type_for_game("\u{8}");
+                    }
                     if pressed && !repeat {
                         actions.extend(Action::of(key, modifiers.command));
                     }
                 }
+                Event::Text(text) if is_free => self.type_for_game(&text),
                 Event::WindowFocused(has_focus) => self.set_focus(has_focus),
                 _ => continue,
             }
@@ -73,6 +77,12 @@ impl Editor {
         }
         self.pass_held_keys();
         actions
+    }
+
+    fn type_for_game(&mut self, text: &str) {
+        if let Some(play) = self.workspace.play_mut() {
+            play.controls.type_text(text);
+        }
     }
 
     fn pass_held_keys(&mut self) {

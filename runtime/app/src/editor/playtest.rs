@@ -46,7 +46,7 @@ impl Playtest {
     pub fn start(place: &Place, document: &Document, console: Rc<FoldRepeats<Output>>) -> Edited<Self> {
         let written = document.write();
         let source = Source::Edited { place: place.reopen()?.into(), scene: written.text };
-        let mut play = Play::start(Session::start(source, Settings::default(), console)?);
+        let mut play = Play::start(Session::start(source, Settings::default(), console)?, None);
         let (originals, log) = (originals(&play, document, written.order), play.session.engine.open_log());
         Ok(Self { play, originals, tweaks: Vec::new(), log, windows: Vec::new() })
     }

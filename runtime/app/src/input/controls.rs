@@ -2,8 +2,8 @@
 
 use glam::Vec2;
 use rustc_hash::FxHashSet;
-use skidpad_core::classes::KEYS;
-use skidpad_engine::{DeviceEvent, DriverInput, Input};
+use skidpad_core::classes::{KEYS, PAD_BUTTONS};
+use skidpad_engine::{DeviceEvent, DriverInput, Input, Keyboard, is_navigation};
 
 use super::key_name;
 use super::pads::PadState;
@@ -18,6 +18,11 @@ pub struct Controls {
     held: FxHashSet<&'static str>,
     /// Pressed since the last tick, so that a tap between two ticks still counts.
     tapped: FxHashSet<&'static str>,
+    /// Those that went down while the GUI had the use of them.
+    taken: FxHashSet<&'static str>,
+    /// A TextBox has the focus, and a button has been reached by keys or a pad.
+    pub is_typing: bool,
+    pub is_selecting: bool,
     events: Vec<DeviceEvent>,
     is_in_the_background: bool,
     /// Whether it was a stick or a wheel that steered last.
@@ -40,9 +45,26 @@ impl Controls {
     /// Has those keys down, and no others.
     pub fn hold(&mut self, held: &[impl std::fmt::Debug]) {
         let held = Vec::from_iter(held.iter().filter_map(script_name));
-        for key in KEYS {
+        for key in KEYS.iter().filter(|key| !PAD_BUTTONS.contains(key)) {
             self.set_key(key, held.contains(key));
         }
+    }
+
+    pub fn set_pad(&mut self, pad: PadState) {
+        self.pad = pad;
+        for (index, button) in PAD_BUTTONS.iter().enumerate() {
+            self.set_key(button, pad.buttons >> index & 1 == 1);
+        }
+    }
+
+    /// Only a TextBox hears of it.
+    pub fn type_text(&mut self, text: &str) {
+        self.events.extend(self.is_typing.then(|| DeviceEvent::Text(text.to_owned())));
+    }
+
+    /// Whether it has gone down for the game since the last tick.
+    pub fn was_tapped(&self, key: &str) -> bool {
+        self.tapped.contains(key) && !self.taken.contains(key)
     }
 
     pub fn is_held(&self, key: &str) -> bool {
@@ -50,12 +72,13 @@ impl Controls {
     }
 
     pub fn is_rewind_held(&self) -> bool {
-        self.held.iter().any(|key| key.eq_ignore_ascii_case(super::REWIND_KEY))
+        self.held.iter().any(|key| key.eq_ignore_ascii_case(super::REWIND_KEY) && !self.taken.contains(key))
     }
 
     pub fn set_key(&mut self, key: &'static str, is_down: bool) {
         if is_down && self.held.insert(key) {
             self.tapped.insert(key);
+            self.taken.extend((self.is_typing || (self.is_selecting && is_navigation(key))).then_some(key));
             self.events.push(DeviceEvent::Down(key.into()));
         } else if !is_down && self.held.remove(key) {
             self.events.push(DeviceEvent::Up(key.into()));
@@ -93,29 +116,27 @@ impl Controls {
 
     /// One tick's input, from the keys and the pad together. `heading` is the camera's.
     pub fn take_input(&mut self, heading: f32) -> (Input, DriverInput) {
-        let (pad, tapped) = (self.pad, std::mem::take(&mut self.tapped));
-        let is_down = |keys: &[&str]| keys.iter().any(|key| self.held.contains(key) || tapped.contains(key));
-        let key = |keys: &[&str]| f64::from(is_down(keys));
-        let (ahead, back, steering) =
-            (key(&["w", "up"]), key(&["s", "down"]), key(&["d", "right"]) - key(&["a", "left"]));
+        let tapped = std::mem::take(&mut self.tapped);
+        let is_down = |key: &str| (self.held.contains(key) || tapped.contains(key)) && !self.taken.contains(key);
+        let (mut input, mut driving) = Keyboard(is_down).inputs();
+        // The stick and the buttons that work a menu do not drive too.
+        let is_in_menu = self.is_typing || self.is_selecting || self.taken.iter().any(|key| PAD_BUTTONS.contains(key));
+        let (pad, steering) = (if is_in_menu { PadState::default() } else { self.pad }, input.right);
+        self.taken.retain(|key| self.held.contains(key));
         self.steer_is_analog = steering == 0.0 && (self.steer_is_analog || pad.right != 0.0);
-        let input = Input {
-            forward: ahead - back + f64::from(pad.forward),
-            right: steering + f64::from(pad.right),
-            jump: pad.jump || is_down(&["space"]),
-            interact: pad.interact || is_down(&["e"]),
-            heading: Some(heading),
-            has_force_feedback: pad.has_force_feedback && steering == 0.0,
-        };
-        let mut driving = DriverInput::default();
-        driving.accelerator = ahead.max(pad.accelerator.into());
-        driving.brake = back.max(pad.brake.into());
+        input.forward += f64::from(pad.forward);
+        input.right += f64::from(pad.right);
+        input.jump |= pad.jump;
+        input.interact |= pad.interact;
+        (input.heading, input.has_force_feedback) = (Some(heading), pad.has_force_feedback && steering == 0.0);
+        driving.accelerator = driving.accelerator.max(pad.accelerator.into());
+        driving.brake = driving.brake.max(pad.brake.into());
         driving.handbrake = input.jump.into();
-        driving.clutch = key(&["c"]).max(pad.clutch.into());
-        driving.shift = key(&["shift"]) - key(&["q"]) + f64::from(pad.shift);
-        driving.rudder = key(&["x"]) - key(&["z"]) + f64::from(pad.rudder);
+        driving.clutch = driving.clutch.max(pad.clutch.into());
+        driving.shift += f64::from(pad.shift);
+        driving.rudder += f64::from(pad.rudder);
         driving.lever = pad.lever.map(f64::from);
-        driving.recover = pad.recover || is_down(&["r"]);
+        driving.recover |= pad.recover;
         driving.steer_is_analog = self.steer_is_analog;
         (input, driving)
     }

@@ -2,10 +2,13 @@
 
 mod picture;
 mod rewinding;
+mod speaker;
 
 use std::time::{Duration, Instant};
 
 use skidpad_core::{Console, Diagnostic};
+
+pub use speaker::{AudioFile, Speaker};
 
 use crate::input::{Action, Controls, Pads};
 use crate::session::{Role, Session};
@@ -24,6 +27,7 @@ pub struct Play {
     pub view: View,
     pub tools: Tools,
     pub controls: Controls,
+    pub audio: Option<AudioFile>,
     pub is_paused: bool,
     /// Simulated seconds in a real one.
     pub speed: f32,
@@ -39,14 +43,32 @@ impl Play {
             session,
             tools: Tools::default(),
             controls: Controls::default(),
+            audio: None,
             is_paused: false,
             speed: 1.0,
             open_area: egui::Rect::EVERYTHING,
         }
     }
 
-    pub fn start(session: Session) -> Self {
-        let mut play = Self::watch(session);
+    /// Plays to the end with nobody at it, and leaves the view ready for a picture.
+    pub fn run_unattended(&mut self) {
+        self.view.reframe(&self.session.engine);
+        while !self.session.is_over() {
+            self.session.wait_and_tick();
+            self.view.after_tick(&mut self.session.engine);
+            let subject = &self.view.subject;
+            // The first ticks build most places.
+            let is_look_due = self.session.engine.ticks() < 5 || self.session.engine.ticks().is_multiple_of(30);
+            if is_look_due && subject.character.or(subject.seat).is_none() {
+                self.view.reframe(&self.session.engine);
+            }
+            self.write_audio();
+        }
+        self.view.reframe(&self.session.engine);
+    }
+
+    pub fn start(session: Session, audio: Option<AudioFile>) -> Self {
+        let mut play = Self { audio, ..Self::watch(session) };
         play.join();
         play
     }
@@ -106,7 +128,7 @@ impl Play {
     /// Reads the pads, and has them play what the driver should feel.
     pub fn use_pads(&mut self, pads: &mut Pads) {
         let (engine, has_focus, pad) = (&self.session.engine, self.controls.has_focus(), pads.read());
-        self.controls.pad = if has_focus { pad } else { Default::default() };
+        self.controls.set_pad(if has_focus { pad } else { Default::default() });
         let driver = engine
             .local_player()
             .filter(|_| has_focus && !self.is_paused && !self.is_racing() && engine.looking_back() == 0);
@@ -154,11 +176,19 @@ impl Play {
         self.session.tick();
         self.view.after_tick(&mut self.session.engine);
         self.tools.after_tick(&self.session.engine, &self.view.subject);
+        let (selected, typing_in) = self.session.engine.gui_focus();
+        (self.controls.is_selecting, self.controls.is_typing) = (selected.is_some(), typing_in.is_some());
+        self.write_audio();
     }
 
     fn feed_input(&mut self) {
+        if self.controls.was_tapped("v") && self.view.is_driving() {
+            self.view.camera.next_outlook();
+        }
         let (engine, events) = (&mut self.session.engine, self.controls.take_events());
         if let Role::Replay(_) = self.session.role {
+            // The taps are used up, though the recording has the say.
+            self.controls.take_input(0.0);
             return;
         }
         if self.controls.pad.look != glam::Vec2::ZERO {

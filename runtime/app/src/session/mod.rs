@@ -118,18 +118,17 @@ impl Session {
 
     /// Plays with nobody watching.
     pub fn run_to_end(&mut self) {
-        let (mut last, mut due) = (Instant::now(), 0_u32);
         while !self.is_over() {
-            if self.settings.is_fast || due > 0 {
-                self.tick();
-                due = due.saturating_sub(1);
-            } else {
-                std::thread::sleep(self.pace.until_next_tick().saturating_sub(last.elapsed()));
-                let now = Instant::now();
-                due = self.pace.ticks_due(now - last);
-                last = now;
-            }
+            self.wait_and_tick();
         }
+    }
+
+    /// Sleeps until a tick is due, unless it is fast, and then runs that.
+    pub fn wait_and_tick(&mut self) {
+        if !self.settings.is_fast {
+            self.pace.wait_for_tick();
+        }
+        self.tick();
     }
 
     /// Lets other programs on this machine join.

@@ -1,6 +1,6 @@
 //! Fits ticks to the wall clock.
 
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use skidpad_core::TICK_SECONDS;
 
@@ -11,6 +11,8 @@ const MOST_CATCHING_UP: f64 = 0.25;
 pub struct Pace {
     /// Wall-clock seconds that no tick has covered yet.
     owed: f64,
+    /// When it last waited, and how many ticks have been due since.
+    waited: Option<(Instant, u32)>,
 }
 
 impl Pace {
@@ -20,6 +22,17 @@ impl Pace {
         let ticks = (self.owed / TICK_SECONDS).floor();
         self.owed -= ticks * TICK_SECONDS;
         ticks as u32
+    }
+
+    /// For a loop that has nothing else to do.
+    pub fn wait_for_tick(&mut self) {
+        let (mut last, mut due) = self.waited.unwrap_or((Instant::now(), 0));
+        while due == 0 {
+            std::thread::sleep(self.until_next_tick().saturating_sub(last.elapsed()));
+            let now = Instant::now();
+            (due, last) = (self.ticks_due(now - last), now);
+        }
+        self.waited = Some((last, due - 1));
     }
 
     /// How much of the time to the next tick has passed, from 0 to 1.

@@ -5,9 +5,10 @@
 
 use glam::{EulerRot, Quat, Vec2, Vec3};
 use skidpad_core::classes::{self, CameraMode, Part};
-use skidpad_core::{CFrame, DT, InstanceId, Spring, Tree, wrap_angle};
+use skidpad_core::{CFrame, Change, DT, InstanceId, Spring, Tree, wrap_angle};
 use skidpad_engine::Scene;
 use skidpad_render::Viewpoint;
+use skidpad_sound::Listener;
 
 use super::Trail;
 use super::scenery::is_teleport;
@@ -27,6 +28,10 @@ const LOOK_AROUND_SECONDS: f32 = 1.5;
 const SLIDE_SHARE: f32 = 0.6;
 const SLIDE_SPEED: f32 = 8.0;
 
+/// The radians of a shake of 1, and the share of a shake that is left after a tick.
+const FULL_SHAKE: f32 = 0.03;
+const SETTLING: f32 = 0.91;
+
 /// A scripted camera that moves faster than this, in metres a second, has made a cut.
 const FASTEST_SCRIPTED: f32 = 200.0;
 
@@ -44,6 +49,14 @@ struct Rig {
     field_of_view: f32,
 }
 
+/// What V goes through, in a vehicle.
+#[derive(Clone, Copy, PartialEq)]
+enum Outlook {
+    Chase,
+    Bonnet,
+    Far,
+}
+
 pub struct Camera {
     before: Rig,
     now: Rig,
@@ -59,6 +72,14 @@ pub struct Camera {
     scripted: Option<[Viewpoint; 2]>,
     /// The rig and the swing at the end of each tick.
     trail: Trail<(Rig, Vec2)>,
+    outlook: Outlook,
+    /// On the bonnet, where it was in the last two ticks.
+    mounted: Option<[CFrame; 2]>,
+    /// Of what it follows.
+    velocity: Vec3,
+    /// How hard it is shaking, and for how many seconds it has.
+    shake: f32,
+    shaken_for: f32,
 }
 
 /// Moves `angle` for a tick on a critically damped spring with that natural frequency.
@@ -111,6 +132,11 @@ impl Camera {
             swing: Vec2::ZERO,
             scripted: None,
             trail: Trail::default(),
+            outlook: Outlook::Chase,
+            mounted: None,
+            velocity: Vec3::ZERO,
+            shake: 0.0,
+            shaken_for: 0.0,
         };
         camera.after_tick(tree, subject);
         camera
@@ -123,6 +149,32 @@ impl Camera {
             rig.pitch = (rig.pitch - drag.y * RADIANS_PER_POINT).clamp(-1.45, 1.2);
         }
         self.seconds_since_drag = 0.0;
+    }
+
+    pub fn next_outlook(&mut self) {
+        self.outlook = match self.outlook {
+            Outlook::Chase => Outlook::Bonnet,
+            Outlook::Bonnet => Outlook::Far,
+            Outlook::Far => Outlook::Chase,
+        };
+    }
+
+    pub(super) fn note(&mut self, changes: &[Change]) {
+        for change in changes {
+            if let Change::Fired { signal: classes::Camera::shaken, argument: Some(amount), .. } = change {
+                self.shake = (self.shake + amount.get::<f64>().unwrap_or_default() as f32).min(3.0);
+            }
+        }
+    }
+
+    /// As of the last tick. Walls do not move it, or they would bend the pitch of all that it hears.
+    pub(super) fn listener(&self) -> Listener {
+        let rotation = Quat::from_euler(EulerRot::YXZ, self.now.yaw, self.now.pitch, self.now.roll);
+        let own = CFrame::new(self.now.anchor + self.now.lift + rotation * Vec3::Z * self.now.distance, rotation);
+        let frame = self.scripted.map(|[_, now]| now.frame).or(self.mounted.map(|[_, now]| now)).unwrap_or(own);
+        let velocity =
+            self.scripted.map_or(self.velocity, |[before, now]| (now.frame.position - before.frame.position) / DT);
+        Listener { position: frame.position, velocity, right: frame.right() }
     }
 
     /// Moves in by that many notches of the mouse wheel.
@@ -148,12 +200,28 @@ impl Camera {
     }
 
     /// Looks as it did that many ticks ago.
-    pub(super) fn look_back(&mut self, tree: &Tree, ticks: usize) {
+    pub(super) fn look_back(&mut self, tree: &Tree, subject: &Subject, ticks: usize) {
         self.recall(ticks);
         if let Some(target) = self.target.filter(|&target| tree.is_alive(target)) {
             self.now.anchor = tree.pivot(target).position;
         }
         self.before = self.now;
+        self.mounted = None;
+        self.mount(tree, subject);
+    }
+
+    fn mount(&mut self, tree: &Tree, subject: &Subject) {
+        let seat = subject.driving_seat(tree).filter(|_| self.outlook == Outlook::Bonnet && subject.focus.is_none());
+        self.mounted = seat.map(|seat| {
+            let now = tree.world_frame(seat) * CFrame::new(subject.bonnet, Quat::from_rotation_x(-0.05));
+            [
+                self.mounted
+                    .map(|[_, last]| last)
+                    .filter(|&last| !is_teleport(last, now, self.velocity.length()))
+                    .unwrap_or(now),
+                now,
+            ]
+        });
     }
 
     /// Goes on from there.
@@ -164,6 +232,9 @@ impl Camera {
 
     pub(super) fn after_tick(&mut self, tree: &Tree, subject: &Subject) {
         self.follow(tree, subject);
+        self.mount(tree, subject);
+        self.shake *= SETTLING;
+        self.shaken_for = if self.shake < 1e-3 { 0.0 } else { self.shaken_for + DT };
         self.trail.push((self.now, self.swing));
     }
 
@@ -185,8 +256,11 @@ impl Camera {
         });
         let Some(target) = subject.focus.or(subject.character).or(subject.seat) else { return };
         let (frame, velocity) = (tree.pivot(target), velocity_of(tree, target));
+        self.velocity = velocity;
         let is_driving = subject.focus.is_none() && subject.driving_seat(tree).is_some();
+        let is_far = is_driving && self.outlook == Outlook::Far;
         let usual = if is_driving { 3.5 + 1.6 * subject.radius + subject.tail } else { WALKING_DISTANCE };
+        let usual = if is_far { 2.0 * usual } else { usual };
         let (height, distance) = match mode {
             CameraMode::FirstPerson if subject.focus.is_none() => {
                 (if subject.seat.is_some() { 0.95 } else { 1.6 }, 1e-3)
@@ -254,11 +328,37 @@ impl Camera {
         progress: f32,
         seconds: f32,
     ) -> Viewpoint {
+        let mut viewpoint = self.steady_viewpoint(tree, scene, subject, progress, seconds);
+        if self.shaken_for > 0.0 {
+            // Each axis has two rates that share no beat, so it never looks like a swing.
+            let time = self.shaken_for + progress * DT;
+            let [yaw, pitch, roll] = [(47.0, 83.0), (59.0, 101.0), (37.0, 71.0)]
+                .map(|(slow, fast): (f32, f32)| (slow * time).sin() + 0.5 * (fast * time).sin());
+            viewpoint.frame.rotation = viewpoint.frame.rotation
+                * Quat::from_scaled_axis(Vec3::new(pitch, yaw, roll) * self.shake * FULL_SHAKE);
+        }
+        viewpoint
+    }
+
+    fn steady_viewpoint(
+        &mut self,
+        tree: &Tree,
+        scene: &Scene,
+        subject: &Subject,
+        progress: f32,
+        seconds: f32,
+    ) -> Viewpoint {
         let (before, now) = (self.before, self.now);
         let mix = |before: f32, now: f32| before + (now - before) * progress;
         if let Some([before, now]) = self.scripted {
             return Viewpoint {
                 frame: before.frame.lerp(now.frame, progress),
+                field_of_view: mix(before.field_of_view, now.field_of_view),
+            };
+        }
+        if let Some([from, to]) = self.mounted {
+            return Viewpoint {
+                frame: from.lerp(to, progress),
                 field_of_view: mix(before.field_of_view, now.field_of_view),
             };
         }

@@ -86,6 +86,7 @@ fn readouts(painter: &Painter, engine: &Engine, subject: &Subject, more_keys: Op
                     if subject.is_plane { FLYING_KEYS } else { DRIVING_KEYS },
                     if is_manual { MANUAL_KEYS } else { "" },
                     if drivetrain.is_some() && !jump_exits { RACING_KEYS } else { "" },
+                    "   ·   V view",
                     if jump_exits { "   ·   Space get out" } else { "   ·   E get out" },
                 ])
             }

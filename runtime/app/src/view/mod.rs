@@ -1,7 +1,11 @@
-//! What a player sees of a running place. None of it needs a GPU.
+//! What a player sees and hears of a running place. None of it needs a GPU or a sound device.
 
 mod camera;
+mod dust;
+mod emitters;
 mod gauges;
+mod gui;
+mod hearing;
 pub mod hud;
 mod lens;
 mod lighting;
@@ -12,11 +16,15 @@ mod subject;
 pub mod tests;
 mod tethers;
 mod tracks;
+mod traffic;
 mod trail;
 
-use skidpad_core::{LogReader, TICK_SECONDS};
+use glam::Vec3;
+use skidpad_core::classes::Game;
+use skidpad_core::{Change, DT, LogReader, TICK_SECONDS, Tree};
 use skidpad_engine::{DeviceEvent, Engine};
 use skidpad_render::Viewpoint;
+use skidpad_sound::Soundscape;
 
 pub use camera::Camera;
 pub use hud::ACCENT;
@@ -37,6 +45,12 @@ pub struct View {
     hud: hud::Hud,
     log: LogReader,
     tracks: tracks::Tracks,
+    gui: gui::Gui,
+    traffic: traffic::Traffic,
+    emitters: emitters::Emitters,
+    hearing: hearing::Hearing,
+    /// Scatters particles. It is the view's own, so that drawing changes no run.
+    random: fastrand::Rng,
 }
 
 impl View {
@@ -50,6 +64,11 @@ impl View {
             log,
             scenery: Scenery::new(&tree, engine.assets()),
             tracks: tracks::Tracks::new(&tree),
+            gui: gui::Gui::default(),
+            traffic: traffic::Traffic::new(&tree),
+            emitters: emitters::Emitters::new(&tree),
+            hearing: hearing::Hearing::new(&tree),
+            random: fastrand::Rng::with_seed(0),
             lens: None,
             subject,
         }
@@ -67,16 +86,13 @@ impl View {
     pub fn is_gui_at(&self, engine: &Engine, point: egui::Pos2) -> bool {
         self.lens.is_some_and(|Lens { rect, .. }| {
             let [size, point] = [rect.size(), point - rect.min].map(|points| <[f32; 2]>::from(points).into());
-            engine.widgets(size).iter().any(|widget| widget.catches(&engine.tree(), point))
+            engine.elements(size).iter().any(|element| element.catches(&engine.tree(), point))
         })
     }
 
     /// Must be called after every tick.
     pub fn after_tick(&mut self, engine: &mut Engine) {
-        engine.read_log(&self.log, |tree, changes| {
-            self.scenery.apply(tree, changes);
-            self.tracks.note(tree, changes);
-        });
+        self.follow_log(engine, Scenery::apply);
         self.scenery.list.seconds = (engine.moment() as f64 * TICK_SECONDS) as f32;
         if engine.rewound_ticks() > 0 {
             self.scenery.list.remove_marks_from(self.scenery.list.seconds);
@@ -86,13 +102,40 @@ impl View {
         self.tracks.after_tick(engine, &mut self.scenery);
         self.subject = Subject::choose(engine, Some(std::mem::take(&mut self.subject)));
         self.camera.after_tick(&engine.tree(), &self.subject);
+        self.add_effects(engine);
+    }
+
+    fn add_effects(&mut self, engine: &Engine) {
+        let (listener, list) = (self.camera.listener(), &mut self.scenery.list);
+        self.traffic.after_tick(engine, listener.position);
+        self.hearing.after_tick(engine, &self.traffic, listener, self.subject.seat);
+        // A frame shows a time since the tick before.
+        list.particles.keep_living(list.seconds - DT);
+        self.emitters.after_tick(engine, list.seconds, &mut list.particles, &mut self.random);
+        let tree = engine.tree();
+        if tree.get(tree.game(), Game::vehicleEffects) {
+            let (gravity, wind) =
+                (Vec3::NEG_Y * tree.float(tree.game(), Game::gravity), tree.get(tree.game(), Game::wind));
+            let (particles, random) = (&mut list.particles, &mut self.random);
+            dust::Dust { particles, random, seconds: list.seconds, gravity, wind }.raise(&self.traffic);
+        }
+    }
+
+    /// What can be heard since the last tick.
+    pub fn soundscape(&self) -> &Soundscape {
+        &self.hearing.scape
+    }
+
+    /// With nobody at the window, looks afresh for what is most worth following, and puts the camera straight there.
+    pub fn reframe(&mut self, engine: &Engine) {
+        self.subject = Subject { is_unattended: true, ..Subject::choose(engine, None) };
+        self.camera = Camera::new(&engine.tree(), &self.subject);
     }
 
     /// Must be called after [`Engine::look_back`].
     pub fn look_back(&mut self, engine: &mut Engine) {
         self.catch_up(engine);
-        self.scenery.list.seconds = (engine.moment() as f64 * TICK_SECONDS) as f32;
-        self.camera.look_back(&engine.tree(), engine.looking_back());
+        self.camera.look_back(&engine.tree(), &self.subject, engine.looking_back());
     }
 
     pub fn is_driving(&self) -> bool {
@@ -103,6 +146,7 @@ impl View {
     pub fn show_scripts_overlay(&mut self, painter: &egui::Painter, engine: &Engine, lens: Lens) {
         self.lens = Some(lens);
         overlay::show(painter, lens, engine);
+        self.gui.show(painter, lens, engine, &self.scenery);
     }
 
     /// `latest` is the last error and its count. `more_keys` follows the hint of the keys; without it there is no hint.
@@ -118,15 +162,24 @@ impl View {
 
     /// Shows changes made between ticks, as in a pause.
     pub fn catch_up(&mut self, engine: &mut Engine) {
+        self.follow_log(engine, Scenery::take_in);
+    }
+
+    fn follow_log(&mut self, engine: &mut Engine, show: fn(&mut Scenery, &Tree, &[Change])) {
         engine.read_log(&self.log, |tree, changes| {
-            self.scenery.take_in(tree, changes);
+            show(&mut self.scenery, tree, changes);
             self.tracks.note(tree, changes);
+            self.traffic.note(tree, changes);
+            self.emitters.note(tree, changes);
+            self.hearing.note(tree, changes);
+            self.camera.note(changes);
         });
     }
 
     /// Poses everything `progress` of the way from the last tick but one to the last, `seconds` after the
     /// frame before.
     pub fn pose(&mut self, engine: &Engine, progress: f32, seconds: f32) -> Viewpoint {
+        self.scenery.list.seconds = ((engine.moment() as f64 - 1.0 + f64::from(progress)) * TICK_SECONDS) as f32;
         self.scenery.show_ground(&engine.tree(), &engine.landscape());
         self.scenery.pose(&engine.tree(), progress);
         let viewpoint =

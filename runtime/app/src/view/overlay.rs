@@ -1,16 +1,13 @@
-//! What scripts put over the picture: debug drawing, the prompt on offer, and the screen GUI.
+//! What scripts put over the picture: debug drawing, and the prompt on offer.
 
-use egui::{Align, Align2, Color32, FontId, Painter, Pos2, Rect, Stroke, vec2};
-use skidpad_core::classes::{GuiObject, GuiText, ProximityPrompt, TextAlignment};
-use skidpad_core::{Class, Color, InstanceId, Tree};
+use egui::{Align2, Color32, FontId, Painter, Pos2, Rect, Stroke, vec2};
+use skidpad_core::classes::ProximityPrompt;
+use skidpad_core::{Color, InstanceId, Tree};
 use skidpad_engine::{Engine, Sketch, SketchShape};
 
 use super::Lens;
 
-/// More characters would not fit on a screen, and would be slow to lay out.
-const LONGEST_TEXT: usize = 5000;
-
-fn ink(color: Color, transparency: f32) -> Color32 {
+pub fn ink(color: Color, transparency: f32) -> Color32 {
     let [r, g, b, a] =
         Color { a: color.a * (1.0 - transparency), ..color }.to_array().map(|channel| (channel * 255.0).round() as u8);
     Color32::from_rgba_unmultiplied(r, g, b, a)
@@ -21,40 +18,6 @@ pub fn show(painter: &Painter, lens: Lens, engine: &Engine) {
     if let Some((prompt, at)) = engine.prompt().and_then(|(prompt, at)| Some((prompt, lens.project(at)?))) {
         draw_prompt(painter, &engine.tree(), prompt, at);
     }
-    let (pointer, is_down) = painter.ctx().input(|input| (input.pointer.hover_pos(), input.pointer.primary_down()));
-    for widget in engine.widgets(<[f32; 2]>::from(lens.rect.size()).into()) {
-        let (tree, id) = (engine.tree(), widget.id);
-        let rect = Rect::from_min_size(lens.rect.min + widget.corner.to_array().into(), widget.size.to_array().into());
-        let mut fill = tree.get(id, GuiObject::backgroundColor);
-        if tree.class(id) == Class::TextButton && pointer.is_some_and(|pointer| rect.contains(pointer)) {
-            let shade = f32::from(!is_down);
-            fill = fill.lerp(Color { a: fill.a, ..Color::rgb(shade, shade, shade) }, 0.15);
-        }
-        painter.rect_filled(
-            rect,
-            tree.float(id, GuiObject::cornerRadius),
-            ink(fill, tree.float(id, GuiObject::backgroundTransparency)),
-        );
-        if tree.is_a(id, Class::GuiText) && rect.intersects(lens.rect) {
-            draw_text(painter, &tree, id, rect.shrink2(vec2(6.0, 0.0)));
-        }
-    }
-}
-
-fn draw_text(painter: &Painter, tree: &Tree, id: InstanceId, rect: Rect) {
-    let color = ink(tree.get(id, GuiText::textColor), tree.float(id, GuiText::textTransparency));
-    // Whole sizes, since each needs glyphs of its own.
-    let font = FontId::proportional(tree.float(id, GuiText::textSize).round());
-    let text = tree.text(id, GuiText::text).chars().take(LONGEST_TEXT).collect();
-    let mut job = egui::text::LayoutJob::simple(text, font, color, rect.width().max(1.0));
-    let x;
-    (job.halign, x) = match tree.get(id, GuiText::textXAlignment) {
-        TextAlignment::Left => (Align::LEFT, rect.left()),
-        TextAlignment::Center => (Align::Center, rect.center().x),
-        TextAlignment::Right => (Align::RIGHT, rect.right()),
-    };
-    let text = painter.layout_job(job);
-    painter.galley(Pos2::new(x, rect.center().y - text.size().y / 2.0), text, color);
 }
 
 fn draw_prompt(painter: &Painter, tree: &Tree, prompt: InstanceId, at: Pos2) {

@@ -84,6 +84,14 @@ impl Scenery {
         scenery
     }
 
+    /// Where something is in this frame, which is between two ticks.
+    pub fn drawn_position(&self, tree: &Tree, id: InstanceId) -> Vec3 {
+        let is_part = |&part: &InstanceId| tree.is_a(part, Class::Part);
+        let part = [id].into_iter().chain(tree.ancestors(id)).chain(tree.descendants(id)).find(is_part);
+        let lag = part.and_then(|part| Some(self.list.frame((part, 0))?.position - tree.world_frame(part).position));
+        tree.pivot(id).position + lag.unwrap_or_default()
+    }
+
     /// Takes in one tick's changes.
     pub fn apply(&mut self, tree: &Tree, changes: &[Change]) {
         for (id, (_, arrived)) in self.moving.drain() {

@@ -30,6 +30,10 @@ pub struct Subject {
     /// The instance through which client scripts steer the camera, and what that says to follow.
     pub camera: Option<InstanceId>,
     pub focus: Option<InstanceId>,
+    /// Nobody is going to join, so it goes on following a bot or an empty vehicle.
+    pub is_unattended: bool,
+    /// Just over the front of the vehicle, as the seat sees that.
+    pub bonnet: Vec3,
 }
 
 pub fn velocity_of(tree: &Tree, id: InstanceId) -> Vec3 {
@@ -40,27 +44,46 @@ pub fn velocity_of(tree: &Tree, id: InstanceId) -> Vec3 {
     }
 }
 
+/// A little over whatever is highest from a quarter of the way back to the nose, along the middle.
+fn bonnet_of(tree: &Tree, seat: InstanceId, vehicle: &FxHashSet<InstanceId>) -> Vec3 {
+    let frame = tree.world_frame(seat);
+    let boxed = |parts: &mut dyn Iterator<Item = InstanceId>| {
+        let (middle, size) = tree.bounds(frame, parts);
+        (frame.point_to_object_space(middle.position), size)
+    };
+    let (middle, size) = boxed(&mut vehicle.iter().copied());
+    let z = middle.z - size.z / 4.0;
+    let ahead = vehicle.iter().map(|&part| boxed(&mut [part].into_iter()));
+    let ahead = ahead.filter(|(own, extent)| {
+        own.z - extent.z / 2.0 < z && (own.x - middle.x).abs() < extent.x / 2.0 + 0.15 * size.x
+    });
+    let top = ahead.map(|(own, extent)| own.y + extent.y / 2.0).fold(middle.y, f32::max);
+    Vec3::new(middle.x, top + 0.07 * size.z.min(8.0), z)
+}
+
 impl Subject {
     /// The person at the window, or else the first bot, the first vehicle or the scene.
     pub fn choose(engine: &Engine, last: Option<Self>) -> Self {
         let camera = engine.camera();
         let focus = camera.and_then(|camera| engine.tree().get(camera, Camera::subject));
+        let is_unattended = last.as_ref().is_some_and(|last| last.is_unattended);
         let own = Self::of_player(engine, last);
-        Self { camera, focus: focus.filter(|&focus| Some(focus) != own.character), ..own }
+        Self { is_unattended, camera, focus: focus.filter(|&focus| Some(focus) != own.character), ..own }
     }
 
     fn of_player(engine: &Engine, last: Option<Self>) -> Self {
         let tree = engine.tree();
+        let takes_a_bot = last.as_ref().is_none_or(|last| last.is_unattended);
         let player = engine
             .local_player()
-            .or_else(|| tree.children(tree.players()).find(|&id| last.is_none() && tree.class(id) == Class::Player));
+            .or_else(|| tree.children(tree.players()).find(|&id| takes_a_bot && tree.class(id) == Class::Player));
         let character = player.and_then(|player| tree.get(player, Player::character));
         let seat = match (character, &last) {
             (Some(character), _) => {
                 tree.get(character, Character::humanoid).and_then(|humanoid| tree.seat_of(humanoid))
             }
             (None, None) => tree.descendants(tree.world()).find(|&id| tree.class(id) == Class::VehicleSeat),
-            (None, Some(_)) => None,
+            (None, Some(last)) => last.seat.filter(|&seat| last.is_unattended && tree.in_world(seat)),
         };
         match (seat, last) {
             // A vehicle seldom gains or loses parts, so it is measured again only twice a second.
@@ -87,7 +110,18 @@ impl Subject {
                 let is_car = drivetrain.is_some()
                     || (wheels_of(&tree, vehicle.iter().copied()).iter().any(steers) && !has_thrust());
                 let is_plane = !is_car && vehicle.iter().any(|&part| has_wing(&tree, part));
-                Self { character, seat: Some(seat), vehicle, is_plane, drivetrain, radius, tail, ..Self::default() }
+                let bonnet = bonnet_of(&tree, seat, &vehicle);
+                Self {
+                    character,
+                    bonnet,
+                    seat: Some(seat),
+                    vehicle,
+                    is_plane,
+                    drivetrain,
+                    radius,
+                    tail,
+                    ..Self::default()
+                }
             }
             (None, None) if character.is_none() => Self::whole_scene(&tree),
             (None, _) => Self { character, ..Self::default() },

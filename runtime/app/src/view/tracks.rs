@@ -2,17 +2,16 @@
 
 use glam::Vec3;
 use rustc_hash::FxHashMap;
-use skidpad_core::classes::{Part, Tyre, WheelConstraint};
+use skidpad_core::classes::{Part, WheelConstraint};
 use skidpad_core::{CFrame, Census, Change, Class, Color, InstanceId, Tree, look_rotation};
 use skidpad_engine::Engine;
 use skidpad_render::Mark;
 
 use super::Scenery;
+use super::traffic::sliding;
 
-/// Slip, in metres a second, at which a tyre starts to mark and at which it marks fully.
-const SLIPS: (f32, f32) = (2.0, 7.0);
-/// The same for the `gripUsed` of a Tyre.
-const GRIP_USED: (f32, f32) = (1.15, 3.0);
+/// However many marks lie on one spot, they only bring it nearer to this.
+const RUBBER: Color = Color::rgb(0.16, 0.155, 0.15);
 /// A boat slower than this leaves no foam.
 const WAKE_SPEED: f32 = 2.0;
 /// A seat further over the water than this is not in a boat.
@@ -36,22 +35,16 @@ fn mark(width: f32, color: Color, seconds: f32, spread: f32) -> Mark {
 
 fn skid(engine: &Engine, scenery: &Scenery, wheel: InstanceId) -> Option<Stain> {
     let [(mount, _), (_, tyre)] = engine.tree().joint_ends(wheel).filter(|ends| scenery.is_moving(ends[1].1))?;
-    let slip = engine
-        .read_live(wheel, WheelConstraint::slip)
-        .get::<f64>()
-        .map(|slip| slip as f32)
-        .filter(|&slip| slip > SLIPS.0)?;
-    // At speed, a Tyre that grips well still slips by metres a second.
-    let tread = engine.tree().children(wheel).find(|&child| engine.tree().class(child) == Class::Tyre);
-    let used = tread.and_then(|tread| engine.read_live(tread, Tyre::gripUsed).get::<f64>());
-    let share = used.map_or(1.0, |used| (used as f32 - GRIP_USED.0) / (GRIP_USED.1 - GRIP_USED.0));
-    let share = Some(share.min((slip - SLIPS.0) / (SLIPS.1 - SLIPS.0)).min(1.0)).filter(|&share| share > 0.0)?;
+    let share = Some(sliding(engine, wheel).0).filter(|&share| share > 0.0)?;
     let ground: InstanceId = engine.read_live(wheel, WheelConstraint::ground).get()?;
+    let hub = engine.tree().world_frame(tyre).position;
+    let earth = engine.material_at(ground, hub);
+    // Loose ground is furrowed, and takes no rubber.
+    let stain = if earth.looseness < 0.3 { RUBBER } else { earth.color.lerp(Color::rgb(0.2, 0.14, 0.08), 0.45) };
     engine.query(|tree, scene| {
         let (size, up) = (tree.get(tyre, Part::size), tree.world_frame(mount).up());
-        let hit =
-            scene.raycast(tree.world_frame(tyre).position, -up * up.y.signum(), size.y, &|part| part == ground)?;
-        let color = Color { a: 0.25 + 0.4 * share, ..Color::rgb(0.06, 0.055, 0.05) };
+        let hit = scene.raycast(hub, -up * up.y.signum(), size.y, &|part| part == ground)?;
+        let color = Color { a: 0.3 + 0.45 * share, ..stain };
         // A mark would not move with its ground.
         (!scenery.is_moving(ground))
             .then(|| (hit.position, hit.normal, mark(size.x.min(size.y * 0.6), color, 40.0, 0.0)))

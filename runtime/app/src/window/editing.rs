@@ -10,6 +10,7 @@ use super::{Program, cannot_draw, run};
 use crate::Failure;
 use crate::editor::Editor;
 use crate::input::Pads;
+use crate::play::Speaker;
 use crate::session::Interrupt;
 
 /// With nothing happening, frames come this far apart, to notice saves and to autosave.
@@ -19,6 +20,7 @@ struct Editing {
     screen: Screen,
     editor: Editor,
     pads: Pads,
+    speaker: Speaker,
     interrupt: Interrupt,
     /// The editor's clock counts from here.
     opened: Instant,
@@ -26,13 +28,14 @@ struct Editing {
     last_frame: Instant,
 }
 
-pub fn edit(name: &str, editor: Editor) -> Result<(), Failure> {
+pub fn edit(name: &str, editor: Editor, speaker: Speaker) -> Result<(), Failure> {
     let start = |events: &ActiveEventLoop| {
         let screen = Screen::open(events, &format!("{name} - Skidpad editor")).map_err(cannot_draw)?;
         Ok(Editing {
             screen,
             editor,
             pads: Pads::new(),
+            speaker,
             interrupt: Interrupt::catch()?,
             opened: Instant::now(),
             has_input: true,
@@ -75,6 +78,7 @@ impl Program for Editing {
             None => self.pads.play(&[], || None),
         }
         self.editor.advance(self.opened.elapsed().as_secs_f64());
+        self.speaker.follow(self.editor.playing());
         let until_tick = self.editor.playing().map(|play| play.session.pace.until_next_tick());
         let is_due = self.has_input
             || until_tick.is_some()

@@ -11,13 +11,14 @@ use super::screen::Screen;
 use super::{Program, cannot_draw, run};
 use crate::Failure;
 use crate::input::{Action, BUTTONS, Pads};
-use crate::play::{PIXELS_PER_NOTCH, Play};
+use crate::play::{AudioFile, PIXELS_PER_NOTCH, Play, Speaker};
 use crate::session::Session;
 
 struct Playing {
     screen: Screen,
     play: Play,
     pads: Pads,
+    speaker: Speaker,
     last_advance: Instant,
     last_frame: Instant,
     /// In points.
@@ -28,7 +29,11 @@ struct Playing {
 }
 
 /// Plays until the window is closed or the session is over. `start` is called once there is a window.
-pub fn play(start: impl FnOnce() -> Result<Session, Failure>) -> Result<Play, Failure> {
+pub fn play(
+    start: impl FnOnce() -> Result<Session, Failure>,
+    speaker: Speaker,
+    audio: Option<AudioFile>,
+) -> Result<Play, Failure> {
     let open = |events: &ActiveEventLoop| {
         let screen = Screen::open(events, "Skidpad").map_err(cannot_draw)?;
         let session = start()?;
@@ -36,7 +41,8 @@ pub fn play(start: impl FnOnce() -> Result<Session, Failure>) -> Result<Play, Fa
         let now = Instant::now();
         Ok(Playing {
             screen,
-            play: Play::start(session),
+            play: Play::start(session, audio),
+            speaker,
             pads: Pads::new(),
             last_advance: now,
             last_frame: now,
@@ -53,6 +59,7 @@ impl Playing {
         let now = Instant::now();
         self.play.use_pads(&mut self.pads);
         self.play.advance(now - self.last_advance);
+        self.speaker.follow(Some(&mut self.play));
         self.last_advance = now;
     }
 
@@ -93,6 +100,9 @@ impl Playing {
             WindowEvent::KeyboardInput { ref event, .. } => {
                 if let PhysicalKey::Code(key) = event.physical_key {
                     play.controls.press(key, event.state.is_pressed());
+                }
+                if let Some(text) = event.text.as_ref().filter(|_| event.state.is_pressed() && !self.is_command_held) {
+                    play.controls.type_text(text);
                 }
             }
             WindowEvent::ModifiersChanged(keys) => {

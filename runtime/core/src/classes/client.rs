@@ -4,13 +4,18 @@ use super::Instance;
 use super::prelude::*;
 use crate::CFrame;
 
-/// Keys go by their position on a US keyboard.
+/// Keys go by their position on a US keyboard. The last are [`PAD_BUTTONS`].
 #[rustfmt::skip]
 pub const KEYS: &[&str] = &[
     "a", "b", "c", "d", "e", "f", "g", "h", "i", "j", "k", "l", "m", "n", "o", "p", "q", "r", "s", "t", "u", "v", "w",
     "x", "y", "z", "0", "1", "2", "3", "4", "5", "6", "7", "8", "9", "up", "down", "left", "right", "space", "enter",
     "escape", "backspace", "shift", "control", "alt", "comma", "period", "minus",
+    "buttonA", "buttonB", "buttonX", "buttonY", "buttonL1", "buttonR1", "buttonSelect", "buttonStart",
+    "dpadUp", "dpadDown", "dpadLeft", "dpadRight", "stickUp", "stickDown", "stickLeft", "stickRight",
 ];
+
+/// By their place on an Xbox pad. The last four are its left stick, pushed well over.
+pub const PAD_BUTTONS: &[&str] = KEYS.split_at(KEYS.len() - 16).1;
 
 crate::value::choice! {
     /// Who places the camera.
@@ -39,6 +44,12 @@ class! {
             screenToRay(x: NUMBER, y: NUMBER) -> VECTOR, VECTOR;
             /// The screen's x and y of a point, with its depth as z, and whether it is on the screen.
             worldToScreen(point: VECTOR) -> VECTOR, BOOL;
+            /// Jolts the view, which settles within a second. 1 is a heavy crash.
+            shake(amount: NOT_NEGATIVE);
+        }
+        signals {
+            /// `shake` was called.
+            shaken(amount: NUMBER);
         }
     }
 }
@@ -55,6 +66,8 @@ class! {
             screenWidth [read_only]: f64 [NUMBER] = 1280.0;
             /// Its height.
             screenHeight [read_only]: f64 [NUMBER] = 720.0;
+            /// The button or TextBox that the arrows or a pad have reached. Write it to open a menu on its first button.
+            selected: Link [Type::Optional(&Type::Instance(Class::GuiObject))] = None;
         }
         methods {
             /// Whether the player is asking for that, by key or pad.
@@ -91,6 +104,28 @@ class! {
         signals {
             /// A character used it. Only the nearest prompt fires.
             triggered [relayed](character: Type::Instance(Class::Character));
+        }
+    }
+}
+
+class! {
+    /// Names one of a game's own controls, for client scripts. It works from anywhere under `game`.
+    InputAction: Instance {
+        stored {
+            /// Names of keys, pad buttons and mouse buttons, separated by commas, such as `"h, buttonY"`.
+            keys: Text [TEXT] = "".into();
+            /// Whether it fires.
+            enabled: bool [BOOL] = true;
+        }
+        live {
+            /// Whether any of them is held.
+            isDown: BOOL;
+        }
+        signals {
+            /// The first of them went down.
+            began();
+            /// The last of them came up.
+            ended();
         }
     }
 }

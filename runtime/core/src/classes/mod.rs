@@ -9,11 +9,14 @@ mod gui;
 mod instance;
 mod joints;
 mod looks;
+mod particles;
 mod players;
 mod remotes;
 mod scripts;
 mod services;
+mod sound;
 mod spatial;
+mod stores;
 mod vehicles;
 
 use std::sync::LazyLock;
@@ -26,11 +29,14 @@ pub use gui::*;
 pub use instance::*;
 pub use joints::*;
 pub use looks::*;
+pub use particles::*;
 pub use players::*;
 pub use remotes::*;
 pub use scripts::*;
 pub use services::*;
+pub use sound::*;
 pub use spatial::*;
+pub use stores::*;
 pub use vehicles::*;
 
 use crate::{Access, ClassInfo, Flag, Member, Property, Value, did_you_mean};
@@ -117,6 +123,8 @@ classes! {
     SourceContainer, ModuleScript, BaseScript, Script, LocalScript, BaseRemote, Remote, UnreliableRemote,
     Game, World, Debris, DebugTools, RunService, TweenService, CollectionService,
     Material, Terrain, Road,
+    BaseSound, Sound, EngineSound, SoundBus, Effect, ParticleEmitter, Trail, BaseStore, Store, OrderedStore,
+    TextBox, GuiImage, ImageLabel, ImageButton, BillboardGui, UIListLayout, UIPadding, UICorner, UIStroke, InputAction,
 }
 
 /// For each class, a bit for itself and for each class that it extends.

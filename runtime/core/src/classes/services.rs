@@ -22,6 +22,8 @@ class! {
             gravity: f64 [NUMBER] = 32.0;
             /// The velocity of the air.
             wind: Vec3 [VECTOR] = Vec3::ZERO;
+            /// Whether engines, tyres, wind and knocks are heard, and smoke, dust, spray and sparks fly, all by themselves.
+            vehicleEffects: bool [BOOL] = true;
         }
         live {
             /// How many ticks have begun.

@@ -7,7 +7,7 @@ pub struct Enum {
     pub items: &'static [(&'static str, u16)],
 }
 
-pub static ENUMS: [Enum; 12] = [
+pub static ENUMS: [Enum; 19] = [
     Enum { name: "ActuatorRelativeTo", items: &[("Attachment0", 0), ("Attachment1", 1), ("World", 2)] },
     Enum { name: "ActuatorType", items: &[("None", 0), ("Motor", 1), ("Servo", 2)] },
     Enum { name: "Axis", items: &[("X", 0), ("Y", 1), ("Z", 2)] },
@@ -44,6 +44,28 @@ pub static ENUMS: [Enum; 12] = [
     },
     Enum { name: "RotationOrder", items: &[("XYZ", 0), ("XZY", 1), ("YZX", 2), ("YXZ", 3), ("ZXY", 4), ("ZYX", 5)] },
     Enum { name: "TextXAlignment", items: &[("Left", 0), ("Right", 1), ("Center", 2)] },
+    Enum { name: "ApplyStrokeMode", items: &[("Contextual", 0), ("Border", 1)] },
+    Enum { name: "FillDirection", items: &[("Horizontal", 0), ("Vertical", 1)] },
+    Enum {
+        name: "Font",
+        items: &[
+            ("Legacy", 0),
+            ("Arial", 1),
+            ("ArialBold", 2),
+            ("SourceSans", 3),
+            ("SourceSansBold", 4),
+            ("Code", 10),
+            ("Gotham", 17),
+            ("GothamMedium", 18),
+            ("GothamBold", 19),
+            ("GothamBlack", 20),
+            ("RobotoMono", 41),
+        ],
+    },
+    Enum { name: "HorizontalAlignment", items: &[("Center", 0), ("Left", 1), ("Right", 2)] },
+    Enum { name: "ScaleType", items: &[("Stretch", 0), ("Fit", 3)] },
+    Enum { name: "SortOrder", items: &[("Name", 0), ("LayoutOrder", 2)] },
+    Enum { name: "VerticalAlignment", items: &[("Center", 0), ("Top", 1), ("Bottom", 2)] },
 ];
 
 /// Places in [`ENUMS`] and in that enum's items.
@@ -61,8 +83,12 @@ impl Enum {
 
     /// The one whose items are a property's words.
     pub fn of_words(words: &[&str]) -> Option<u8> {
-        let has_all = |&family: &u8| words.iter().all(|word| EnumItem::named(family, &pascal_case(word)).is_some());
-        (0..ENUMS.len() as u8).find(has_all)
+        (0..ENUMS.len() as u8).find(|&family| Self::has_all(family, words))
+    }
+
+    /// Two enums may, as for text's alignment and a list's.
+    pub fn has_all(family: u8, words: &[&str]) -> bool {
+        words.iter().all(|word| EnumItem::named(family, &pascal_case(word)).is_some())
     }
 }
 

@@ -68,7 +68,60 @@ const fn writing(view: View, sources: &'static [MemberId], set: Option<Setter>) 
     View { sources, set, ..view }
 }
 
+/// A length that reads as a UDim.
+macro_rules! udim {
+    ($class:ident :: $property:ident as $name:literal) => {
+        writing(
+            view(
+                Class::$class,
+                $name,
+                Type::Length,
+                concat!("Its `", stringify!($property), "` as a UDim."),
+                |tree, id| tree.get(id, $class::$property).length().into(),
+            ),
+            &[$class::$property.id],
+            SAME,
+        )
+    };
+}
+
+#[rustfmt::skip]
+const FONTS: &[&str] = &[
+    "legacy", "arial", "arialBold", "sourceSans", "sourceSansBold", "code", "gotham", "gothamMedium", "gothamBold",
+    "gothamBlack", "robotoMono",
+];
+
 pub static VIEWS: &[View] = &[
+    udim!(UIListLayout::padding as "Padding"),
+    udim!(UIPadding::paddingLeft as "PaddingLeft"),
+    udim!(UIPadding::paddingRight as "PaddingRight"),
+    udim!(UIPadding::paddingTop as "PaddingTop"),
+    udim!(UIPadding::paddingBottom as "PaddingBottom"),
+    udim!(UICorner::cornerRadius as "CornerRadius"),
+    writing(
+        view(
+            Class::GuiText,
+            "Font",
+            Type::Choice(FONTS),
+            "Gives it the `font` that is most like that one.",
+            |tree, id| {
+                Value::Choice(match tree.get(id, GuiText::font) {
+                    Font::Regular => "sourceSans",
+                    Font::Bold => "sourceSansBold",
+                    Font::Mono => "code",
+                })
+            },
+        ),
+        &[GuiText::font.id],
+        Some(|value, _| {
+            let font = match value.as_str()? {
+                "code" | "robotoMono" => Font::Mono,
+                name if name.ends_with("Bold") || name.ends_with("Black") => Font::Bold,
+                _ => Font::Regular,
+            };
+            Some(font.into())
+        }),
+    ),
     writing(
         view(
             Class::SpringEffect,

@@ -11,6 +11,7 @@ use serde_json::{Map, Value as Json};
 pub use build::Loader;
 pub use path::Path;
 pub use read::{Attached, Node, Scene};
+pub use values::attribute_to_json;
 pub use write::{Written, edit_nodes, write_instances, write_world};
 
 /// The version of the format that this build writes and the newest that it reads.
@@ -25,4 +26,9 @@ pub struct Unknown {
     pub properties: Map<String, Json>,
     attributes: Map<String, Json>,
     keys: Map<String, Json>,
+}
+
+/// The inverse of [`attribute_to_json`].
+pub fn attribute_from_json(json: &Json) -> Option<crate::Value> {
+    values::attribute_parts(json).and_then(|(ty, json)| values::from_json(json, ty))
 }

@@ -76,7 +76,7 @@ pub fn from_json(json: &Json, ty: &Type) -> Option<Value> {
     };
     Some(match (ty, items.as_slice()) {
         (Type::Vector | Type::Size, &[x, y, z]) => Vec3::new(x, y, z).into(),
-        (Type::Point, &[x, y]) => glam::Vec2::new(x, y).into(),
+        (Type::Point | Type::Length, &[x, y]) => glam::Vec2::new(x, y).into(),
         (Type::UDim2, &[a, b, c, d]) => crate::UDim2::from_array([a, b, c, d]).into(),
         (Type::Color, &[r, g, b]) => Color::rgb(r, g, b).into(),
         (Type::Color, &[r, g, b, a]) => Color { r, g, b, a }.into(),

@@ -91,6 +91,13 @@ impl Tree {
         }
     }
 
+    /// Writes what every machine works out for itself, so that it is not logged, and so not sent.
+    pub fn put_unlogged<T: FromValue>(&mut self, id: InstanceId, prop: Prop<T>, value: T) {
+        if let Some(slots) = self.nodes.slots_mut(id) {
+            slots[usize::from(prop.slot)] = value.into();
+        }
+    }
+
     /// Any property that the tree knows; nil for a live one.
     pub fn read(&self, id: InstanceId, property: &Property) -> Value {
         match (property.access, property.id) {

@@ -7,6 +7,7 @@ mod gltf;
 mod maps;
 mod picture;
 mod reader;
+mod sound;
 mod track;
 
 use std::any::Any;
@@ -15,10 +16,10 @@ use std::collections::BTreeMap;
 use std::rc::Rc;
 use std::sync::Arc;
 
-use skidpad_core::classes::{MeshPart, Part, Road, Terrain};
+use skidpad_core::classes::{MeshPart, Part, Road, Sound, Terrain};
 use skidpad_core::ground::{Raster, Track};
-use skidpad_core::mesh::{Mesh, Meshes, Picture};
-use skidpad_core::{Change, Console, Diagnostic, InstanceId, MemberId, Tree};
+use skidpad_core::mesh::{Clip, Mesh, Meshes, Picture};
+use skidpad_core::{Change, Class, Console, Diagnostic, InstanceId, MemberId, Tree};
 use skidpad_script::{Files, place_path};
 
 pub use maps::{heightmap_png, material_map_png};
@@ -43,7 +44,7 @@ struct Loader {
     load: fn(&mut Reader, path: &str) -> Result<Asset, String>,
 }
 
-static LOADERS: [Loader; 5] = [gltf::LOADER, picture::LOADER, maps::HEIGHTS, maps::PAINT, track::LOADER];
+static LOADERS: [Loader; 6] = [gltf::LOADER, picture::LOADER, maps::HEIGHTS, maps::PAINT, track::LOADER, sound::LOADER];
 
 fn has_extension(path: &str, extensions: &[&str]) -> bool {
     path.rsplit_once('.').is_some_and(|(_, own)| extensions.iter().any(|known| own.eq_ignore_ascii_case(known)))
@@ -118,7 +119,9 @@ impl Assets {
     #[inline]
     pub(crate) fn note(&self, tree: &Tree, change: &Change) {
         let load = |id, property| {
-            if tree.in_world(id) {
+            // Sounds and the GUI work from anywhere under `game`.
+            if tree.in_world(id) || (tree.is_alive(id) && !tree.is_a(id, Class::Part) && tree.contains(tree.game(), id))
+            {
                 self.asset(property, &source_of(tree, id, property));
             }
         };
@@ -149,6 +152,10 @@ impl Assets {
             }
         }
         changed.iter().filter_map(|source| place_path(source).ok()).collect()
+    }
+
+    pub fn clip(&self, source: &str) -> Option<Arc<Clip>> {
+        self.asset(Sound::soundId.id, source)?.downcast().ok()
     }
 
     /// Every file that an asset was read from, or would have been.

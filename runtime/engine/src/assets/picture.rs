@@ -2,15 +2,15 @@
 
 use std::sync::Arc;
 
-use skidpad_core::classes::Part;
+use skidpad_core::classes::{GuiImage, Part, ParticleEmitter};
 use skidpad_core::mesh::Picture;
 
 use super::Loader;
 
 pub const LOADER: Loader = Loader {
-    noun: "texture",
-    stand_in: "the part has no texture",
-    properties: &[Part::texture.id],
+    noun: "picture",
+    stand_in: "it is left out",
+    properties: &[Part::texture.id, ParticleEmitter::texture.id, GuiImage::image.id],
     extensions: &["png", "jpg", "jpeg"],
     companions: &[],
     most_bytes: 64 << 20,

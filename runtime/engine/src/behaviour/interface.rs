@@ -2,9 +2,9 @@
 
 use glam::{Vec2, Vec3};
 use skidpad_core::MemberId;
-use skidpad_core::classes::{Camera, GuiObject, UserInput};
+use skidpad_core::classes::{Camera, GuiObject, InputAction, TextBox, UserInput};
 
-use super::{Answer, Call, Handler, give};
+use super::{Answer, Call, Handler, done, give};
 use crate::Widget;
 use crate::client::{BUTTONS, Devices};
 
@@ -21,6 +21,15 @@ pub(super) fn handler(member: MemberId) -> Option<Handler> {
         UserInput::isMouseButtonPressed => |call| {
             let number = call.arguments[0].get().unwrap_or(1.0) as usize;
             give(devices(&call)?.is_held(BUTTONS[number - 1]))
+        },
+        InputAction::isDown => |call| give(devices(&call).is_ok_and(|devices| devices.actions.contains(&call.id))),
+        TextBox::isFocused => |call| give(devices(&call).is_ok_and(|devices| devices.typing_in == Some(call.id))),
+        TextBox::captureFocus | TextBox::releaseFocus => |Call { stage, id, member, .. }| {
+            let devices = stage.devices.as_mut().ok_or("needs a person at a window")?;
+            if member == TextBox::captureFocus || devices.typing_in == Some(id) {
+                devices.focus((member == TextBox::captureFocus).then_some(id), false);
+            }
+            done()
         },
         UserInput::down => is_asking_for,
         _ => return None,

@@ -3,6 +3,7 @@
 //! Each module here gives the handlers of one family of classes. Physics has those of its own read-outs.
 
 mod debug;
+mod effects;
 mod ground;
 mod interface;
 mod parts;
@@ -14,9 +15,9 @@ use std::borrow::Cow;
 
 use glam::Vec3;
 use skidpad_core::mesh::Meshes;
-use skidpad_core::{Flag, InstanceId, Member, MemberId, Tree, Value};
+use skidpad_core::{Flag, InstanceId, Member, MemberId, Tree, Value, store};
 use skidpad_physics::Physics;
-use skidpad_script::{Host, Results};
+use skidpad_script::{Deed, Host, Results};
 
 use crate::stage::Stage;
 
@@ -35,7 +36,7 @@ struct Call<'a> {
 type Answer = Result<Results, String>;
 type Handler = fn(Call) -> Answer;
 
-const FAMILIES: [fn(MemberId) -> Option<Handler>; 7] = [
+const FAMILIES: [fn(MemberId) -> Option<Handler>; 8] = [
     players::handler,
     parts::handler,
     queries::handler,
@@ -43,6 +44,7 @@ const FAMILIES: [fn(MemberId) -> Option<Handler>; 7] = [
     debug::handler,
     interface::handler,
     rewind::handler,
+    effects::handler,
 ];
 
 fn give(value: impl Into<Value>) -> Answer {
@@ -94,6 +96,14 @@ impl Host for Stage {
 
     fn mesh_size(&mut self, source: &str) -> Option<Vec3> {
         self.assets.get(source).map(|mesh| mesh.size)
+    }
+
+    fn use_store(&mut self, request: store::Request) -> store::Reply {
+        self.stores.answer(request)
+    }
+
+    fn act_as_person(&mut self, tree: &mut Tree, deed: Deed, text: &str) -> Result<(Value, u32), String> {
+        self.rehearse(tree, deed, text)
     }
 
     fn begin_trial(&mut self, tree: &mut Tree) {

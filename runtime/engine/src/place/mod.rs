@@ -15,6 +15,7 @@ use std::sync::Arc;
 use skidpad_core::scene::Scene;
 use skidpad_script::{BUNDLED, Files, find_script, is_script};
 
+use crate::store::{Home, Saving};
 pub(crate) use disk::DiskFiles;
 pub use memory::MemoryFiles;
 pub(crate) use overrides::Override;
@@ -24,6 +25,7 @@ pub(crate) use text::decode;
 
 const SETTINGS: &str = "place.toml";
 const SCENE: &str = "scenes/main.scene";
+const STORE: &str = "saves/store.sqlite";
 const MAIN: &str = "server/main.luau";
 
 #[derive(Debug, thiserror::Error)]
@@ -62,6 +64,7 @@ pub struct Place {
     /// Stands in for the scene's file.
     pub(crate) unsaved_scene: Option<Rc<str>>,
     pub(crate) overrides: Vec<Override>,
+    pub(crate) saving: Saving,
 }
 
 impl Place {
@@ -84,6 +87,7 @@ impl Place {
         let mut place = Self::from_files(&name, DiskFiles::new(root.to_owned()), bundled)?;
         place.entry = entry.map_or(place.entry, Ok);
         place.label = full.display().to_string();
+        place.set_store(&root.join(STORE));
         place.on_disk = Some((full.clone(), DiskFiles::new(root.to_owned())));
         Ok(place)
     }
@@ -91,7 +95,16 @@ impl Place {
     /// The place as it is on disk now, with the same numbers [set](Place::set).
     pub fn reopen(&self) -> Result<Self, OpenError> {
         let Some((path, _)) = &self.on_disk else { return Ok(self.clone()) };
-        Ok(Self { overrides: self.overrides.clone(), ..Self::open(path, self.bundled.clone())? })
+        Ok(Self {
+            overrides: self.overrides.clone(),
+            saving: self.saving.clone(),
+            ..Self::open(path, self.bundled.clone())?
+        })
+    }
+
+    /// Keeps its saved data in that file, in place of `saves/store.sqlite` in its folder.
+    pub fn set_store(&mut self, file: &Path) {
+        self.saving.home = Home::File(file.to_owned());
     }
 
     /// Nothing for a place that is not on disk.
@@ -182,6 +195,7 @@ impl Place {
             texts: [SETTINGS, settings.scene.as_deref().unwrap_or(SCENE)].map(|file| files.read(file).ok()),
             unsaved_scene: None,
             overrides: Vec::new(),
+            saving: Saving::default(),
             settings,
             files,
             entry,

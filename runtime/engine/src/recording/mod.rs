@@ -9,13 +9,14 @@ use std::path::PathBuf;
 use std::rc::Rc;
 
 use serde::{Deserialize, Serialize};
-use skidpad_core::{Console, Diagnostic, TICK_RATE};
+use skidpad_core::{Console, Diagnostic, TICK_RATE, store};
 use skidpad_script::{Files, SIDES};
 
 pub(crate) use edits::{Edit, Numbering, Rasters};
 pub use replay::Replay;
 
 use crate::place::Override;
+use crate::store::Tape;
 use crate::{DeviceEvent, DriverInput, Engine, Input, OpenError, Options, Place};
 use files::{Answer, Query, Taping};
 
@@ -42,6 +43,8 @@ struct Header {
 pub(crate) enum Step {
     /// It holds from the next step on.
     File(Query, String, Answer),
+    /// What saved data answered, in the next step. From version 2.
+    Stored(store::Request, store::Reply),
     Start,
     Join(String),
     Input(Input),
@@ -70,6 +73,7 @@ pub(crate) enum Step {
 pub(crate) struct Recorder {
     sink: Box<dyn Write>,
     files: Rc<Taping>,
+    stored: Tape,
 }
 
 fn write_line(sink: &mut dyn Write, line: &impl Serialize) -> std::io::Result<()> {
@@ -106,8 +110,10 @@ impl Engine {
             .iter()
             .flat_map(|side| files.scripts_in(side))
             .for_each(|file| drop((files.exists(&file), files.read(&file))));
-        let mut engine = Self::start(&place.through(files.clone())?, console, options)?;
-        engine.recorder = Some(Recorder { sink, files });
+        let (mut place, stored) = (place.through(files.clone())?, Tape::default());
+        place.saving.taping = Some(stored.clone());
+        let mut engine = Self::start(&place, console, options)?;
+        engine.recorder = Some(Recorder { sink, files, stored });
         engine.note(|| Some(Step::Start));
         Ok(engine)
     }
@@ -115,15 +121,17 @@ impl Engine {
     /// Records a step that has just been taken, after the files that it read.
     pub(crate) fn note(&mut self, step: impl FnOnce() -> Option<Step>) {
         let is_flush_due = self.ticks().is_multiple_of(TICK_RATE.into());
-        let Some((Recorder { sink, files }, step)) =
+        let Some((Recorder { sink, files, stored }, step)) =
             self.recorder.as_mut().and_then(|recorder| Some((recorder, step()?)))
         else {
             return;
         };
         let is_flush_due = is_flush_due || matches!(step, Step::End(_));
-        let written = files.take_news().into_iter().chain([step]).try_for_each(|step| write_line(sink, &step));
+        let answers = stored.take().into_iter().map(|(request, reply)| Step::Stored(request, reply));
+        let written =
+            files.take_news().into_iter().chain(answers).chain([step]).try_for_each(|step| write_line(sink, &step));
         if let Err(why) = written.and_then(|()| if is_flush_due { sink.flush() } else { Ok(()) }) {
-            self.recorder = None;
+            self.stop_recording();
             self.console
                 .report(Diagnostic::error(format!("the recording stops here, since it cannot be written: {why}")));
         }
@@ -132,6 +140,11 @@ impl Engine {
     pub(crate) fn end_recording(&mut self) {
         let hash = self.recorder.is_some().then(|| format!("{:016x}", self.state_hash()));
         self.note(|| hash.map(Step::End));
+        self.stop_recording();
+    }
+
+    fn stop_recording(&mut self) {
         self.recorder = None;
+        self.stage.borrow_mut().stores.stop_taping();
     }
 }

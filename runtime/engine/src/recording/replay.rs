@@ -68,6 +68,7 @@ impl Replay {
             Place::from_files(&header.name, MemoryFiles::default(), bundled).map_err(|why| why.to_string())?;
         place.entry = header.entry.ok_or_else(|| "the recording has no first script".into());
         (place.unsaved_scene, place.overrides) = (header.scene.map(Rc::from), header.set);
+        place.saving.playback = Some(Default::default());
         let files = Rc::new(Playback { answers: Default::default(), fallback: place.files.clone() });
         let mut replay =
             Self { name: name.to_owned(), steps, files, place, seed: header.seed, pinned: Vec::new(), warnings };
@@ -94,6 +95,9 @@ impl Replay {
         loop {
             match self.steps.pop_front()? {
                 Step::File(query, path, answer) => drop(self.files.answers.borrow_mut().insert((query, path), answer)),
+                Step::Stored(request, reply) => {
+                    self.place.saving.playback.as_ref()?.borrow_mut().push_back((request, reply))
+                }
                 step => return Some(step),
             }
         }
@@ -134,7 +138,7 @@ impl Replay {
                         format!("{}: the replay did not end as the run did, whose state hash was {hash}", self.name);
                     engine.console.report(Diagnostic::warning(message))
                 }
-                Step::End(_) | Step::Start | Step::File(..) => {}
+                Step::End(_) | Step::Start | Step::File(..) | Step::Stored(..) => {}
             }
         }
     }

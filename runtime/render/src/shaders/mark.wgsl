@@ -22,7 +22,7 @@ fn mark_fragment(point: MarkPoint) -> @location(0) vec4f {
     let distance = length(point.position);
     let edges = 1.0 - point.on_mark * point.on_mark;
     let froth = edges.x * edges.y * (0.3 + 0.7 * noise((point.position.xz + frame.eye.xz) * 4.0));
-    let light = point.color.rgb * (frame.air.from_above + frame.air.sunlight * frame.air.sun.y);
+    let light = point.color.rgb * (frame.air.from_above + frame.air.sunlight * frame.air.sun.y * sunlit(point.position, vec3f(0.0, 1.0, 0.0)));
     let cover = mix(saturate(edges.x * 2.5), froth, point.is_foam);
     return vec4f(through_fog(light, point.position / distance, distance), point.color.a * cover);
 }

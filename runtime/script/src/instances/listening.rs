@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use skidpad_core::classes::{Character, Part};
+use skidpad_core::classes::{Character, Part, Sound};
 use skidpad_core::{Access, Class, InstanceId, Property};
 
 use crate::Runtime;
@@ -24,9 +24,14 @@ pub struct ChildWait {
 
 fn changes_without_a_write(property: &Property) -> bool {
     match property.access {
-        Access::Stored(_) => {
-            [Part::velocity.id, Part::angularVelocity.id, Character::velocity.id].contains(&property.id)
-        }
+        Access::Stored(_) => [
+            Part::velocity.id,
+            Part::angularVelocity.id,
+            Character::velocity.id,
+            Sound::playing.id,
+            Sound::timePosition.id,
+        ]
+        .contains(&property.id),
         Access::Derived => property.id.class == Class::Spatial,
         Access::Live => true,
     }

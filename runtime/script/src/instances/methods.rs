@@ -118,6 +118,7 @@ pub fn handler(method: MemberId) -> Option<Handler> {
         Game::bindToClose => bind_to_close,
         Game::quit => quit,
         Terrain::fill => fill,
+        _ if method.class.is_a(skidpad_core::Class::BaseStore) => use_store,
         _ => return question(method).map(Handler::Question).or_else(|| write(method).map(Handler::Write)),
     };
     Some(Handler::Run(run))
@@ -211,6 +212,10 @@ fn fill(call: &Invocation) -> Outcome {
         Err(Unfilled::Refused(why)) => Err(call.refusal(why)),
         Err(Unfilled::Thrown) => Ok(Reply::Rethrow),
     }
+}
+
+fn use_store(call: &Invocation) -> Outcome {
+    call.runtime.use_store(call.stack, call.id(), call.method.id, call.arguments).map_err(|why| call.refusal(why))
 }
 
 fn quit(call: &Invocation) -> Outcome {

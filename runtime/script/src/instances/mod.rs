@@ -5,6 +5,7 @@ mod ground;
 mod handles;
 mod listening;
 mod methods;
+mod stores;
 mod tree_methods;
 mod writing;
 
@@ -77,6 +78,9 @@ impl Direct for Index {
             }
             Some(Entry::View(view)) => match runtime.read_writable(id, Writable::View(view)) {
                 Value::Color(color) if view.ty == View::BRICK_COLOR => push_brick_color(stack, color),
+                Value::Point(length) if view.ty == skidpad_core::Type::Length => {
+                    stack.push_userdata(crate::roblox::UDim(length.x, length.y))
+                }
                 value => runtime.push_value(stack, &value),
             },
             Some(Entry::Signal(signal)) => runtime.push_signal(stack, id, Topic::Signal(signal)),

@@ -67,6 +67,7 @@ pub fn call_builtin(runtime: &Runtime, stack: Stack, builtin: &'static Builtin) 
     run(runtime, stack, builtin, || {
         let is_it = |other: &Builtin| std::ptr::eq(other, builtin);
         let library = super::libraries()
+            .chain([&super::person::LIBRARY])
             .find(|library| library.members.iter().any(is_it))
             .map(|library| format!("{}.", library.name));
         let ty = || {

@@ -10,7 +10,7 @@ use crate::luau::{Native, Outcome, Reply};
 /// In bytes. The rest of a printed line is left out.
 const LONGEST_LINE: usize = 16 << 20;
 
-pub static FUNCTIONS: [Builtin; 11] = [
+pub static FUNCTIONS: [Builtin; 13] = [
     builtin("game", "Game", "The root of the tree.", |call| {
         let game = call.runtime.tree.borrow().game();
         call.give(game)
@@ -52,6 +52,15 @@ pub static FUNCTIONS: [Builtin; 11] = [
         call.stack.push_userdata(SignalHandle::new(signal));
         Ok(Reply::Values(1))
     }),
+    builtin("store", "(name: string) -> Store", "The saved data of that name, on the server.", |call| {
+        call.give(call.runtime.open_store(skidpad_core::Class::Store, &call.text(1)?)?)
+    }),
+    builtin(
+        "orderedStore",
+        "(name: string) -> OrderedStore",
+        "The same for numbers that can be sorted, such as best times.",
+        |call| call.give(call.runtime.open_store(skidpad_core::Class::OrderedStore, &call.text(1)?)?),
+    ),
     builtin("clock", "() -> number", "Simulated seconds since the start.", clock),
     builtin("print", "(...any) -> ()", "Writes one line to standard output, with tabs between the values.", |call| {
         call.runtime.console.print(&line(call));

@@ -6,6 +6,7 @@ mod color;
 mod frame;
 mod globals;
 mod guards;
+pub mod person;
 mod rotation;
 mod scene;
 mod signal;
@@ -93,6 +94,8 @@ pub fn install(runtime: &Runtime, stack: Stack, testing: bool) -> Result<Shared,
     set_members(runtime, stack, &FUNCTIONS)?;
     if testing {
         set_members(runtime, stack, &testing::FUNCTIONS)?;
+        push_library(runtime, stack, globals, &person::LIBRARY)?;
+        stack.set_field(globals, person::LIBRARY.name);
     }
     set_members(runtime, stack, roblox::FUNCTIONS)?;
     for library in libraries() {

@@ -23,7 +23,7 @@ pub struct Acts(IndexMap<InstanceId, VecDeque<Act>>);
 impl Act {
     /// The bot that it made.
     fn bot(&self) -> Option<InstanceId> {
-        self.results.first()?.get()
+        self.results.first().filter(|_| self.method.has(Flag::AddsBot))?.get()
     }
 }
 
@@ -98,6 +98,34 @@ impl Runtime {
             }
         });
         Ok(results)
+    }
+
+    /// Does `write`, unless this is a set-up whose last version did the same, and then gives what that got.
+    pub(crate) fn once_in_setup(
+        &self,
+        id: InstanceId,
+        method: MemberId,
+        arguments: &[Value],
+        write: &mut dyn FnMut() -> Result<Results, String>,
+    ) -> Result<Results, String> {
+        if !self.with_setup(|open| open.is_some_and(|open| open.scope != Scope::Later)) {
+            return write();
+        }
+        let act = match self.with_setup(|open| open?.old_acts.take(id, method, arguments)) {
+            Some(old) => old,
+            None => Act { method, arguments: arguments.to_vec(), results: write()? },
+        };
+        let results = act.results.clone();
+        self.with_setup(|open| open.map(|open| open.acts.0.entry(id).or_default().push_back(act)));
+        Ok(results)
+    }
+
+    pub(crate) fn note_read_in_setup(&self, store: InstanceId, key: &str) {
+        self.with_setup(|open| open.map(|open| open.read_keys.insert((store, key.to_owned()))));
+    }
+
+    pub(crate) fn has_read_in_setup(&self, store: InstanceId, key: &str) -> bool {
+        self.with_setup(|open| open.is_some_and(|open| open.read_keys.contains(&(store, key.to_owned()))))
     }
 
     /// Has the bots that these acts added leave when the transaction commits.

@@ -71,6 +71,8 @@ pub struct Open {
     pub draft: Draft,
     pub old_acts: Acts,
     pub acts: Acts,
+    /// The keys that it has read from stores.
+    pub read_keys: rustc_hash::FxHashSet<(InstanceId, String)>,
     random: fastrand::Rng,
     owns_transaction: bool,
     is_cut_short: bool,
@@ -125,8 +127,17 @@ impl Runtime {
             }
             draft
         });
-        let open =
-            Open { run, scope, draft, old_acts, acts: Acts::default(), random, owns_transaction, is_cut_short: false };
+        let open = Open {
+            run,
+            scope,
+            draft,
+            old_acts,
+            acts: Acts::default(),
+            read_keys: Default::default(),
+            random,
+            owns_transaction,
+            is_cut_short: false,
+        };
         self.reloads.borrow_mut().open.push(open);
     }
 

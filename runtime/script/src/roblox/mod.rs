@@ -21,7 +21,7 @@ use slotmap::SlotMap;
 pub use color::{BRICK_COLOR, push_brick_color, read_brick_color};
 pub use enums::{ENUM, ENUM_ITEM, ENUMS, read_item};
 pub use globals::FUNCTIONS;
-pub use plane::{RECT, UDIM, UDIM2, VECTOR2, new_udim2};
+pub use plane::{RECT, UDIM, UDIM2, UDim, VECTOR2, new_udim2};
 pub use random::RANDOM;
 pub use raycast::{PARAMS, ParamsId, RESULT};
 pub use sequences::{COLOR_SEQUENCE, KEYPOINT, NUMBER_RANGE};

@@ -9,7 +9,7 @@ use crate::luau::{Kind, Outcome};
 
 /// The offset is a whole number.
 #[derive(Clone, Copy, PartialEq)]
-pub struct UDim(f32, f32);
+pub struct UDim(pub f32, pub f32);
 
 #[derive(Clone, Copy, PartialEq)]
 pub struct Rect(Vec2, Vec2);

@@ -164,7 +164,25 @@ impl Layout {
                 ..PadState::of_pedals(accelerate, brake)
             },
         };
+        // A wheel's or joystick's first buttons stand for a pad's, and a hat for its d-pad. An Xbox pad's X is `BTN_NORTH`.
+        let hat = stick([Abs::ABS_HAT0X, Abs::ABS_HAT0Y]);
+        let pressed = [
+            any(&[KeyCode::BTN_SOUTH, KeyCode::BTN_TRIGGER]),
+            any(&[KeyCode::BTN_EAST, KeyCode::BTN_THUMB2]),
+            any(&[KeyCode::BTN_NORTH, KeyCode::BTN_THUMB]),
+            any(&[KeyCode::BTN_WEST, KeyCode::BTN_TOP]),
+            any(&[KeyCode::BTN_TL]),
+            any(&[KeyCode::BTN_TR]),
+            any(&[KeyCode::BTN_SELECT]),
+            any(&[KeyCode::BTN_START]),
+            any(&[KeyCode::BTN_DPAD_UP]) - hat.y,
+            any(&[KeyCode::BTN_DPAD_DOWN]) + hat.y,
+            any(&[KeyCode::BTN_DPAD_LEFT]) - hat.x,
+            any(&[KeyCode::BTN_DPAD_RIGHT]) + hat.x,
+        ];
+        let menu_stick = if matches!(self.kind, Kind::Wheel { .. }) { Vec2::ZERO } else { left };
         PadState {
+            buttons: super::button_bits(pressed.map(|press| press > 0.5), menu_stick),
             jump: device.is_down(KeyCode::BTN_SOUTH) || device.is_down(KeyCode::BTN_TRIGGER),
             recover: device.is_down(KeyCode::BTN_SELECT) || device.is_down(KeyCode::BTN_TOP),
             // Drivers disagree on which of these two is the left button.

@@ -36,6 +36,24 @@ fn state_of(pad: &Gamepad) -> PadState {
         clutch: button(Button::East),
         shift: button(Button::RightTrigger) - button(Button::LeftTrigger),
         rudder: button(Button::DPadRight) - button(Button::DPadLeft),
+        buttons: super::button_bits(
+            [
+                Button::South,
+                Button::East,
+                Button::West,
+                Button::North,
+                Button::LeftTrigger,
+                Button::RightTrigger,
+                Button::Select,
+                Button::Start,
+                Button::DPadUp,
+                Button::DPadDown,
+                Button::DPadLeft,
+                Button::DPadRight,
+            ]
+            .map(|button| pad.is_pressed(button)),
+            left,
+        ),
         recover: pad.is_pressed(Button::Select),
         ..PadState::of_gamepad(left, right, trigger(Button::RightTrigger2), trigger(Button::LeftTrigger2))
     }

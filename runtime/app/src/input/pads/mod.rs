@@ -39,6 +39,8 @@ pub struct PadState {
     /// Of a device that has a throttle lever.
     pub lever: Option<f32>,
     pub recover: bool,
+    /// A bit for each of [`PAD_BUTTONS`](skidpad_core::classes::PAD_BUTTONS) that is down.
+    pub buttons: u16,
     /// All of `right` comes from devices that are playing the seat's SpringEffects.
     pub has_force_feedback: bool,
 }
@@ -72,10 +74,17 @@ impl PadState {
             rudder: self.rudder + other.rudder,
             lever: self.lever.or(other.lever),
             recover: self.recover || other.recover,
+            buttons: self.buttons | other.buttons,
             has_force_feedback: (self.has_force_feedback || other.has_force_feedback)
                 && [self, other].iter().all(|pad| pad.has_force_feedback || pad.right == 0.0),
         }
     }
+}
+
+/// `pressed` are the first twelve pad buttons, and `stick` is to the right and down.
+fn button_bits(pressed: [bool; 12], stick: Vec2) -> u16 {
+    let pushed = [-stick.y, stick.y, -stick.x, stick.x].map(|way| way > 0.6);
+    pressed.into_iter().chain(pushed).rev().fold(0, |bits, is_down| bits << 1 | u16::from(is_down))
 }
 
 /// Zero inside the dead zone, and from there smoothly up to 1.
