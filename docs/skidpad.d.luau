@@ -487,6 +487,13 @@ declare extern type Enums with
 	RenderPriority: Enum & { First: EnumItem, Input: EnumItem, Camera: EnumItem, Character: EnumItem, Last: EnumItem }
 	RotationOrder: Enum & { XYZ: EnumItem, XZY: EnumItem, YZX: EnumItem, YXZ: EnumItem, ZXY: EnumItem, ZYX: EnumItem }
 	TextXAlignment: Enum & { Left: EnumItem, Right: EnumItem, Center: EnumItem }
+	ApplyStrokeMode: Enum & { Contextual: EnumItem, Border: EnumItem }
+	FillDirection: Enum & { Horizontal: EnumItem, Vertical: EnumItem }
+	Font: Enum & { Legacy: EnumItem, Arial: EnumItem, ArialBold: EnumItem, SourceSans: EnumItem, SourceSansBold: EnumItem, Code: EnumItem, Gotham: EnumItem, GothamMedium: EnumItem, GothamBold: EnumItem, GothamBlack: EnumItem, RobotoMono: EnumItem }
+	HorizontalAlignment: Enum & { Center: EnumItem, Left: EnumItem, Right: EnumItem }
+	ScaleType: Enum & { Stretch: EnumItem, Fit: EnumItem }
+	SortOrder: Enum & { Name: EnumItem, LayoutOrder: EnumItem }
+	VerticalAlignment: Enum & { Center: EnumItem, Top: EnumItem, Bottom: EnumItem }
 	--- Every enum.
 	function GetEnums(self): { Enum }
 end
@@ -1762,6 +1769,12 @@ declare extern type Camera extends Instance with
 	--- The screen's x and y of a point, with its depth as z, and whether it is on the screen.
 	function worldToScreen(self, point: Vector3): (Vector3, boolean)
 	function WorldToScreen(self, point: Vector3): (Vector3, boolean)
+	--- Jolts the view, which settles within a second. 1 is a heavy crash.
+	function shake(self, amount: number): ()
+	function Shake(self, amount: number): ()
+	--- `shake` was called.
+	shaken: Signal<number>
+	Shaken: Signal<number>
 	CFrame: CFrame
 	FieldOfView: number
 end
@@ -1780,12 +1793,15 @@ declare extern type UserInput extends Instance with
 	--- Its height.
 	screenHeight: number
 	ScreenHeight: number
+	--- The button or TextBox that the arrows or a pad have reached. Write it to open a menu on its first button.
+	selected: GuiObject?
+	Selected: GuiObject?
 	--- Whether the player is asking for that, by key or pad.
 	function down(self, action: "forward" | "back" | "left" | "right" | "jump" | "use"): boolean
 	function Down(self, action: "forward" | "back" | "left" | "right" | "jump" | "use"): boolean
 	--- Whether a key is held.
-	function isKeyDown(self, key: "a" | "b" | "c" | "d" | "e" | "f" | "g" | "h" | "i" | "j" | "k" | "l" | "m" | "n" | "o" | "p" | "q" | "r" | "s" | "t" | "u" | "v" | "w" | "x" | "y" | "z" | "0" | "1" | "2" | "3" | "4" | "5" | "6" | "7" | "8" | "9" | "up" | "down" | "left" | "right" | "space" | "enter" | "escape" | "backspace" | "shift" | "control" | "alt" | "comma" | "period" | "minus"): boolean
-	function IsKeyDown(self, key: "a" | "b" | "c" | "d" | "e" | "f" | "g" | "h" | "i" | "j" | "k" | "l" | "m" | "n" | "o" | "p" | "q" | "r" | "s" | "t" | "u" | "v" | "w" | "x" | "y" | "z" | "0" | "1" | "2" | "3" | "4" | "5" | "6" | "7" | "8" | "9" | "up" | "down" | "left" | "right" | "space" | "enter" | "escape" | "backspace" | "shift" | "control" | "alt" | "comma" | "period" | "minus"): boolean
+	function isKeyDown(self, key: "a" | "b" | "c" | "d" | "e" | "f" | "g" | "h" | "i" | "j" | "k" | "l" | "m" | "n" | "o" | "p" | "q" | "r" | "s" | "t" | "u" | "v" | "w" | "x" | "y" | "z" | "0" | "1" | "2" | "3" | "4" | "5" | "6" | "7" | "8" | "9" | "up" | "down" | "left" | "right" | "space" | "enter" | "escape" | "backspace" | "shift" | "control" | "alt" | "comma" | "period" | "minus" | "buttonA" | "buttonB" | "buttonX" | "buttonY" | "buttonL1" | "buttonR1" | "buttonSelect" | "buttonStart" | "dpadUp" | "dpadDown" | "dpadLeft" | "dpadRight" | "stickUp" | "stickDown" | "stickLeft" | "stickRight"): boolean
+	function IsKeyDown(self, key: "a" | "b" | "c" | "d" | "e" | "f" | "g" | "h" | "i" | "j" | "k" | "l" | "m" | "n" | "o" | "p" | "q" | "r" | "s" | "t" | "u" | "v" | "w" | "x" | "y" | "z" | "0" | "1" | "2" | "3" | "4" | "5" | "6" | "7" | "8" | "9" | "up" | "down" | "left" | "right" | "space" | "enter" | "escape" | "backspace" | "shift" | "control" | "alt" | "comma" | "period" | "minus" | "buttonA" | "buttonB" | "buttonX" | "buttonY" | "buttonL1" | "buttonR1" | "buttonSelect" | "buttonStart" | "dpadUp" | "dpadDown" | "dpadLeft" | "dpadRight" | "stickUp" | "stickDown" | "stickLeft" | "stickRight"): boolean
 	--- 1 is the left button, 2 the right and 3 the middle.
 	function isMouseButtonPressed(self, button: number): boolean
 	function IsMouseButtonPressed(self, button: number): boolean
@@ -1836,6 +1852,15 @@ declare extern type GuiObject extends Instance with
 	--- A higher one is drawn over its siblings.
 	zIndex: number
 	ZIndex: number
+	--- Degrees clockwise about its middle. Its contents turn with it.
+	rotation: number
+	Rotation: number
+	--- Whether its contents are cut off at its edges, as those are before it is turned.
+	clipsDescendants: boolean
+	ClipsDescendants: boolean
+	--- Where it comes beside a UIListLayout. A lower one is first.
+	layoutOrder: number
+	LayoutOrder: number
 	--- Its top left on the screen, in points.
 	absolutePosition: Vector2
 	AbsolutePosition: Vector2
@@ -1849,7 +1874,7 @@ end
 declare extern type Frame extends GuiObject with
 end
 
---- A box with text, which wraps and is never markup.
+--- A box with text, which is never markup.
 declare extern type GuiText extends GuiObject with
 	--- What it says.
 	text: string
@@ -1866,6 +1891,16 @@ declare extern type GuiText extends GuiObject with
 	--- Where it sits across the box.
 	textXAlignment: "left" | "center" | "right"
 	TextXAlignment: EnumItem | string
+	--- Whether a line that is too long goes on in the next.
+	textWrapped: boolean
+	TextWrapped: boolean
+	--- Whether the text is as large as fits, in place of `textSize`.
+	textScaled: boolean
+	TextScaled: boolean
+	--- Its typeface.
+	font: "regular" | "bold" | "mono"
+	--- Gives it the `font` that is most like that one.
+	Font: "legacy" | "arial" | "arialBold" | "sourceSans" | "sourceSansBold" | "code" | "gotham" | "gothamMedium" | "gothamBold" | "gothamBlack" | "robotoMono"
 	TextColor3: Color
 end
 
@@ -1875,7 +1910,7 @@ end
 
 --- Text that can be clicked.
 declare extern type TextButton extends GuiText with
-	--- The left button was pressed and let go on it.
+	--- It was clicked, or chosen by keys or a pad.
 	activated: Signal<()>
 	Activated: Signal<()>
 	MouseButton1Click: Signal<()>
@@ -1976,6 +2011,9 @@ declare extern type Game extends Instance with
 	--- The velocity of the air.
 	wind: Vector3
 	Wind: Vector3
+	--- Whether engines, tyres, wind and knocks are heard, and smoke, dust, spray and sparks fly, all by themselves.
+	vehicleEffects: boolean
+	VehicleEffects: boolean
 	--- How many ticks have begun.
 	tick: number
 	Tick: number
@@ -2233,6 +2271,386 @@ declare extern type Road extends Part with
 	--- How far along it the nearest place is, and how far `position` is to the right of the middle there.
 	function nearest(self, position: Vector3): (number, number)
 	function Nearest(self, position: Vector3): (number, number)
+end
+
+--- Something that is heard. Inside a part or attachment it comes from there, and elsewhere from all around.
+declare extern type BaseSound extends Instance with
+	--- At 1 it is as loud as it was made.
+	volume: number
+	Volume: number
+	--- Metres within which it is at its full volume.
+	minDistance: number
+	MinDistance: number
+	--- Metres from which it cannot be heard.
+	maxDistance: number
+	MaxDistance: number
+	--- The name that a SoundBus knows it by.
+	bus: string
+	Bus: string
+	RollOffMinDistance: number
+	RollOffMaxDistance: number
+end
+
+--- Plays a file.
+declare extern type Sound extends BaseSound with
+	--- A WAV, Ogg Vorbis, MP3 or FLAC file, such as `"res://sounds/horn.ogg"`.
+	soundId: string
+	SoundId: string
+	--- How many times faster, and so higher, it plays.
+	pitch: number
+	Pitch: number
+	--- Whether it starts again at its end.
+	looped: boolean
+	Looped: boolean
+	--- Whether it is playing. Writing it pauses or resumes.
+	playing: boolean
+	Playing: boolean
+	--- Seconds into the file.
+	timePosition: number
+	TimePosition: number
+	--- The file's length in seconds, or 0 if it cannot be read.
+	timeLength: number
+	TimeLength: number
+	--- Plays it from the start, or from a `timePosition` that was written while it was stopped.
+	function play(self): ()
+	function Play(self): ()
+	--- Stops it, and goes back to the start.
+	function stop(self): ()
+	function Stop(self): ()
+	--- Stops it where it is.
+	function pause(self): ()
+	function Pause(self): ()
+	--- Plays on from there.
+	function resume(self): ()
+	function Resume(self): ()
+	--- It has played to its end, in simulated time. One that is looped never does.
+	ended: Signal<()>
+	Ended: Signal<()>
+	PlaybackSpeed: number
+	IsPlaying: boolean
+end
+
+--- An engine's note, made without a file. In a Model with a Drivetrain it follows that. With none, and an `rpm` of 0, it follows the speed and throttle of the Model's VehicleSeat.
+declare extern type EngineSound extends BaseSound with
+	--- Revolutions a minute. Its strongest note is at `rpm / 60 * cylinders / 2` hertz.
+	rpm: number
+	Rpm: number
+	--- How hard it is pulling, which makes it louder and harsher.
+	load: number
+	Load: number
+	--- At 0 it is an electric motor.
+	cylinders: number
+	Cylinders: number
+	--- How unevenly it fires, from a turbine's hum to a V8's burble.
+	roughness: number
+	Roughness: number
+end
+
+--- Changes all the sounds whose `bus` is its own. Several for one bus work together.
+declare extern type SoundBus extends Instance with
+	--- Which sounds. What is automatic is on `"sfx"`.
+	bus: string
+	Bus: string
+	--- Multiplies their volume.
+	volume: number
+	Volume: number
+	--- Whether they are silent.
+	muted: boolean
+	Muted: boolean
+	--- Hertz above which they are muffled. From 20000 they are not.
+	lowPass: number
+	LowPass: number
+end
+
+--- Something that fades from one look to another as it ages.
+declare extern type Effect extends Instance with
+	--- Whether it makes more by itself.
+	enabled: boolean
+	Enabled: boolean
+	--- Its colour when new.
+	colorStart: Color
+	ColorStart: Color
+	--- Its colour at the end.
+	colorEnd: Color
+	ColorEnd: Color
+	--- When new. At 1 it is invisible.
+	transparencyStart: number
+	TransparencyStart: number
+	--- The same at the end.
+	transparencyEnd: number
+	TransparencyEnd: number
+	--- At 0 it is lit like smoke. At 1 it glows, and adds its light to what is behind.
+	lightEmission: number
+	LightEmission: number
+end
+
+--- Throws out particles from anywhere in the part that it is in, or from its attachment.
+declare extern type ParticleEmitter extends Effect with
+	--- Particles a second.
+	rate: number
+	Rate: number
+	--- The fewest seconds that one lasts.
+	lifetimeMin: number
+	LifetimeMin: number
+	--- The most.
+	lifetimeMax: number
+	LifetimeMax: number
+	--- The least metres a second that one starts with.
+	speedMin: number
+	SpeedMin: number
+	--- The most.
+	speedMax: number
+	SpeedMax: number
+	--- Which way they go.
+	emissionDirection: "right" | "top" | "back" | "left" | "bottom" | "front"
+	EmissionDirection: EnumItem | string
+	--- Degrees by which they may stray from that. At 180 they go every way.
+	spreadAngle: number
+	SpreadAngle: number
+	--- In metres a second squared, and the world's axes.
+	acceleration: Vector3
+	Acceleration: Vector3
+	--- How fast the air brings them to the speed of the wind, per second.
+	drag: number
+	Drag: number
+	--- Metres across when new.
+	sizeStart: number
+	SizeStart: number
+	--- The same at the end.
+	sizeEnd: number
+	SizeEnd: number
+	--- A PNG or JPEG file. With none, a particle is a soft puff.
+	texture: string
+	Texture: string
+	--- The share of its part's velocity that they start with.
+	velocityInheritance: number
+	VelocityInheritance: number
+	--- Throws out that many at once, 16 by default, enabled or not.
+	function emit(self, count: number?): ()
+	function Emit(self, count: number?): ()
+	--- `emit` was called.
+	emitted: Signal<number>
+	Emitted: Signal<number>
+end
+
+--- A ribbon that two attachments leave behind them.
+declare extern type Trail extends Effect with
+	--- One edge.
+	attachment0: Attachment?
+	Attachment0: Attachment?
+	--- The other.
+	attachment1: Attachment?
+	Attachment1: Attachment?
+	--- Seconds that each stretch lasts.
+	lifetime: number
+	Lifetime: number
+end
+
+--- Values by key, which outlast the run.
+declare extern type BaseStore extends Instance with
+	--- What it was asked for by.
+	storeName: string
+	StoreName: string
+	--- The value, or nil if there is none.
+	function get(self, key: string): any
+	function Get(self, key: string): any
+	--- Saves a value. Nil removes it.
+	function set(self, key: string, value: any): ()
+	function Set(self, key: string, value: any): ()
+	--- Removes a value, and returns what it was.
+	function remove(self, key: string): any
+	function Remove(self, key: string): any
+	--- Its keys in order, or those that start with `prefix`: at most `limit`, 100000 by default.
+	function keys(self, prefix: string?, limit: number?): { string }
+	function Keys(self, prefix: string?, limit: number?): { string }
+	--- Saves and returns what `change` makes of the value. If another program writes it meanwhile, `change` is called again, so it should do nothing else, and it cannot wait. If it returns nil, nothing is saved.
+	function update(self, key: string, change: (any) -> any): any
+	function Update(self, key: string, change: (any) -> any): any
+	function GetAsync(self, key: string): any
+	function SetAsync(self, key: string, value: any): ()
+	function RemoveAsync(self, key: string): any
+	function UpdateAsync(self, key: string, change: (any) -> any): any
+end
+
+--- What `store(name)` gives. It holds booleans, numbers, strings, vectors, frames, colours, and tables of those.
+declare extern type Store extends BaseStore with
+end
+
+--- What `orderedStore(name)` gives. It holds numbers.
+declare extern type OrderedStore extends BaseStore with
+	--- Adds `amount`, 1 by default, and returns the sum. A missing value counts as 0.
+	function increment(self, key: string, amount: number?): number
+	function Increment(self, key: string, amount: number?): number
+	--- Its entries by value, and those that are equal by key: at most `limit`, 100000 by default.
+	function getSorted(self, ascending: boolean, limit: number?): { { key: string, value: number } }
+	function GetSorted(self, ascending: boolean, limit: number?): { { key: string, value: number } }
+	function IncrementAsync(self, key: string, amount: number?): number
+end
+
+--- A line of text that the player can type. While they do, their keys do nothing else.
+declare extern type TextBox extends GuiText with
+	--- What it says, more faintly, while it is empty.
+	placeholderText: string
+	PlaceholderText: string
+	--- The most characters that can be typed.
+	maxLength: number
+	MaxLength: number
+	--- Has the player type in it.
+	function captureFocus(self): ()
+	function CaptureFocus(self): ()
+	--- Ends that.
+	function releaseFocus(self): ()
+	function ReleaseFocus(self): ()
+	--- Whether they are typing in it.
+	function isFocused(self): boolean
+	function IsFocused(self): boolean
+	--- They began to type in it.
+	focused: Signal<()>
+	Focused: Signal<()>
+	--- They stopped, by Enter or else by Esc or a click elsewhere.
+	focusLost: Signal<boolean>
+	FocusLost: Signal<boolean>
+end
+
+--- A box with a picture.
+declare extern type GuiImage extends GuiObject with
+	--- A PNG or JPEG file, such as `"res://images/logo.png"`.
+	image: string
+	Image: string
+	--- Multiplies the picture's colours.
+	imageColor: Color
+	ImageColor: Color
+	--- At 1 it is invisible.
+	imageTransparency: number
+	ImageTransparency: number
+	--- With `"fit"` it keeps its shape.
+	scaleType: "stretch" | "fit"
+	ScaleType: EnumItem | string
+	ImageColor3: Color
+end
+
+--- Shows a picture.
+declare extern type ImageLabel extends GuiImage with
+end
+
+--- A picture that can be clicked.
+declare extern type ImageButton extends GuiImage with
+	--- It was clicked, or chosen by keys or a pad.
+	activated: Signal<()>
+	Activated: Signal<()>
+	MouseButton1Click: Signal<()>
+end
+
+--- Shows the frames and labels in it over a part or attachment, facing the camera.
+declare extern type BillboardGui extends Instance with
+	--- Whether it shows.
+	enabled: boolean
+	Enabled: boolean
+	--- What it is over, in place of the part, attachment or model that it is in.
+	adornee: Spatial?
+	Adornee: Spatial?
+	--- Metres, which shrink with distance, and then points, which do not.
+	size: UDim2
+	Size: UDim2
+	--- Metres from there to its middle, in the world's axes.
+	offset: Vector3
+	Offset: Vector3
+	--- Metres from the camera past which it is hidden.
+	maxDistance: number
+	MaxDistance: number
+	--- Whether it shows when something anchored is in the way.
+	alwaysOnTop: boolean
+	AlwaysOnTop: boolean
+	StudsOffsetWorldSpace: Vector3
+	StudsOffset: Vector3
+end
+
+--- Puts the boxes beside it in a column or a row, in place of their `position`.
+declare extern type UIListLayout extends Instance with
+	--- Which.
+	fillDirection: "horizontal" | "vertical"
+	FillDirection: EnumItem | string
+	--- Between one and the next.
+	padding: number | UDim
+	--- Its `padding` as a UDim.
+	Padding: number | UDim
+	--- Where they sit across their parent.
+	horizontalAlignment: "left" | "center" | "right"
+	HorizontalAlignment: EnumItem | string
+	--- Where they sit down it.
+	verticalAlignment: "top" | "center" | "bottom"
+	VerticalAlignment: EnumItem | string
+	--- What puts them in order. Of two that are equal, the older is first.
+	sortOrder: "name" | "layoutOrder"
+	SortOrder: EnumItem | string
+end
+
+--- Keeps its parent's text and contents away from the edges.
+declare extern type UIPadding extends Instance with
+	--- From the left.
+	paddingLeft: number | UDim
+	--- Its `paddingLeft` as a UDim.
+	PaddingLeft: number | UDim
+	--- From the right.
+	paddingRight: number | UDim
+	--- Its `paddingRight` as a UDim.
+	PaddingRight: number | UDim
+	--- From the top.
+	paddingTop: number | UDim
+	--- Its `paddingTop` as a UDim.
+	PaddingTop: number | UDim
+	--- From the bottom.
+	paddingBottom: number | UDim
+	--- Its `paddingBottom` as a UDim.
+	PaddingBottom: number | UDim
+end
+
+--- Rounds its parent's corners.
+declare extern type UICorner extends Instance with
+	--- In place of the parent's own. A UDim's scale is a share of the shorter side.
+	cornerRadius: number | UDim
+	--- Its `cornerRadius` as a UDim.
+	CornerRadius: number | UDim
+end
+
+--- Outlines its parent.
+declare extern type UIStroke extends Instance with
+	--- Whether it shows.
+	enabled: boolean
+	Enabled: boolean
+	--- Its colour.
+	color: Color
+	Color: Color
+	--- In points.
+	thickness: number
+	Thickness: number
+	--- At 1 it is invisible.
+	transparency: number
+	Transparency: number
+	--- With `"contextual"` it outlines the letters of text, and the box of anything else.
+	applyStrokeMode: "contextual" | "border"
+	ApplyStrokeMode: EnumItem | string
+end
+
+--- Names one of a game's own controls, for client scripts. It works from anywhere under `game`.
+declare extern type InputAction extends Instance with
+	--- Names of keys, pad buttons and mouse buttons, separated by commas, such as `"h, buttonY"`.
+	keys: string
+	Keys: string
+	--- Whether it fires.
+	enabled: boolean
+	Enabled: boolean
+	--- Whether any of them is held.
+	isDown: boolean
+	IsDown: boolean
+	--- The first of them went down.
+	began: Signal<()>
+	Began: Signal<()>
+	--- The last of them came up.
+	ended: Signal<()>
+	Ended: Signal<()>
+	Pressed: Signal<()>
+	Released: Signal<()>
 end
 
 --- A frame from `(x, y, z)`, `(position)`, `(position, rotation)`, or `(from, to)` to look at a point.
@@ -2494,6 +2912,23 @@ declare debug: {
 	traceback: (...any) -> string,
 }
 
+declare person: {
+	--- Brings in a person, and waits until their client scripts have started.
+	join: (name: string?) -> (),
+	--- Taps a key or a pad's button.
+	press: (key: string) -> (),
+	--- Holds one down.
+	hold: (key: string) -> (),
+	--- Lets it go.
+	release: (key: string) -> (),
+	--- Clicks the button or TextBox that shows that text, or else has that name. It is an error if none can be clicked.
+	click: (text: string) -> (),
+	--- Types into the TextBox that has the focus.
+	type: (text: string) -> (),
+	--- Whether anything on their screen has that in its text.
+	sees: (text: string) -> boolean,
+}
+
 export type Color3 = Color
 export type BasePart = Part
 export type RBXScriptConnection = Connection
@@ -2515,6 +2950,10 @@ declare vec3: (x: number?, y: number?, z: number?) -> Vector3
 declare color: (r: number, g: number, b: number, a: number?) -> Color
 --- A new signal that scripts can `fire`.
 declare signal: (name: string?) -> Signal<...any>
+--- The saved data of that name, on the server.
+declare store: (name: string) -> Store
+--- The same for numbers that can be sorted, such as best times.
+declare orderedStore: (name: string) -> OrderedStore
 --- Simulated seconds since the start.
 declare clock: () -> number
 --- Writes one line to standard output, with tabs between the values.
