@@ -73,6 +73,7 @@ type Car = {
 	-- About the most kilowatts that each tonne gets.
 	power: number,
 	-- Of the front tyres. The angle is in radians.
+	tyre: Tyre,
 	grip: number,
 	peakAngle: number,
 	gravity: number,
@@ -186,6 +187,7 @@ local function inspect(vehicle: Vehicle.Vehicle): string?
 		isAutomatic = engine.automatic,
 		drivesTheRear = engine.frontShare < 1,
 		power = engine.maxTorque * engine.maxRpm * math.pi / 30 / layout.mass,
+		tyre = tyre,
 		grip = tyre.grip,
 		peakAngle = math.rad(tyre.peakSlipAngle),
 		gravity = gravity,
@@ -264,8 +266,10 @@ local function assist(own: Car, turn: number, speed: number, slide: number, cour
 	local counter = 0.6 * slide
 		+ excess * (0.4 + peak / math.rad(math.max(MAX_SLIDE, 1)))
 		+ 0.3 * peak / math.max(own.grip, 1) * swing
-	local angle = turn * math.min(arc + 0.85 * peak * used ^ 3, math.rad(MAX_STEER)) + pace * counter
-	return math.lerp(angle, math.clamp(angle, course - 1.1 * peak, course + 1.1 * peak), pace)
+	-- On loose ground the tyres need more slip to turn it.
+	local best = if turn ~= 0 then math.max(math.rad(own.tyre.bestSlipAngle), peak) else peak
+	local angle = turn * math.min(arc + 0.85 * best * used ^ 3, math.rad(MAX_STEER)) + pace * counter
+	return math.lerp(angle, math.clamp(angle, course - 1.1 * best, course + 1.1 * best), pace)
 end
 
 -- The share of the throttle that keeps a slide from growing past MAX_SLIDE.

@@ -26,6 +26,7 @@ mod tree;
 mod types;
 mod udim;
 mod value;
+pub mod waves;
 
 pub use census::Census;
 pub use classes::Class;

@@ -342,6 +342,11 @@ impl Engine {
         self.landscape().materials.get(found.unwrap_or_default().first().and_then(Value::as_str).unwrap_or_default())
     }
 
+    /// A Water's waves, as of the last tick.
+    pub fn waves(&self, water: InstanceId) -> skidpad_core::waves::Waves {
+        self.stage.borrow().physics.waves(water)
+    }
+
     /// The first part of a loose part's rigid body, and that body's mass.
     pub fn body_of(&self, part: InstanceId) -> Option<(InstanceId, f32)> {
         self.stage.borrow().physics.lead_part(part)

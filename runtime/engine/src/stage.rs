@@ -156,7 +156,9 @@ impl Stage {
     /// In a trial, swaps in a simulation of the unfinished tree. Most set-ups never need one.
     pub fn shield_physics(&mut self, tree: &mut Tree) {
         if let Some(trial) = self.trial.as_mut().filter(|trial| trial.physics.is_none()) {
-            trial.physics = Some(std::mem::replace(&mut self.physics, Physics::of_whole(tree, self.assets.clone())));
+            let mut stand_in = Physics::of_whole(tree, self.assets.clone());
+            stand_in.set_sea_time(tree, self.physics.sea_time());
+            trial.physics = Some(std::mem::replace(&mut self.physics, stand_in));
         }
     }
 

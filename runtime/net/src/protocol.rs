@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 use skidpad_core::{CFrame, Class, Datum, Motion, Token};
 
 /// Goes up with any change to this file.
-const VERSION: u32 = 3;
+const VERSION: u32 = 4;
 pub const LARGEST_FROM_CLIENT: usize = skidpad_core::LARGEST_POST + 1024;
 /// Room for the largest file. Any other message has to be smaller, since it grows far more as it is read.
 pub const LARGEST_FROM_SERVER: usize = 65 << 20;
@@ -182,6 +182,8 @@ pub enum FromServer {
         tick: u32,
         things: Vec<Bodies>,
     },
+    /// The seconds that its waves are behind its clock, from rewinds before anyone joined.
+    SeaLag(f64),
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]

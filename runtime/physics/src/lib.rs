@@ -103,7 +103,9 @@ pub struct Physics {
     has_had_crowds: bool,
     /// The part that each active force acts on.
     forces: OrderedMap<InstanceId>,
-    waters: sync::Queue,
+    waters: OrderedMap<loads::Sea>,
+    /// The moment that the waves show.
+    sea_seconds: f64,
     /// Bodies that may have woken since the last step, and so need their loads worked out.
     stirred: Vec<RigidBodyHandle>,
     pending: sync::Pending,
@@ -151,6 +153,7 @@ impl Physics {
             has_had_crowds: false,
             forces: OrderedMap::default(),
             waters: Default::default(),
+            sea_seconds: 0.0,
             stirred: Vec::new(),
             pending: Default::default(),
             reweigh: Vec::new(),
@@ -200,6 +203,7 @@ impl Physics {
         self.settle_trembling();
         self.keep_coasting();
         self.write_back_walkers(tree);
+        self.advance_seas(tree);
         self.touches.fire(tree, &self.world.colliders);
         self.freeze_broken_bodies(tree)
             .into_iter()

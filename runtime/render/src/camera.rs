@@ -7,6 +7,7 @@ use skidpad_core::{CFrame, look_rotation};
 
 use crate::DrawList;
 use crate::light::{Air, Lamp, MOST_LAMPS};
+use crate::seas::{MOST_SEAS, SeaUniform};
 
 const NEAR: f32 = 0.1;
 /// How far each shadow map reaches from its middle, in metres.
@@ -38,6 +39,7 @@ pub struct FrameUniform {
     eye: Vec4,
     air: Air,
     lamps: [Lamp; MOST_LAMPS],
+    seas: [SeaUniform; MOST_SEAS],
 }
 
 impl FrameUniform {
@@ -60,6 +62,10 @@ impl FrameUniform {
             eye: frame.position.extend(1.0),
             air,
             lamps: std::array::from_fn(|index| nearest.get(index).copied().unwrap_or(Lamp::zeroed())),
+            seas: std::array::from_fn(|index| {
+                let sea = list.seas.get(index);
+                sea.map(|(id, waves)| SeaUniform::new(waves, list.water_level(*id), frame.position)).unwrap_or_default()
+            }),
         }
     }
 }

@@ -7,6 +7,7 @@ use bytemuck::{Pod, Zeroable};
 use glam::Vec3;
 use rustc_hash::FxHashMap;
 use skidpad_core::mesh::{Mesh, Picture};
+use skidpad_core::waves::Waves;
 use skidpad_core::{CFrame, Color, InstanceId, Shape};
 
 use crate::{Lamp, Sky};
@@ -79,7 +80,7 @@ pub struct Instance {
     rotation: [f32; 4],
     size: Vec3,
     color: [f32; 4],
-    /// For a mark: when it was made, how long it lasts, and its spread.
+    /// For a mark: when it was made, how long it lasts, and its spread. For water: the number of its sea, or 0.
     surface: Vec3,
     pub model: u32,
     /// From the lowest bits: 4 of the finish, 12 of the look, and the top 16 of the metres across a tile.
@@ -118,6 +119,8 @@ pub struct DrawList {
     /// The time, which moves water and particles, and fades marks.
     pub seconds: f32,
     pub(crate) batches: Vec<Batch>,
+    /// The Waters that have waves.
+    pub(crate) seas: Vec<(Key, Waves)>,
     /// Each with how many solids use it.
     pub(crate) meshes: Vec<Option<(Arc<Mesh>, usize)>>,
     /// Each one's batch, and its index there.
@@ -186,6 +189,30 @@ impl DrawList {
         batch.ids.push(id);
         batch.changed_chunks.insert(index / CHUNK);
         self.places.insert(id, (wanted, index));
+    }
+
+    /// Gives waves to Waters that are in the list, the most important first. The rest are calm.
+    pub fn set_seas(&mut self, seas: impl IntoIterator<Item = (Key, Waves)>) {
+        let is_drawn = |(id, waves): &(Key, Waves)| !waves.is_calm() && self.water_index(*id).is_some();
+        let seas = Vec::from_iter(seas.into_iter().filter(is_drawn).take(crate::seas::MOST_SEAS));
+        let before = std::mem::replace(&mut self.seas, seas);
+        let numbers = before.iter().map(|(id, _)| (*id, 0)).chain(self.seas.iter().map(|(id, _)| *id).zip(1..));
+        for (id, number) in Vec::from_iter(numbers) {
+            if let Some(index) = self.water_index(id) {
+                self.batches[WATER].instances[index].surface.x = number as f32;
+                self.batches[WATER].changed_chunks.insert(index / CHUNK);
+            }
+        }
+    }
+
+    pub(crate) fn water_index(&self, id: Key) -> Option<usize> {
+        self.places.get(&id).filter(|(batch, _)| *batch == WATER).map(|&(_, index)| index)
+    }
+
+    /// The world's Y of the middle of a Water's top.
+    pub(crate) fn water_level(&self, id: Key) -> f32 {
+        let top = |water: &Instance| water.position.y + water.size.y / 2.0;
+        self.water_index(id).map_or(0.0, |index| top(&self.batches[WATER].instances[index]))
     }
 
     /// It takes the place of the oldest, once there are too many.

@@ -61,7 +61,7 @@ impl InstanceBuffers {
         sent
     }
 
-    fn run(&self, batch: usize, model: usize, range: Range<usize>) -> Option<Run<'_>> {
+    pub fn run(&self, batch: usize, model: usize, range: Range<usize>) -> Option<Run<'_>> {
         let (buffer, _) = self.buffers.get(batch).filter(|_| !range.is_empty())?;
         // An offset in the buffer, since some backends cannot start at a later instance.
         Some(Run { model, instances: buffer.slice((range.start * STRIDE) as u64..), count: range.len() as u32 })

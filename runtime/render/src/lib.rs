@@ -11,6 +11,7 @@ mod meshes;
 mod particles;
 mod pipelines;
 mod renderer;
+mod seas;
 
 pub use camera::Viewpoint;
 pub use draw_list::{DrawList, Dress, Finish, Key, Mark, Solid};

@@ -20,17 +20,28 @@ const SHADER: &str = concat!(
     include_str!("shaders/particle.wgsl")
 );
 
+const INSTANCES: wgpu::VertexBufferLayout = wgpu::VertexBufferLayout {
+    array_stride: size_of::<Instance>() as u64,
+    step_mode: wgpu::VertexStepMode::Instance,
+    attributes: &wgpu::vertex_attr_array![2 => Float32x3, 3 => Float32x4, 4 => Float32x3, 5 => Float32x4, 6 => Float32x3, 7 => Uint32x2],
+};
+
 const SOLID_BUFFERS: [Option<wgpu::VertexBufferLayout>; 2] = [
     Some(wgpu::VertexBufferLayout {
         array_stride: size_of::<Vertex>() as u64,
         step_mode: wgpu::VertexStepMode::Vertex,
         attributes: &wgpu::vertex_attr_array![0 => Float32x3, 1 => Float32x3, 8 => Float32x2, 9 => Float32x4],
     }),
+    Some(INSTANCES),
+];
+
+const SEA_BUFFERS: [Option<wgpu::VertexBufferLayout>; 2] = [
     Some(wgpu::VertexBufferLayout {
-        array_stride: size_of::<Instance>() as u64,
-        step_mode: wgpu::VertexStepMode::Instance,
-        attributes: &wgpu::vertex_attr_array![2 => Float32x3, 3 => Float32x4, 4 => Float32x3, 5 => Float32x4, 6 => Float32x3, 7 => Uint32x2],
+        array_stride: size_of::<glam::Vec4>() as u64,
+        step_mode: wgpu::VertexStepMode::Vertex,
+        attributes: &wgpu::vertex_attr_array![0 => Float32x4],
     }),
+    Some(INSTANCES),
 ];
 
 const GROUND_BUFFERS: [Option<wgpu::VertexBufferLayout>; 1] = [Some(wgpu::VertexBufferLayout {
@@ -56,6 +67,7 @@ pub struct Pipelines {
     pub see_through: [wgpu::RenderPipeline; 2],
     pub sky: wgpu::RenderPipeline,
     pub water: wgpu::RenderPipeline,
+    pub sea: wgpu::RenderPipeline,
     pub marks: wgpu::RenderPipeline,
     pub particles: wgpu::RenderPipeline,
     pub terrain: wgpu::RenderPipeline,
@@ -194,9 +206,11 @@ impl Pipelines {
         };
         let water = wgpu::RenderPipelineDescriptor {
             layout: Some(&with_depth),
+            vertex: vertex("water_vertex", &SOLID_BUFFERS),
             fragment: fragment("water_fragment", &blending),
             ..see_through.clone()
         };
+        let sea = wgpu::RenderPipelineDescriptor { vertex: vertex("sea_vertex", &SEA_BUFFERS), ..water.clone() };
         let marks = wgpu::RenderPipelineDescriptor {
             vertex: vertex("mark_vertex", &SOLID_BUFFERS),
             fragment: fragment("mark_fragment", &blending),
@@ -222,8 +236,8 @@ impl Pipelines {
         let road_shadow = device.create_render_pipeline(&road_shadow);
         let [opaque, see_through] = [(opaque, &replacing), (see_through, &blending)]
             .map(|(plain, targets)| [device.create_render_pipeline(&plain), of_mesh(&plain, targets)]);
-        let [shadow, sky, water, marks] =
-            [shadow, sky, water, marks].map(|pipeline| device.create_render_pipeline(&pipeline));
+        let [shadow, sky, water, sea, marks] =
+            [shadow, sky, water, sea, marks].map(|pipeline| device.create_render_pipeline(&pipeline));
         Self {
             frame_layout,
             shadow_layout,
@@ -234,6 +248,7 @@ impl Pipelines {
             see_through,
             sky,
             water,
+            sea,
             marks,
             particles,
             terrain,

@@ -11,6 +11,7 @@ use crate::materials::Materials;
 use crate::meshes::{Models, Piece};
 use crate::particles::ParticleBuffers;
 use crate::pipelines::{DEPTH, Pipelines};
+use crate::seas::SeaGrid;
 use crate::{DrawList, Gpu, Viewpoint};
 
 #[derive(Clone, Copy, Debug)]
@@ -66,6 +67,7 @@ pub struct Renderer {
     ground: Ground,
     instances: InstanceBuffers,
     particles: ParticleBuffers,
+    sea_grid: SeaGrid,
     camera: Pass,
     cascades: [(Pass, TextureView); CASCADES],
     shadows: wgpu::BindGroup,
@@ -115,6 +117,7 @@ impl Renderer {
             ground: Ground::new(gpu),
             instances: InstanceBuffers::default(),
             particles: ParticleBuffers::default(),
+            sea_grid: SeaGrid::new(gpu, 3 * quality.segments as i32 + 16),
             camera: pass(),
             cascades: std::array::from_fn(|index| (pass(), layer(index as u32))),
             shadows: gpu.bind(
@@ -162,6 +165,18 @@ impl Renderer {
             }
         }
         calls
+    }
+
+    fn draw_seas(&self, pass: &mut RenderPass, list: &DrawList) -> usize {
+        let indices = list.seas.iter().rev().filter_map(|(id, _)| list.water_index(*id));
+        for run in indices.filter_map(|index| self.instances.run(WATER, 0, index..index + 1)) {
+            pass.set_pipeline(&self.pipelines.sea);
+            pass.set_vertex_buffer(0, self.sea_grid.vertices.slice(..));
+            pass.set_vertex_buffer(1, run.instances);
+            pass.set_index_buffer(self.sea_grid.indices.slice(..), wgpu::IndexFormat::Uint32);
+            pass.draw_indexed(0..self.sea_grid.count, 0, 0..1);
+        }
+        list.seas.len()
     }
 
     /// Draws `list` over all of `target`. It must be the same list as before, a new one, or one that is [sent again](DrawList::send_again).
@@ -221,6 +236,7 @@ impl Renderer {
             } else {
                 pass.set_bind_group(2, &targets.depth_group, &[]);
                 draw_calls += self.draw_runs(&mut pass, only(&pipelines.water), instances.whole(WATER), |_| true);
+                draw_calls += self.draw_seas(&mut pass, list);
                 draw_calls += self.draw_runs(&mut pass, only(&pipelines.marks), instances.whole(MARKS), |_| true);
                 draw_calls +=
                     self.draw_runs(&mut pass, &pipelines.see_through, instances.opaque(), |piece| piece.is_blended);

@@ -1,7 +1,8 @@
-//! The sky and the lamps, from the world's instances.
+//! The sky, the lamps and the waves, from the world's instances.
 
 use glam::Vec3;
 use skidpad_core::classes::{Light, Lighting, SpotLight, Water};
+use skidpad_core::waves::Waves;
 use skidpad_core::{Census, Change, Class, InstanceId, Tree};
 use skidpad_render::{DrawList, Lamp, Sky};
 
@@ -16,10 +17,16 @@ impl Lights {
         self.0.iter_mut().for_each(|census| census.note(tree, change));
     }
 
-    pub fn shine(&self, tree: &Tree, eye: Vec3, list: &mut DrawList) {
+    pub fn shine(&self, tree: &Tree, eye: Vec3, waves_of: &dyn Fn(InstanceId) -> Waves, list: &mut DrawList) {
         let [skies, lamps, waters] = &self.0;
-        let holds_eye = |&water: &InstanceId| {
-            tree.world_frame(water).point_to_object_space(eye).abs().cmplt(tree.get(water, Water::size) / 2.0).all()
+        // How far outside each of its sides a point is.
+        let outside = |water, point| {
+            tree.world_frame(water).point_to_object_space(point).abs() - tree.get(water, Water::size) / 2.0
+        };
+        let mut seas = Vec::from_iter(waters.in_world(tree).map(|water| (water, waves_of(water))));
+        seas.sort_by_key(|&(water, _)| outside(water, eye).max(Vec3::ZERO).length() as u32);
+        let holds_eye = |(water, waves): &&(InstanceId, Waves)| {
+            outside(*water, eye - Vec3::Y * waves.height_at(eye)).max_element() < 0.0
         };
         list.sky = skies.in_world(tree).last().map_or_else(Sky::default, |sky| Sky {
             time_of_day: tree.float(sky, Lighting::timeOfDay),
@@ -29,7 +36,8 @@ impl Lights {
             fog_tint: tree.get(sky, Lighting::fogColor),
             water: None,
         });
-        list.sky.water = waters.in_world(tree).find(holds_eye).map(|water| tree.get(water, Water::color));
+        list.sky.water = seas.iter().find(holds_eye).map(|&(water, _)| tree.get(water, Water::color));
+        list.set_seas(seas.into_iter().map(|(water, waves)| ((water, 0), waves)));
         list.lamps = lamps.in_world(tree).filter_map(|light| lamp_of(tree, list, light)).collect();
     }
 }

@@ -188,11 +188,7 @@ impl View {
             &engine.tree(),
             self.subject.character.filter(|_| self.subject.focus.is_none() && self.camera.distance() < TOO_CLOSE),
         );
-        self.scenery.light(
-            &engine.tree(),
-            viewpoint.frame.position,
-            (engine.ticks() as f64 + f64::from(progress)) * TICK_SECONDS,
-        );
+        self.scenery.light_running(engine, viewpoint.frame.position, (1.0 - progress) * DT);
         viewpoint
     }
 }

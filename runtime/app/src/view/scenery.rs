@@ -8,6 +8,7 @@ use rustc_hash::FxHashMap;
 use skidpad_core::classes::{MeshPart, Part, Water};
 use skidpad_core::ground::{Material, Materials};
 use skidpad_core::mesh::Meshes;
+use skidpad_core::waves::SeaState;
 use skidpad_core::{CFrame, Change, Class, Color, InstanceId, LONGEST_SLIDE, Shape, Tree};
 use skidpad_ground::Landscape;
 use skidpad_render::{DrawList, Dress, Finish, Solid, roughness_of};
@@ -175,10 +176,15 @@ impl Scenery {
         }
     }
 
-    /// Sets the sky and the lamps, once everything is posed.
+    /// Sets the sky, the lamps and the waves of a place that is not running, once everything is posed.
     pub fn light(&mut self, tree: &Tree, eye: Vec3, seconds: f64) {
         self.list.seconds = seconds as f32;
-        self.lights.shine(tree, eye, &mut self.list);
+        self.lights.shine(tree, eye, &|water| SeaState::of(tree, water).waves(seconds), &mut self.list);
+    }
+
+    /// The same for one that is, as it was that many seconds before its last tick.
+    pub(super) fn light_running(&mut self, engine: &skidpad_engine::Engine, eye: Vec3, ago: f32) {
+        self.lights.shine(&engine.tree(), eye, &|water| engine.waves(water).later(-ago), &mut self.list);
     }
 
     pub fn is_moving(&self, part: InstanceId) -> bool {

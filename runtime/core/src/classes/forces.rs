@@ -71,6 +71,14 @@ class! {
             faceDrag: f64 [NOT_NEGATIVE] = 1.2;
             /// In kg/m³, so water's is 1000.
             airDensity: f64 [NOT_NEGATIVE] = 1.225;
+            /// A wing's span squared over its area. The smaller it is, the more drag its lift costs. At 0 lift is free.
+            aspectRatio: f64 [NOT_NEGATIVE] = 0.0;
+        }
+        live {
+            /// The degrees at which the air meets it, positive from below.
+            angleOfAttack: NUMBER;
+            /// Whether it is past its `stallAngle`, in air that moves at 1 m/s or more.
+            stalled: BOOL;
         }
     }
 }
@@ -92,6 +100,17 @@ class! {
             current: Vec3 [VECTOR] = Vec3::ZERO;
             /// Its colour.
             color: Color [Type::Color] = Color::rgb(0.08, 0.38, 0.55);
+            /// Metres from crest to trough, of the larger waves. At most a quarter of `waveLength`, and 1.4 times the
+            /// water's depth, counts.
+            waveHeight: f64 [between(0.0, 1000.0)] = 0.0;
+            /// Metres from crest to crest.
+            waveLength: f64 [between(0.5, 10000.0)] = 20.0;
+            /// The way that the waves travel, in the world's axes.
+            waveDirection: Vec3 [VECTOR] = Vec3::X;
+        }
+        methods {
+            /// The world's Y of the surface over or under that point, now.
+            heightAt(position: VECTOR) -> NUMBER;
         }
     }
 }

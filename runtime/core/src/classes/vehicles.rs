@@ -43,6 +43,8 @@ class! {
             slipAngle: NUMBER;
             /// How much faster its tread moves than the ground, as a share of the ground's speed. It is -1 when locked.
             slipRatio: NUMBER;
+            /// `peakSlipAngle` on the ground that it is on. Loose ground raises it.
+            bestSlipAngle: NUMBER;
             /// Both slips together, as a multiple of those at its peak. Past 1 it slides.
             gripUsed: NUMBER;
             /// What the ground does to it, load included, in tonnes times metres a second squared and the world's axes.

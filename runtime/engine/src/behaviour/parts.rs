@@ -1,8 +1,8 @@
-//! Pushing a part, who simulates it, and a MeshPart's model.
+//! Pushing a part, who simulates it, a MeshPart's model, and the height of water.
 
 use glam::Vec3;
 use rustc_hash::FxHashSet;
-use skidpad_core::classes::{MeshPart, Part, Player};
+use skidpad_core::classes::{MeshPart, Part, Player, Water};
 use skidpad_core::mesh::{Mesh, Meshes};
 use skidpad_core::{Class, InstanceId, MemberId, Tree, Value};
 
@@ -24,6 +24,11 @@ pub(super) fn handler(member: MemberId) -> Option<Handler> {
         },
         MeshPart::meshSize => |call| give(mesh(&call).map_or(Vec3::ONE, |mesh| mesh.size)),
         MeshPart::meshCenter => |call| give(mesh(&call).map_or(Vec3::ZERO, |mesh| mesh.centre)),
+        Water::heightAt => |mut call| {
+            let (water, point) = (call.id, call.arguments[0].get().unwrap_or_default());
+            let (physics, tree) = call.physics();
+            give(physics.water_height(tree, water, point))
+        },
         _ => return None,
     })
 }

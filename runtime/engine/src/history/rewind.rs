@@ -63,6 +63,8 @@ impl Stage {
         let ticks = ticks.min(self.rewinding.reach());
         if let Some(history) = &mut self.rewinding.history {
             history.look_back(ticks, tree, &mut self.physics, &self.players);
+            let later = self.rewinding.looking_back as f64 - ticks as f64;
+            self.physics.set_sea_time(tree, self.physics.sea_time() + later * TICK_SECONDS);
             self.rewinding.looking_back = ticks;
         }
     }

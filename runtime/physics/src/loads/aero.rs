@@ -1,6 +1,6 @@
 //! `AeroForce`.
 
-use std::f32::consts::FRAC_PI_2;
+use std::f32::consts::{FRAC_PI_2, PI};
 
 use glam::Vec3;
 use skidpad_core::classes::AeroForce;
@@ -13,6 +13,9 @@ const LARGEST_SETTING: f32 = 1e9;
 
 pub struct Surface {
     pub force: Vec3,
+    /// In radians.
+    pub attack: f32,
+    pub is_stalled: bool,
     frame: CFrame,
     /// How the force falls with velocity, along the normal and in any direction.
     normal_rate: f32,
@@ -32,19 +35,29 @@ impl Surface {
         let q = 0.5 * setting(AeroForce::airDensity) / 1000.0 * setting(AeroForce::area);
         let (normal, speed, direction) = (frame.up(), velocity.length(), velocity.normalize_or_zero());
         let face_rate = q * setting(AeroForce::faceDrag) * velocity.dot(normal).abs();
-        let skin_rate = q * setting(AeroForce::dragCoefficient) * speed;
+        let mut skin_rate = q * setting(AeroForce::dragCoefficient) * speed;
 
         // A flat surface has no front, so this holds whichever way it travels.
         let attack = (-direction.dot(normal)).clamp(-1.0, 1.0).asin();
-        let lift_rate = q
-            * speed
-            * setting(AeroForce::liftCoefficient)
-            * unstalled(attack.abs(), setting(AeroForce::stallAngle).to_radians());
+        let (stall, aspect) = (setting(AeroForce::stallAngle).to_radians(), setting(AeroForce::aspectRatio));
+        let lift_rate = q * speed * setting(AeroForce::liftCoefficient) * unstalled(attack.abs(), stall);
+        if aspect > 0.0 {
+            let lift_coefficient = setting(AeroForce::liftCoefficient) * unstalled(attack.abs(), stall) * attack;
+            skin_rate += q * speed * (lift_coefficient * lift_coefficient / (PI * aspect)).min(LARGEST_SETTING);
+        }
         let lift = normal.reject_from_normalized(direction).normalize_or_zero() * (lift_rate * speed * attack);
 
         let force = lift - normal * (face_rate * velocity.dot(normal)) - velocity * skin_rate;
+        let is_stalled = speed >= 1.0 && attack.abs() > stall;
         // Drag grows with the square of speed, so it is steeper than its force over its speed.
-        Self { force, frame, normal_rate: lift_rate + 1.25 * face_rate, skin_rate: 1.25 * skin_rate }
+        Self {
+            force,
+            attack,
+            is_stalled,
+            frame,
+            normal_rate: lift_rate + 1.25 * face_rate,
+            skin_rate: 1.25 * skin_rate,
+        }
     }
 
     pub fn add_to(&self, sum: &mut LoadSum, flow: Vec3) {

@@ -2,6 +2,7 @@
 
 mod aero;
 mod displacement;
+mod seas;
 mod sum;
 mod water;
 
@@ -15,6 +16,7 @@ use smallvec::SmallVec;
 use crate::bodies::body_id;
 use crate::{Physics, Readout};
 use aero::Surface;
+pub use seas::Sea;
 use sum::LoadSum;
 
 /// The attachment that an enabled force acts at, and its part.
@@ -44,6 +46,12 @@ pub fn readout(property: MemberId) -> Option<Readout> {
     Some(match property {
         Force::active => |physics, _, id| physics.body_under(id).is_some().into(),
         Force::currentForce => |physics, tree, id| physics.current_force(tree, id).into(),
+        AeroForce::angleOfAttack => |physics, tree, id| {
+            physics.active_surface(tree, id).map_or(0.0, |surface| surface.attack.to_degrees() + 0.0).into()
+        },
+        AeroForce::stalled => {
+            |physics, tree, id| physics.active_surface(tree, id).is_some_and(|surface| surface.is_stalled).into()
+        }
         Part::submerged => |physics, tree, id| physics.submerged(tree, id).into(),
         _ => return None,
     })
@@ -71,10 +79,10 @@ impl Physics {
     /// water's current, and not the wind.
     fn surface(&self, tree: &Tree, force: InstanceId, body: &RigidBody) -> Option<(Surface, Vec3)> {
         let (attachment, part) = mount_of(tree, force)?;
-        let is_keel = tree.get(force, AeroForce::airDensity) >= AeroForce::WATERY;
-        let current = is_keel.then(|| self.current_around(tree, self.loose_body_of(part)?)).flatten();
-        let flow = current.unwrap_or_else(|| tree.get(tree.game(), Game::wind));
         let frame = tree.world_frame(attachment);
+        let is_keel = tree.get(force, AeroForce::airDensity) >= AeroForce::WATERY;
+        let current = is_keel.then(|| self.current_around(tree, self.loose_body_of(part)?, frame.position)).flatten();
+        let flow = current.unwrap_or_else(|| tree.get(tree.game(), Game::wind));
         Some((Surface::new(tree, force, frame, body.velocity_at_point(frame.position) - flow), flow))
     }
 
@@ -83,11 +91,15 @@ impl Physics {
         Some(&self.world.bodies[self.moving_body_of(*self.forces.get(&force)?)?])
     }
 
+    fn active_surface(&self, tree: &Tree, force: InstanceId) -> Option<Surface> {
+        Some(self.surface(tree, force, self.body_under(force)?)?.0)
+    }
+
     fn current_force(&self, tree: &Tree, force: InstanceId) -> Vec3 {
         match self.body_under(force) {
             None => Vec3::ZERO,
-            Some(body) if tree.class(force) == Class::AeroForce => {
-                self.surface(tree, force, body).map_or(Vec3::ZERO, |(surface, _)| surface.force)
+            Some(_) if tree.class(force) == Class::AeroForce => {
+                self.active_surface(tree, force).map_or(Vec3::ZERO, |surface| surface.force)
             }
             Some(_) => steady_vector(tree, force),
         }

@@ -4,6 +4,7 @@
 
 use glam::{Vec3, Vec3Swizzles};
 use skidpad_core::classes::{Part, Water};
+use skidpad_core::waves::{Heave, Waves};
 use skidpad_core::{CFrame, InstanceId, Tree};
 use smallvec::SmallVec;
 
@@ -29,6 +30,7 @@ pub struct Pool {
     half: Vec3,
     density: f32,
     pub current: Vec3,
+    waves: Waves,
 }
 
 /// The piece of one part that is in one pool.
@@ -40,13 +42,43 @@ struct Wetted<'a> {
     centre: Vec3,
     /// How fast `share` grows as the part sinks, per metre.
     growth: f32,
+    heave: Option<Heave>,
 }
 
 impl Pool {
+    pub(super) fn new(tree: &Tree, water: InstanceId, waves: Waves) -> Self {
+        Self {
+            frame: tree.world_frame(water),
+            half: tree.get(water, Water::size) / 2.0,
+            density: tree.float(water, Water::density).min(1e9),
+            current: tree.get(water, Water::current),
+            waves,
+        }
+    }
+
+    /// The world's Y of its top there, without the waves.
+    fn calm_level(&self, point: Vec3) -> f32 {
+        let (up, top) = (self.frame.up(), self.frame * (Vec3::Y * self.half.y));
+        if up.y < 0.01 { top.y } else { top.y - (point - top).xz().dot(up.xz()) / up.y }
+    }
+
+    pub(super) fn surface_at(&self, point: Vec3) -> f32 {
+        self.calm_level(point) + self.waves.height_at(point)
+    }
+
+    /// The waves as a part that fills `extent` at that pose feels them.
+    fn heave(&self, pose: CFrame, extent: Vec3) -> Option<Heave> {
+        (!self.waves.is_calm()).then(|| {
+            let depth = (self.calm_level(pose.position) - pose.position.y - pose.half_bounds(extent).y).max(0.0);
+            self.waves.over_box(pose.position, Vec3::AXES.map(|axis| pose.rotation * (axis * extent / 2.0)), depth)
+        })
+    }
+
     /// How far over its surface a point is, if it is over the pool at all. Negative is under.
     fn level_of(&self, point: Vec3) -> Option<f32> {
         let local = self.frame.point_to_object_space(point);
-        (local.xz().abs().cmple(self.half.xz()).all() && local.y >= -self.half.y).then_some(local.y - self.half.y)
+        (local.xz().abs().cmple(self.half.xz()).all() && local.y >= -self.half.y)
+            .then(|| local.y - self.half.y - self.waves.height_at(point))
     }
 
     pub fn depth_of(&self, point: Vec3) -> Option<f32> {
@@ -67,8 +99,9 @@ impl Pool {
         let (world, extent) = (tree.world_frame(part), half_extent(tree, part) * 2.0);
         let local = self.frame.to_object_space(world);
         let reach = local.half_bounds(extent);
-        let overlap = ((local.position + reach).min(self.half) - (local.position - reach).max(-self.half))
-            .max(Vec3::ZERO)
+        let overlap = ((local.position + reach).min(self.half + Vec3::Y * self.waves.reach())
+            - (local.position - reach).max(-self.half))
+        .max(Vec3::ZERO)
             / (2.0 * reach);
         if overlap.min_element() <= 0.0 {
             return None;
@@ -76,7 +109,14 @@ impl Pool {
         let under = |level: f32| {
             cut(tree.get(part, Part::shape), extent, local.vector_to_object_space(Vec3::Y), level - local.position.y)
         };
-        let (top, bottom) = (under(self.half.y), under(-self.half.y));
+        let heave = self.heave(world, extent);
+        let under_waves = |heave: Heave| {
+            let up = self.frame.up();
+            let normal = (up / up.y - Vec3::new(heave.slope.x, 0.0, heave.slope.y)).normalize();
+            let level = (self.calm_level(world.position) + heave.height - world.position.y) * normal.y;
+            cut(tree.get(part, Part::shape), extent, world.vector_to_object_space(normal), level)
+        };
+        let (top, bottom) = (heave.map_or_else(|| under(self.half.y), under_waves), under(-self.half.y));
         let is_clear_of_the_sides = (local.position.xz().abs() + reach.xz()).cmple(self.half.xz()).all();
         let (share, inside) =
             (top.share - bottom.share, if is_clear_of_the_sides { 1.0 } else { (overlap.x * overlap.z).min(1.0) });
@@ -87,6 +127,7 @@ impl Pool {
             share: share * inside,
             centre,
             growth: top.growth * inside,
+            heave,
         })
     }
 }
@@ -121,11 +162,12 @@ pub fn add_loads(tree: &Tree, body: &Body, pools: &[Pool], gravity: f32, sum: &m
     let under: f32 = pieces.iter().map(|wet| wet.share * volume_of(tree, wet.part)).sum();
     let form_drag = ((under / volume - DEEP) / (1.0 - DEEP)).clamp(0.0, 1.0) * 0.5 * FORM_DRAG / volume.cbrt();
     for wet in pieces {
-        let Wetted { pool, part, centre, .. } = wet;
+        let Wetted { pool, part, centre, heave, .. } = wet;
         let (frame, extent) = (tree.world_frame(part), half_extent(tree, part) * 2.0);
         let whole = volume_of(tree, part) * pool.density;
         let (displaced, stiffness) = (whole * wet.share, whole * wet.growth * gravity.abs());
-        let velocity = sum.body().velocity_at_point(centre) - pool.current;
+        let flow = heave.map_or(pool.current, |heave| pool.current + heave.velocity);
+        let velocity = sum.body().velocity_at_point(centre) - flow;
 
         let fast = displaced * (TRAVEL_DRAG.1 + form_drag) * velocity.length();
         let level = displaced * TRAVEL_DRAG.0 + fast;
@@ -133,8 +175,17 @@ pub fn add_loads(tree: &Tree, body: &Body, pools: &[Pool], gravity: f32, sum: &m
         let upright =
             displaced * CHURN_DRAG + fast + 2.0 * BOB_DAMPING * stiffness.sqrt() * displaced.sqrt() + stiffness * DT;
         let mut force = Vec3::Y * displaced * gravity;
-        let mut torque = Vec3::ZERO;
-        for (direction, rate) in [(Vec3::X, level), (Vec3::Y, upright), (Vec3::Z, level)] {
+        let (mut torque, mut axes) = (Vec3::ZERO, Vec3::AXES);
+        if let Some(Heave { slope, acceleration, .. }) = heave {
+            // The pressure that moves the water moves a hull in its place. Drag is square to the face of the wave, so
+            // a fast hull runs up that as up a ramp.
+            force += acceleration * displaced;
+            let slope = if wet.growth > 0.0 { slope } else { glam::Vec2::ZERO };
+            let (along, normal) =
+                (Vec3::new(1.0, slope.x, 0.0).normalize(), Vec3::new(-slope.x, 1.0, -slope.y).normalize());
+            axes = [along, normal, along.cross(normal)];
+        }
+        for (direction, rate) in axes.into_iter().zip([level, upright, level]) {
             force -= direction * (rate * velocity.dot(direction));
             sum.resist(rate, direction, centre);
             // The same drag, spread along each of the part's axes, resists its turning.
@@ -145,27 +196,24 @@ pub fn add_loads(tree: &Tree, body: &Body, pools: &[Pool], gravity: f32, sum: &m
                 sum.resist_turning(rate, axis);
             }
         }
-        sum.add_water(force, centre, torque, pool.current);
+        sum.add_water(force, centre, torque, flow);
     }
 }
 
 impl Physics {
     pub(crate) fn pools<'a>(&'a self, tree: &'a Tree) -> impl Iterator<Item = Pool> + 'a {
-        self.waters.iter().filter(|&&water| tree.in_world(water)).map(|&water| Pool {
-            frame: tree.world_frame(water),
-            half: tree.get(water, Water::size) / 2.0,
-            density: tree.float(water, Water::density).min(1e9),
-            current: tree.get(water, Water::current),
-        })
+        let waters = self.waters.iter().filter(|(water, _)| tree.in_world(**water));
+        waters.map(|(&water, sea)| Pool::new(tree, water, sea.waves.clone()))
     }
 
-    /// Follows a change to a Water. Whatever it holds or held may have to move.
+    /// Follows a change to a Water.
     pub(crate) fn refill(&mut self, tree: &Tree, water: InstanceId) {
-        if tree.in_world(water) {
-            self.waters.insert(water);
-        } else {
-            self.waters.shift_remove(&water);
-        }
+        self.fit_sea(tree, water);
+        self.wake_floats(tree);
+    }
+
+    /// Whatever water holds or held may have to move.
+    pub(super) fn wake_floats(&mut self, tree: &Tree) {
         let pools: Vec<_> = self.pools(tree).collect();
         let is_affected = |body: &&Body| {
             let rigid = &self.world.bodies[body.handle];
@@ -176,11 +224,12 @@ impl Physics {
         affected.into_iter().for_each(|part| self.stir(part));
     }
 
-    /// The current of the water that a body is in.
-    pub(super) fn current_around(&self, tree: &Tree, body: &Body) -> Option<Vec3> {
-        self.pools(tree)
-            .find(|pool| body.parts.iter().any(|&(part, _)| pool.wet(tree, part).is_some()))
-            .map(|pool| pool.current)
+    /// How the water that a body is in moves at that point.
+    pub(super) fn current_around(&self, tree: &Tree, body: &Body, point: Vec3) -> Option<Vec3> {
+        self.pools(tree).find(|pool| body.parts.iter().any(|&(part, _)| pool.wet(tree, part).is_some())).map(|pool| {
+            let heave = pool.heave(CFrame::new(point, glam::Quat::IDENTITY), Vec3::ZERO);
+            heave.map_or(pool.current, |heave| pool.current + heave.velocity)
+        })
     }
 
     /// The share of a part's volume that is under water.

@@ -36,6 +36,9 @@ pub fn readout(property: MemberId) -> Option<Readout> {
         Tyre::slipRatio => |physics, tree, id| {
             of_tyre(physics, tree, id, |wheel| wheel.state.tread.slip.x * wheel.state.report.way + 0.0)
         },
+        Tyre::bestSlipAngle => {
+            |physics, tree, id| of_tyre(physics, tree, id, |wheel| wheel.tyre.peak_slip.y.atan().to_degrees())
+        }
         Tyre::gripUsed => {
             |physics, tree, id| of_tyre(physics, tree, id, |wheel| wheel.state.tread.grip_used(&wheel.tyre))
         }

@@ -26,6 +26,14 @@ struct Lamp {
     dark_from: f32,
 }
 
+struct Sea {
+    waves: array<vec4f, 10>,
+    count: u32,
+    length: f32,
+    reach: f32,
+    level: f32,
+}
+
 struct Frame {
     to_clip: mat4x4f,
     to_ray: mat4x4f,
@@ -34,6 +42,7 @@ struct Frame {
     eye: vec4f,
     air: Air,
     lamps: array<Lamp, 16>,
+    seas: array<Sea, 8>,
 }
 
 @group(0) @binding(0) var<uniform> frame: Frame;

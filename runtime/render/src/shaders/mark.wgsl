@@ -12,7 +12,11 @@ fn mark_vertex(@location(0) corner: vec3f, instance: Instance) -> MarkPoint {
     let age = saturate((frame.air.seconds - instance.surface.x) / instance.surface.y);
     let widened = corner * vec3f(1.0 + age * instance.surface.z / instance.size.x, 1.0, 1.0);
     // One that has faded, or is yet to be made while the world is looked back at, shrinks to nothing.
-    let position = place(widened * f32(age < 1.0 && frame.air.seconds >= instance.surface.x), instance);
+    var position = place(widened * f32(age < 1.0 && frame.air.seconds >= instance.surface.x), instance);
+    // Foam rides the nearest sea.
+    if instance.surface.z > 0.0 && abs(position.y - frame.seas[0].level) < frame.seas[0].reach + 0.1 {
+        position.y = frame.seas[0].level + heave(0u, position.xz, 0.0).z + 0.012;
+    }
     let color = vec4f(instance.color.rgb, instance.color.a * (1.0 - age));
     return MarkPoint(frame.to_clip * vec4f(position, 1.0), position, corner.xz * 2.0, color, f32(instance.surface.z > 0.0));
 }

@@ -38,6 +38,7 @@ pub struct Client {
     cockpit: Cockpit,
     /// Why the connection has ended.
     pub ending: Option<String>,
+    sea_lag: f64,
 }
 
 impl Client {
@@ -75,6 +76,7 @@ impl Client {
                 buttons,
                 cockpit: Cockpit::default(),
                 ending: None,
+                sea_lag: 0.0,
             },
             engine,
         ))
@@ -89,6 +91,7 @@ impl Client {
                 engine.set_clock(self.following.clock.now as u64);
             }
             let scripts = engine.with_stage(|stage, tree| {
+                stage.physics.set_sea_time(tree, self.following.clock.now * TICK_SECONDS - self.sea_lag);
                 self.owned.update(tree, &mut stage.physics, &mut self.copy, me);
                 let character = stage.players.whereabouts(me).map(|(character, _)| character);
                 self.following
@@ -131,6 +134,7 @@ impl Client {
                     Ok(()) => has_new_files = true,
                     Err(reason) => self.end(now, reason),
                 },
+                Ok(FromServer::SeaLag(seconds)) => self.sea_lag = if seconds.abs() < 1e12 { seconds } else { 0.0 },
                 Ok(FromServer::Welcome { place, player, tick }) => {
                     engine.place.name = place.replace(char::is_control, " ");
                     engine.set_clock(tick.into());

@@ -55,7 +55,10 @@ impl Server {
             } else {
                 let (place, player) =
                     (engine.place.name.clone(), self.sharing.number(guest.player).unwrap_or_default());
-                let messages = [&everything[..], &[encode(&FromServer::Welcome { place, player, tick })]].concat();
+                let sea_lag = f64::from(tick) * skidpad_core::TICK_SECONDS - engine.stage.borrow().physics.sea_time();
+                let last =
+                    [FromServer::SeaLag(sea_lag), FromServer::Welcome { place, player, tick }].map(|own| encode(&own));
+                let messages = [&everything[..], &last].concat();
                 guest.largest_backlog = LARGEST_BACKLOG + 2 * messages.iter().map(Bytes::len).sum::<usize>();
                 messages.into_iter().for_each(|message| self.endpoint.send(peer, message));
             }
