@@ -24,6 +24,8 @@ pub fn examples() -> MemoryFiles {
 
 fn files(folder: &Dir<'static>) -> Vec<(String, &'static [u8])> {
     let contents = |entry: &'static DirEntry| match entry {
+        // What someone saved while playing an example where it lies.
+        DirEntry::Dir(folder) if folder.path().ends_with("saves") => Vec::new(),
         DirEntry::Dir(folder) => files(folder),
         DirEntry::File(file) => vec![(file.path().to_string_lossy().replace('\\', "/"), file.contents())],
     };

@@ -27,7 +27,10 @@ mod scenes;
 mod scratch;
 #[cfg(feature = "window")]
 mod screenshots;
+#[cfg(feature = "window")]
+mod sound;
 mod springs;
+mod stores;
 mod telemetry;
 #[cfg(all(feature = "window", target_os = "linux"))]
 mod window;

@@ -106,3 +106,19 @@ test("no surface adds energy in still air", function()
 		chip:destroy()
 	end
 end)
+
+test("a wing's lift costs drag by its aspect ratio, until it stalls", function()
+	game.gravity = 0
+	local function wing(degrees, aspectRatio)
+		local part = kit.loose({ density = 1e6, collides = false, velocity = vec3(0, 0, -40) })
+		local settings = { area = 16, dragCoefficient = 0, faceDrag = 0, aspectRatio = aspectRatio }
+		return kit.force("AeroForce", part, settings, cframe.angles(math.rad(degrees), 0, 0))
+	end
+	local free, narrow, stalled = wing(10, 0), wing(10, 7), wing(-20, 7)
+	task.wait()
+	near(free.currentForce.z, 0, 1e-4)
+	near(narrow.currentForce.z / narrow.currentForce.y, 5 * math.rad(10) / (math.pi * 7), 1e-4)
+	near(narrow.angleOfAttack, 10, 0.01)
+	near(stalled.angleOfAttack, -20, 0.01)
+	assert(stalled.stalled and not narrow.stalled)
+end)

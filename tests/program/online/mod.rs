@@ -2,6 +2,7 @@
 
 mod copying;
 mod driving;
+mod games;
 mod ground;
 mod link;
 mod process;

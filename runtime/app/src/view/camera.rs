@@ -7,6 +7,7 @@ use glam::{EulerRot, Quat, Vec2, Vec3};
 use skidpad_core::classes::{self, CameraMode, Part};
 use skidpad_core::{CFrame, Change, DT, InstanceId, Spring, Tree, wrap_angle};
 use skidpad_engine::Scene;
+use skidpad_engine::lab::Kind;
 use skidpad_render::Viewpoint;
 use skidpad_sound::Listener;
 
@@ -271,6 +272,8 @@ impl Camera {
         // How much of the vehicle's pitch and roll the view takes on. A car or boat keeps a level horizon.
         let tilt = match (is_driving, subject.is_plane) {
             (false, _) => Vec2::ZERO,
+            _ if subject.kind == Some(Kind::Helicopter) => Vec2::new(0.2, 0.15),
+            _ if subject.kind == Some(Kind::Bike) => Vec2::new(0.3, 0.15),
             (true, false) => Vec2::new(0.5, 0.0),
             (true, true) => Vec2::new(0.8, 0.35),
         };
@@ -390,7 +393,8 @@ impl Camera {
         // It slides along the top of water, since a swimmer's eyes are too near that to leave room behind.
         let mut eye = focus + back * distance * self.free_share;
         if let Some(height) = scene.height_over_water(focus).filter(|&height| height > 0.0) {
-            eye.y = eye.y.max(focus.y - height + CLEARANCE);
+            let in_a_wave = scene.water_at(eye - Vec3::Y * CLEARANCE).map_or(0.0, |water| water.depth);
+            eye.y = (eye.y + in_a_wave).max(focus.y - height + CLEARANCE);
         }
         Viewpoint { frame: CFrame::new(eye, rotation), field_of_view: mix(before.field_of_view, now.field_of_view) }
     }

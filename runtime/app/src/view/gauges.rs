@@ -8,9 +8,10 @@ use skidpad_engine::Engine;
 use super::hud::{ACCENT, PANEL};
 
 pub const SPEEDOMETER: Vec2 = vec2(190.0, 96.0);
+pub const ALTIMETER: Vec2 = vec2(190.0, 62.0);
 pub const TACHOMETER: Vec2 = vec2(190.0, 62.0);
-const FAINT: Color32 = Color32::from_gray(205);
-const RED: Color32 = Color32::from_rgb(255, 82, 66);
+pub const FAINT: Color32 = Color32::from_gray(205);
+pub const RED: Color32 = Color32::from_rgb(255, 82, 66);
 /// The rev counter's bars, and how many of the last are red.
 const BARS: (u8, u8) = (20, 3);
 
@@ -40,18 +41,23 @@ pub fn speedometer(painter: &Painter, corner: Pos2, speed: f32, top_speed: f32) 
     painter.rect_filled(bar.with_max_x(bar.left() + bar.width() * share), CornerRadius::same(2), ACCENT);
 }
 
-pub fn altimeter(painter: &Painter, corner: Pos2, height: f32) {
-    let panel = Rect::from_min_max(corner - vec2(SPEEDOMETER.x, 44.0), corner);
+/// `climb` is in metres a second.
+pub fn altimeter(painter: &Painter, corner: Pos2, height: f32, climb: f32) {
+    let panel = Rect::from_min_max(corner - ALTIMETER, corner);
     painter.rect_filled(panel, CornerRadius::same(12), PANEL);
     let inside = panel.shrink2(vec2(14.0, 0.0));
-    painter.text(inside.left_center(), Align2::LEFT_CENTER, "height", FontId::proportional(14.0), FAINT);
-    painter.text(
-        inside.right_center(),
-        Align2::RIGHT_CENTER,
-        format!("{height:.0} m"),
-        FontId::proportional(26.0),
-        Color32::WHITE,
-    );
+    let rows = [("height", format!("{height:.0} m"), 24.0, -11.0), ("climb", format!("{climb:+.1} m/s"), 16.0, 15.0)];
+    for (name, value, size, down) in rows {
+        let down = Vec2::Y * down;
+        painter.text(inside.left_center() + down, Align2::LEFT_CENTER, name, FontId::proportional(14.0), FAINT);
+        painter.text(
+            inside.right_center() + down,
+            Align2::RIGHT_CENTER,
+            value,
+            FontId::proportional(size),
+            Color32::WHITE,
+        );
+    }
 }
 
 pub fn tachometer(painter: &Painter, corner: Pos2, engine: &Engine, drivetrain: InstanceId) {

@@ -2,11 +2,13 @@
 
 use egui::{Align2, Color32, CornerRadius, FontId, Painter, Vec2, vec2};
 use skidpad_core::Value;
-use skidpad_core::classes::{Camera, Drivetrain, Part, VehicleSeat};
+use skidpad_core::classes::{Camera, Drivetrain, Game, Part, VehicleSeat};
 
 use skidpad_engine::Engine;
+use skidpad_engine::lab::Kind;
 
-use super::gauges::{SPEEDOMETER, TACHOMETER, altimeter, speedometer, tachometer};
+use super::flight::{attitude, stall_warning};
+use super::gauges::{ALTIMETER, SPEEDOMETER, TACHOMETER, altimeter, speedometer, tachometer};
 use super::subject::Subject;
 
 const MARGIN: f32 = 18.0;
@@ -17,7 +19,9 @@ const WALKING_KEYS: &str = "WASD walk   ·   Space jump   ·   Walk into a seat 
 const DRIVING_KEYS: &str = "W / S drive   ·   A / D steer";
 const RACING_KEYS: &str = "   ·   Space handbrake   ·   R recover";
 const MANUAL_KEYS: &str = "   ·   Shift / Q gears   ·   C clutch";
-const FLYING_KEYS: &str = "W dive   ·   S climb   ·   A / D bank and turn";
+const FLYING_KEYS: &str = "W dive   ·   S climb   ·   A / D bank and turn   ·   C stop";
+const AIRCRAFT_KEYS: &str = "Shift / Q engine   ·   W / S nose   ·   A / D bank   ·   Z / X rudder   ·   Space brakes";
+const HELICOPTER_KEYS: &str = "Shift / Q up and down   ·   WASD tilt   ·   Z / X turn";
 const SITTING_KEYS: &str = "Space get up";
 /// How long a reload is announced.
 const NEWS_TICKS: u64 = 60;
@@ -64,18 +68,21 @@ fn readouts(painter: &Painter, engine: &Engine, subject: &Subject, more_keys: Op
         tachometer(painter, above, engine, drivetrain);
         above.y -= TACHOMETER.y + 8.0;
     }
-    let tree = engine.tree();
-    let seat = subject.driving_seat(&tree);
-    if let Some(seat) = seat {
-        speedometer(
-            painter,
-            screen.right_bottom(),
-            tree.get(seat, Part::velocity).length(),
-            tree.float(seat, VehicleSeat::maxSpeed),
-        );
+    let seat = subject.driving_seat(&engine.tree());
+    let is_aircraft = subject.kind == Some(Kind::Aircraft);
+    if let Some((seat, height)) = seat.zip(height).filter(|_| is_aircraft) {
+        stall_warning(painter, engine, seat, height);
     }
-    if let Some(height) = height {
-        altimeter(painter, above, height);
+    let tree = engine.tree();
+    if let Some(seat) = seat {
+        let velocity = tree.get(seat, Part::velocity);
+        let airspeed = velocity.distance(tree.get(tree.game(), Game::wind));
+        let speed = if is_aircraft { airspeed } else { velocity.length() };
+        speedometer(painter, screen.right_bottom(), speed, tree.float(seat, VehicleSeat::maxSpeed));
+        height.into_iter().for_each(|height| altimeter(painter, above, height, velocity.y));
+        if is_aircraft || subject.kind == Some(Kind::Helicopter) {
+            attitude(painter, above - Vec2::DOWN * (ALTIMETER.y + 8.0), engine, seat);
+        }
     }
     if let Some(more_keys) = more_keys.filter(|_| engine.local_player().is_some()) {
         let keys = match (seat, subject.seat) {
@@ -83,7 +90,12 @@ fn readouts(painter: &Painter, engine: &Engine, subject: &Subject, more_keys: Op
                 let jump_exits = tree.get(seat, VehicleSeat::jumpExits);
                 let is_manual = drivetrain.is_some_and(|id| !tree.get(id, Drivetrain::automatic));
                 String::from_iter([
-                    if subject.is_plane { FLYING_KEYS } else { DRIVING_KEYS },
+                    match subject.kind {
+                        Some(Kind::Aircraft) => AIRCRAFT_KEYS,
+                        Some(Kind::Helicopter) => HELICOPTER_KEYS,
+                        _ if subject.is_plane => FLYING_KEYS,
+                        _ => DRIVING_KEYS,
+                    },
                     if is_manual { MANUAL_KEYS } else { "" },
                     if drivetrain.is_some() && !jump_exits { RACING_KEYS } else { "" },
                     "   ·   V view",

@@ -3,6 +3,7 @@
 mod camera;
 mod dust;
 mod emitters;
+mod flight;
 mod gauges;
 mod gui;
 mod hearing;

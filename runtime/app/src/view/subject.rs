@@ -5,7 +5,7 @@ use rustc_hash::FxHashSet;
 use skidpad_core::classes::{Camera, Character, Part, Player, WheelConstraint};
 use skidpad_core::{CFrame, Class, InstanceId, TICK_RATE, Tree};
 use skidpad_engine::Engine;
-use skidpad_engine::lab::{has_wing, wheels_of};
+use skidpad_engine::lab::{Kind, has_wing, wheels_of};
 
 /// A part longer than this is taken for the ground when a scene is framed.
 const GROUND_SIZE: f32 = 60.0;
@@ -17,8 +17,10 @@ pub struct Subject {
     pub seat: Option<InstanceId>,
     /// The parts of the seat's assembly.
     pub vehicle: FxHashSet<InstanceId>,
-    /// Whether the vehicle has wings.
+    /// Whether the vehicle flies.
     pub is_plane: bool,
+    /// What its controller says that it is, if that does.
+    pub kind: Option<Kind>,
     /// The one in the Model that the seat is in.
     pub drivetrain: Option<InstanceId>,
     /// Half the diagonal of the vehicle, or of the whole scene.
@@ -109,7 +111,9 @@ impl Subject {
                 };
                 let is_car = drivetrain.is_some()
                     || (wheels_of(&tree, vehicle.iter().copied()).iter().any(steers) && !has_thrust());
-                let is_plane = !is_car && vehicle.iter().any(|&part| has_wing(&tree, part));
+                let kind = Kind::tagged(&tree, seat);
+                let is_plane = matches!(kind, Some(Kind::Aircraft | Kind::Helicopter))
+                    || (!is_car && vehicle.iter().any(|&part| has_wing(&tree, part)));
                 let bonnet = bonnet_of(&tree, seat, &vehicle);
                 Self {
                     character,
@@ -117,6 +121,7 @@ impl Subject {
                     seat: Some(seat),
                     vehicle,
                     is_plane,
+                    kind,
                     drivetrain,
                     radius,
                     tail,

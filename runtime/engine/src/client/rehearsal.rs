@@ -42,6 +42,9 @@ impl Stage {
         let steps = match deed {
             Deed::Hold => vec![vec![DeviceEvent::Down(key()?)]],
             Deed::Release => vec![vec![DeviceEvent::Up(key()?)]],
+            Deed::Press if devices.typing_in.is_some() && key()? == "backspace" => {
+                vec![vec![DeviceEvent::Text("\u{8}".into())]]
+            }
             Deed::Press => vec![vec![DeviceEvent::Down(key()?)], vec![DeviceEvent::Up(key()?)]],
             Deed::Type if devices.typing_in.is_none() => {
                 return Err("needs a TextBox with the focus; click one first".into());

@@ -1,6 +1,8 @@
 //! The handling lab: trying a vehicle in a fresh copy of its place.
 
+mod aircraft;
 mod balance;
+mod bike_and_tank;
 mod boarding;
 mod boat;
 mod car;
@@ -124,6 +126,10 @@ impl Setup {
                 Kind::Car => car::measure(&mut rig, &mut sheet),
                 Kind::Boat => boat::measure(&mut rig, &mut sheet),
                 Kind::Plane => plane::measure(&mut rig, &mut sheet),
+                Kind::Aircraft => aircraft::measure(&mut rig, &mut sheet),
+                Kind::Helicopter => aircraft::measure_helicopter(&mut rig, &mut sheet),
+                Kind::Bike => bike_and_tank::measure_bike(&mut rig, &mut sheet),
+                Kind::Tank => bike_and_tank::measure_tank(&mut rig, &mut sheet),
             };
             driven.map_err(|why| format!("{} {why}", rig.name))?;
             let script_errors = rig.engine.error_count() + figures.map_or(0, |figures| figures.script_errors);

@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use glam::{Quat, Vec3};
-use skidpad_core::classes::{Part, Players, Seat, Spatial, Water};
+use skidpad_core::classes::{Game, Part, Players, Seat, Spatial, Water};
 use skidpad_core::{CFrame, Class, Console, DT, InstanceId, TICK_RATE, Tree, Value, ticks_in};
 
 use super::figures::Found;
@@ -73,6 +73,10 @@ pub struct Rig {
     /// In any manoeuvre so far.
     pub has_spun: bool,
     pub has_rolled: bool,
+    pub ground: InstanceId,
+    /// Where the place put its seat.
+    pub home: Vec3,
+    controls: DriverInput,
     bot: InstanceId,
     start: CFrame,
     /// The centre of mass, as the seat sees it.
@@ -98,15 +102,21 @@ impl Rig {
             ));
         }
         setup.tweak(&mut engine, seat);
+        let home = engine.tree().world_frame(seat).position;
         let kind_without_wings = vehicle::kind_without_wings(&engine, seat);
         let parts_now = engine.tree().assembly(seat);
         let has_wings = parts_now.iter().any(|&part| vehicle::has_wing(&engine.tree(), part));
-        let kind = kind.unwrap_or(if has_wings { Kind::Plane } else { kind_without_wings });
-        let level = lay_ground(&mut engine, seat, kind)?;
+        let kind = kind.or(Kind::tagged(&engine.tree(), seat)).unwrap_or(if has_wings {
+            Kind::Plane
+        } else {
+            kind_without_wings
+        });
+        let (level, ground) = lay_ground(&mut engine, seat, kind)?;
         engine.take_seat(bot, seat).map_err(|why| format!("{name} {why}"))?;
 
         // It steers as with a wheel, so nothing smooths that as for keys.
-        engine.set_driver_input(bot, DriverInput { steer_is_analog: true, ..DriverInput::default() });
+        let controls = DriverInput { steer_is_analog: true, ..DriverInput::default() };
+        engine.set_driver_input(bot, controls);
         let centre = engine.read_live(seat, Part::assemblyCenterOfMass).get().unwrap_or_default();
         let tree = engine.tree();
         let frame = tree.world_frame(seat);
@@ -124,6 +134,9 @@ impl Rig {
             seat,
             seat_numbers,
             level,
+            ground,
+            home,
+            controls,
             bot,
             start,
             centre,
@@ -138,10 +151,22 @@ impl Rig {
         match self.kind {
             // It sets off as soon as it has a pilot.
             Kind::Plane => self.hold(0.0, 0.0, 0.1),
-            Kind::Car => self.hold(0.0, 0.0, 2.0),
             Kind::Boat => self.hold(0.0, 0.0, 6.0),
+            _ => self.hold(0.0, 0.0, 2.0),
         }
         .map(drop)
+    }
+
+    /// Puts it that far from the start, and going ahead at that speed.
+    pub fn launch(&mut self, offset: CFrame, speed: f32) {
+        let frame = self.start * offset;
+        vehicle::relocate(&mut self.engine, self.seat, &[(frame, frame.look() * speed, Vec3::ZERO)]);
+    }
+
+    /// Moves the controls that stay where they are put.
+    pub fn work(&mut self, change: impl FnOnce(&mut DriverInput)) {
+        change(&mut self.controls);
+        self.engine.set_driver_input(self.bot, self.controls);
     }
 
     /// One tick with those inputs.
@@ -204,6 +229,11 @@ impl Rig {
     }
 }
 
+pub fn mean(values: impl ExactSizeIterator<Item = f32>) -> f32 {
+    let count = values.len() as f32;
+    values.sum::<f32>() / count
+}
+
 /// The last speed of a run from rest.
 pub fn top_speed(sprint: &[Sample]) -> Tried<f32> {
     sprint.last().map(Sample::speed).filter(|&top| top > 0.05).ok_or_else(never_moves)
@@ -217,7 +247,7 @@ pub fn time_to(sprint: &[Sample], speed: f32) -> Option<f32> {
 }
 
 pub fn never_moves() -> String {
-    "never moves at full throttle; check that it has a controller such as Racer, Car, Boat or Plane, and that its seat's torque and maxSpeed are above 0".into()
+    "never moves at full throttle; check that it has a controller such as Racer, Car or Boat, and that its seat's torque and maxSpeed are above 0".into()
 }
 
 /// The means over the last seconds of a steady turn.
@@ -235,7 +265,7 @@ impl Turn {
             return Err(ROLLS);
         }
         let steady = &samples[samples.len() * 3 / 5..];
-        let mean = |of: fn(&Sample) -> f32| steady.iter().map(of).sum::<f32>() / steady.len() as f32;
+        let mean = |of: fn(&Sample) -> f32| mean(steady.iter().map(of));
         let course = |sample: &Sample| glam::Vec2::new(sample.velocity.x, sample.velocity.z);
         let turned: f32 = steady
             .windows(2)
@@ -253,8 +283,8 @@ impl Turn {
     }
 }
 
-/// Adds ground like that under the vehicle, or water, over the rest of the place. Returns the height of its top.
-fn lay_ground(engine: &mut Engine, seat: InstanceId, kind: Kind) -> Result<f32, String> {
+/// Adds ground like that under the vehicle, or water, over the rest of the place. Returns the height of its top, and it.
+fn lay_ground(engine: &mut Engine, seat: InstanceId, kind: Kind) -> Result<(f32, InstanceId), String> {
     let (top, like) = engine.query(|tree, scene| {
         let things = || tree.descendants(tree.world());
         let (middle, size) = tree.bounds(CFrame::IDENTITY, things().filter(|&id| tree.is_a(id, Class::Part)));
@@ -265,6 +295,10 @@ fn lay_ground(engine: &mut Engine, seat: InstanceId, kind: Kind) -> Result<f32, 
     });
     let level = (top + HEADROOM + DEPTH).ceil();
     engine.edit(|tree| {
+        // An aircraft's figures are for still air.
+        if matches!(kind, Kind::Aircraft | Kind::Helicopter) {
+            tree.put(tree.game(), Game::wind, Vec3::ZERO);
+        }
         let (class, size) = if kind == Kind::Boat { (Class::Water, Water::size) } else { (Class::Part, Part::size) };
         let mut values = vec![
             (size.id, Vec3::new(GROUND_SIDE, DEPTH, GROUND_SIDE).into()),
@@ -282,7 +316,7 @@ fn lay_ground(engine: &mut Engine, seat: InstanceId, kind: Kind) -> Result<f32, 
             values.into_iter().filter_map(|(member, value): (_, Value)| Some((member.property()?, value))),
         );
         tree.add(class, Some(tree.world()), &values, None)
-            .map(|_| level)
+            .map(|ground| (level, ground))
             .map_err(|why| format!("adding the proving ground {why}"))
     })
 }

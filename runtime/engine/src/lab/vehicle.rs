@@ -15,6 +15,28 @@ pub enum Kind {
     Car,
     Boat,
     Plane,
+    Aircraft,
+    Helicopter,
+    Bike,
+    Tank,
+}
+
+impl Kind {
+    pub const ALL: [Self; 7] =
+        [Self::Car, Self::Boat, Self::Plane, Self::Aircraft, Self::Helicopter, Self::Bike, Self::Tank];
+
+    /// What the Model that the seat is in says that it is, by a tag of the kind's name. Those controllers add one whose
+    /// vehicles could not be told by their parts.
+    pub fn tagged(tree: &Tree, seat: InstanceId) -> Option<Self> {
+        const TAGS: [(&str, Kind); 4] = [
+            ("Aircraft", Kind::Aircraft),
+            ("Helicopter", Kind::Helicopter),
+            ("Bike", Kind::Bike),
+            ("Tank", Kind::Tank),
+        ];
+        let model = tree.ancestor_of_class(seat, Class::Model)?;
+        TAGS.into_iter().find(|(tag, _)| tree.has_tag(model, tag)).map(|(_, kind)| kind)
+    }
 }
 
 #[derive(Clone, Debug)]

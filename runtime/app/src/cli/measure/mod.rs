@@ -28,7 +28,7 @@ pub struct MeasureArgs {
     #[arg(long, value_name = "NAME")]
     pub model: Option<String>,
     /// What to measure it as [default: what it behaves like]
-    #[arg(long, value_name = "car|boat|plane", value_parser = kind)]
+    #[arg(long, value_name = "KIND", value_parser = kind)]
     pub kind: Option<Kind>,
     /// Also time a flying lap by the Driver; name the Road if there are several
     #[arg(long, value_name = "ROAD", num_args = 0..=1, default_missing_value = "")]
@@ -74,8 +74,8 @@ struct Bench {
 }
 
 fn kind(text: &str) -> Result<Kind, &'static str> {
-    let kinds = [Kind::Car, Kind::Boat, Kind::Plane];
-    kinds.into_iter().find(|kind| format!("{kind:?}").eq_ignore_ascii_case(text)).ok_or("expected car, boat or plane")
+    let found = Kind::ALL.into_iter().find(|kind| format!("{kind:?}").eq_ignore_ascii_case(text));
+    found.ok_or("expected car, boat, plane, aircraft, helicopter, bike or tank")
 }
 
 impl Bench {

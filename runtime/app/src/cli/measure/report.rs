@@ -94,9 +94,10 @@ impl Results<'_> {
                     .collect()
             }
             Format::Table if is_one => {
-                let title = self
-                    .measured()
-                    .map(|figures| format!("{}, a {}", figures.name, format!("{:?}", figures.kind).to_lowercase()));
+                let title = self.measured().map(|figures| {
+                    let kind = format!("{:?}", figures.kind).to_lowercase();
+                    format!("{}, {} {kind}", figures.name, if kind.starts_with('a') { "an" } else { "a" })
+                });
                 let numbers = self.names.iter().zip(&self.rows[0].0).map(|(name, value)| format!("{name} = {value}"));
                 let width = self.columns().iter().map(|figure| figure.name.len()).max().unwrap_or(0).max(21);
                 let figures = self.columns().iter().map(|figure| {
