@@ -8,6 +8,7 @@ local BRAKE = 3 -- Torque of the brakes, times the seat's. It also holds a parke
 local COAST = 0.05 -- Drag with no key held, times the seat's torque. 0..1
 
 local Vehicle = require("@skidpad/Vehicle")
+local Wheels = require("@skidpad/Wheels")
 
 type Wheel = {
 	axle: WheelConstraint,
@@ -27,6 +28,9 @@ local firstAxle: WheelConstraint? = nil
 -- What the last step asked for.
 local lastSpeed, lastSteer, lastTorque, fights = 0, 0, 0, 0
 local stalls = 0
+-- What is wrong with how its wheels are laid out, and how many there were of each kind when that was looked at.
+local layoutFault: string? = nil
+local wheelCount, steeredCount = 0, 0
 -- Whether the wheels have to be told even if nothing has changed.
 local isStale = true
 
@@ -72,16 +76,29 @@ local function inspect(car: Vehicle.Vehicle): string?
 			local radius = math.min(size.y, size.z, if tyre.shape == "ball" then size.x else math.huge) / 2
 			local mount = seat:toObjectSpace(inChassis.worldCframe)
 			table.insert(wheels, {
-axle = axle, part = tyre, spinPerMetre = -sign(mount.rightVector.x) / radius, steering = 0, isAtTheBack = false, spin = axle.angularVelocity, torque = axle.motorMaxTorque })
+				axle = axle,
+				part = tyre,
+				spinPerMetre = -sign(mount.rightVector.x) / radius,
+				steering = 0,
+				isAtTheBack = false,
+				spin = axle.angularVelocity,
+				torque = axle.motorMaxTorque,
+			})
 			table.insert(mounts, mount)
 			middle += mount.position.z
 		end
 	end
+	local steered = 0
 	for index, wheel in wheels do
 		wheel.isAtTheBack = mounts[index].position.z > middle / #wheels + 0.01
 		if wheel.axle.steeringEnabled then
 			wheel.steering = (if wheel.isAtTheBack then 1 else -1) * sign(mounts[index].upVector.y)
+			steered += 1
 		end
+	end
+	if #wheels ~= wheelCount or steered ~= steeredCount then
+		local layout = Wheels.survey(car.model, car.seat)
+		layoutFault, wheelCount, steeredCount = if layout then Wheels.findCarFault(layout) else nil, #wheels, steered
 	end
 
 	firstAxle = wheels[1] and wheels[1].axle
@@ -94,7 +111,7 @@ axle = axle, part = tyre, spinPerMetre = -sign(mount.rightVector.x) / radius, st
 	elseif stalls >= 3 then
 		return "rests on its body and not on its wheels; raise the chassis, or lower the wheels"
 	end
-	return nil
+	return layoutFault
 end
 
 -- Measured over what the car stands on, which may be a ferry.

@@ -38,17 +38,12 @@ local STEER_ASSIST = 1 -- Smooths keys, keeps the front tyres near their peak, a
 local KEY_SPEED = 4 -- How many times a second that assist lets a key wind on full lock. 1..12
 local MAX_SLIDE = 10 -- Degrees of slide at which that assist stops you turning in. Raise it to drift. 5..60
 
+local Powertrain = require("@skidpad/Powertrain")
 local Vehicle = require("@skidpad/Vehicle")
 local Wheels = require("@skidpad/Wheels")
 
--- In tonnes a cubic metre.
-local AIR_DENSITY = 1.225 / 1000
 -- The downforce on each tonne at a metre a second.
-local AIR_PRESS = 0.5 * AIR_DENSITY * math.clamp(DOWNFORCE, -2, 50)
--- The engine's revs at its limiter, and its torque there as a share of the peak, which is also where its power peaks.
-local REVS = { limit = 7000, lastTorque = 0.8 }
--- Seconds for which the brake is held at a standstill before it reverses.
-local REVERSE_DELAY = 1 / 4
+local AIR_PRESS = 0.5 * Powertrain.AIR_DENSITY * math.clamp(DOWNFORCE, -2, 50)
 
 local function share(value: number): number
 	return math.clamp(value, 0, 1)
@@ -88,10 +83,8 @@ local car: Car? = nil
 local wheelTurn: number? = nil
 -- The rear axle's slip angle in the last tick: smoothed for the steering, and as it was for the throttle.
 local lastSlide: number?, lastDrift: number? = nil, nil
--- Whether the brake pedal is driving it backwards.
-local isBackingUp: boolean? = nil
 local lastShift: number? = nil
-local stoppedFor = 0
+local direction: Powertrain.Direction = { stoppedFor = 0 }
 -- What the wheels were last told, since most ticks change nothing.
 local lastAngle, lastFront, lastRear, lastHandbrake, lastClutch = 0, 0, 0, 0, 0
 local isStale = true
@@ -100,7 +93,7 @@ local keepSteering = Vehicle.remember(script, "steering", function(kept: Vector3
 	wheelTurn, lastSlide, lastDrift = kept.x, kept.y, kept.z
 end)
 local keepPedals = Vehicle.remember(script, "pedals", function(kept: Vector3)
-	stoppedFor, lastShift, isBackingUp = kept.x, kept.y, kept.z > 0
+	direction.stoppedFor, lastShift, direction.isBackingUp = kept.x, kept.y, kept.z > 0
 end)
 
 local function fitTyres(layout: Wheels.Layout): Tyre
@@ -120,31 +113,18 @@ local function fitTyres(layout: Wheels.Layout): Tyre
 end
 
 local function sizeEngine(engine: Drivetrain, layout: Wheels.Layout, maxSpeed: number, gravity: number)
-	local power, radius, limit = math.clamp(POWER, 0, 1e5), 0, REVS.limit * math.pi / 30
-	for _, wheel in layout.wheels do
-		local isDriven = if wheel.isFront then FRONT_DRIVE > 0 else FRONT_DRIVE < 1
-		radius = if isDriven or radius == 0 then wheel.radius else radius
-	end
-	-- Top gear ends just past the speed that the seat or the air allows, and first pulls about as hard as tyres can.
-	local airSpeed = (2 * power / (AIR_DENSITY * math.max(DRAG, 1e-9))) ^ (1 / 3)
-	local top = math.max(math.min(1.04 * maxSpeed, airSpeed), 0.01)
-	local first = math.clamp(power / (0.7 * gravity), top / 12, top / 3)
-	local count, gears = math.clamp(math.round(GEARS), 1, 32), {}
-	for gear = 1, count do
-		-- The steps get smaller towards the top, where there is less power to spare.
-		gears[gear] = if count > 1 then (top / first) ^ (((count - gear) / (count - 1)) ^ 1.2) else 1
-	end
-	-- Unusual sizes need more of a ratio than the final drive alone may have.
-	local ratio = limit * radius / top
-	local finalDrive = math.clamp(ratio, 0.001, 1000)
-	for gear, own in gears do
-		gears[gear] = math.clamp(own * ratio / finalDrive, 0.001, 1000)
-	end
-	engine.gears, engine.reverseRatio, engine.finalDrive = gears, gears[1], finalDrive
-	engine.maxRpm, engine.maxTorque = REVS.limit, power * layout.mass / (REVS.lastTorque * limit)
-	engine.engineInertia = 0.15 * layout.mass * (first / limit) ^ 2
+	Powertrain.size(engine, layout, {
+		power = POWER,
+		drag = DRAG,
+		gears = GEARS,
+		spread = 3,
+		maxRpm = 7000,
+		frontShare = share(FRONT_DRIVE),
+		maxSpeed = maxSpeed,
+		gravity = gravity,
+	})
 	engine.engineBraking, engine.shiftTime = math.clamp(ENGINE_BRAKING, 0, 10), 0.15
-	engine.frontShare, engine.automatic = share(FRONT_DRIVE), AUTOMATIC >= 0.5
+	engine.automatic = AUTOMATIC >= 0.5
 	engine.frontLock, engine.rearLock, engine.centerLock = share(DIFF_LOCK), share(DIFF_LOCK), share(DIFF_LOCK)
 	engine.tractionControl = TRACTION_CONTROL > 0.75
 end
@@ -194,38 +174,16 @@ local function inspect(vehicle: Vehicle.Vehicle): string?
 		slow = math.sqrt(layout.wheelbase * gravity),
 		brakeArms = shareBrakes(layout),
 	}
-	if #layout.steered == 0 then
-		return "has no wheel that steers; turn on steeringEnabled for the front ones"
-	end
-	return nil
+	return Wheels.findCarFault(layout)
 end
 
 local function shiftByHand(own: Car, shift: number, speed: number)
 	local engine = own.engine
 	if shift ~= 0 and shift ~= (lastShift or shift) then
 		engine.gear = math.clamp(engine.gear + shift, if speed > own.slow then 0 else -1, #engine.gears)
-		isBackingUp = false
+		direction.isBackingUp = false
 	end
 	lastShift = shift
-end
-
--- At a low speed, the pedals pick forward or reverse. Returns how hard to drive and how hard to brake.
-local function chooseDirection(own: Car, go: number, stop: number, speed: number, dt: number): (number, number)
-	local engine, creep = own.engine, 0.06 * own.slow
-	local gear = engine.gear
-	if isBackingUp == nil then
-		isBackingUp = gear < 0 and stop > 0
-	end
-	stoppedFor = if speed < creep and stop > 0 and go == 0 then stoppedFor + dt else 0
-	if stoppedFor > REVERSE_DELAY and gear >= 0 then
-		engine.gear, isBackingUp = -1, true
-	elseif gear <= 0 and go > 0 and speed > -creep and (isBackingUp or own.isAutomatic) then
-		engine.gear, isBackingUp = 1, false
-	elseif gear < 0 and (isBackingUp or own.isAutomatic) then
-		go, stop = stop, go
-	end
-	-- It holds itself at a standstill.
-	return go, if go == 0 and math.abs(speed) < creep then 1 else stop
 end
 
 local function workPedals(own: Car, vehicle: Vehicle.Vehicle, speed: number, dt: number): (number, number)
@@ -237,8 +195,8 @@ local function workPedals(own: Car, vehicle: Vehicle.Vehicle, speed: number, dt:
 	if not own.isAutomatic then
 		shiftByHand(own, math.round(seat.shift), speed)
 	end
-	if speed < own.slow or isBackingUp ~= false then
-		go, stop = chooseDirection(own, go, stop, speed, dt)
+	if speed < own.slow or direction.isBackingUp ~= false then
+		go, stop = Powertrain.chooseDirection(direction, own.engine, go, stop, speed, 0.06 * own.slow, dt)
 		top = if speed < 0 and own.engine.gear < 0 then math.min(0.4 * top, 1.5 * own.slow) else top
 	end
 	-- A strong engine has to ease off sooner, or it would surge about its top speed.
@@ -349,22 +307,14 @@ local function step(vehicle: Vehicle.Vehicle, dt: number)
 	end
 	isStale = false
 	keepSteering(vec3(wheelTurn or 0, lastSlide or 0, lastDrift or 0))
-	keepPedals(vec3(math.min(stoppedFor, 1), lastShift or 0, if isBackingUp then 1 else 0))
+	keepPedals(vec3(math.min(direction.stoppedFor, 1), lastShift or 0, if direction.isBackingUp then 1 else 0))
 	if seat.recover then
 		Vehicle.recover(vehicle, own.slow)
 	end
 end
 
 local function release(vehicle: Vehicle.Vehicle)
-	for _, seat in vehicle.model:descendants("VehicleSeat") :: { VehicleSeat } do
-		seat.jumpExits = true
-	end
-	for _, axle in vehicle.model:descendants("WheelConstraint") :: { WheelConstraint } do
-		axle.brakeTorque, axle.antiLock, axle.antiRoll = 0, false, 0
-	end
-	for _, engine in vehicle.model:descendants("Drivetrain") :: { Drivetrain } do
-		engine.throttle = 0
-	end
+	Powertrain.release(vehicle.model)
 end
 
 local sound = { cylinders = math.clamp(CYLINDERS, 0, 24), roughness = 0.35 }

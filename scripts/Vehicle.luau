@@ -49,7 +49,8 @@ local homes = setmetatable({} :: { [Instance]: Instance }, { __mode = "k" })
 
 -- Stands in for a seat that has gone, as if it were empty and still at `offset` from `body`.
 local function emptySeat(body: Part, offset: CFrame, lost: VehicleSeat): VehicleSeat
-	local own: { [string]: any } = { recover = false, autopilot = false, steerIsAnalog = false, turnSpeed = lost.turnSpeed }
+	local own: { [string]: any } =
+		{ recover = false, autopilot = false, steerIsAnalog = false, turnSpeed = lost.turnSpeed }
 	for _, input in { "throttle", "steer", "accelerator", "brake", "handbrake", "clutch", "shift", "rudder", "lever" } do
 		own[input] = 0
 	end
@@ -183,13 +184,29 @@ function Vehicle.measure(part: Part, frame: CFrame): Vector3
 	return vec3(high[1] - low[1], high[2] - low[2], high[3] - low[3])
 end
 
+-- How hard a part's assembly is to turn about each of that part's axes, through `centre`, which is in those axes too.
+-- In tonne-metres². It takes each part for an even box.
+function Vehicle.inertia(part: Part, centre: Vector3): Vector3
+	local frame, spread = part.worldCframe, vec3()
+	for _, member in part:getAssemblyParts() do
+		if not member.massless then
+			local own, size = frame:toObjectSpace(member.worldCframe), member.size
+			local x, y, z = own.rightVector * size.x, own.upVector * size.y, own.lookVector * size.z
+			local arm = own * member.centerOfMassOffset - centre
+			spread += (arm * arm + (x * x + y * y + z * z) / 12) * member.mass
+		end
+	end
+	return vec3(spread.y + spread.z, spread.x + spread.z, spread.x + spread.y)
+end
+
 -- Drops it on its wheels, facing the way that it did. One that is upright and faster than `slow` is left alone.
-function Vehicle.recover(vehicle: Vehicle, slow: number)
+-- Returns whether it was moved.
+function Vehicle.recover(vehicle: Vehicle, slow: number): boolean
 	local seat, now = vehicle.seat, clock()
 	local frame = seat.worldCframe
 	local isUnderWay = frame.upVector.y > 0.5 and seat.velocity.magnitude > slow
 	if isUnderWay or now < (recoveredAt[vehicle] or -math.huge) + RECOVER_EVERY then
-		return
+		return false
 	end
 	recoveredAt[vehicle] = now
 	local look, centre = frame.lookVector, seat.assemblyCenterOfMass
@@ -199,6 +216,7 @@ function Vehicle.recover(vehicle: Vehicle, slow: number)
 	for _, part in seat:getAssemblyParts() do
 		part.velocity, part.angularVelocity = vec3(), vec3()
 	end
+	return true
 end
 
 local function fitSound(model: Instance, properties: { [string]: number }?)

@@ -1,12 +1,17 @@
 --!strict
 -- Works out how a vehicle stands on its wheels, and steers them. Positions are in the seat's axes.
 
+-- What stands for `tipsAt` on one line of wheels, which leans into a turn instead of tipping out of it.
+local LEANS_TO = 1.1
+
 export type Wheel = {
 	axle: WheelConstraint,
 	radius: number,
 	position: Vector3,
 	-- 1 if a positive `steerAngle` turns it to the left, and otherwise -1.
 	up: number,
+	-- 1 if a positive spin rolls it forward, and otherwise -1.
+	forward: number,
 	isFront: boolean,
 	-- It is on a trailer, and not on the body that the seat is welded to.
 	isTowed: boolean,
@@ -24,6 +29,12 @@ export type Layout = {
 	pivot: number,
 	-- From there to the furthest wheel that steers.
 	wheelbase: number,
+	-- The x of the wheels that are furthest out, and whether those are so close that it stands on one line, as a bike does.
+	left: number,
+	right: number,
+	isInLine: boolean,
+	-- Of the centre of mass, over the bottom of the wheels.
+	height: number,
 	-- The sideways and braking accelerations that would tip it over, as multiples of gravity.
 	tipsAt: number,
 	pitchesAt: number,
@@ -85,6 +96,7 @@ local function findWheels(model: Instance, seat: Part): { Wheel }
 				radius = math.min(size.y, size.z, if part.shape == "ball" then size.x else math.huge) / 2,
 				position = mount.position,
 				up = if mount.upVector.y < 0 then -1 else 1,
+				forward = if mount.rightVector.x < 0 then 1 else -1,
 				isFront = false,
 				isTowed = not body[chassis],
 			})
@@ -130,6 +142,7 @@ function Wheels.survey(model: Instance, seat: Part): Layout?
 		wheelbase = math.max(wheelbase, math.abs(pivot - wheel.position.z))
 	end
 	local height = math.max(centre.y - low.y, wheels[1].radius / 2)
+	local isInLine = high.x - low.x < 0.5 * wheels[1].radius
 	-- Rounded, so that what is set from it stays the same while the springs settle, and the vehicle can sleep.
 	local function ratio(reach: number): number
 		return math.max(math.round(20 * reach / height) / 20, 0.2)
@@ -143,9 +156,36 @@ function Wheels.survey(model: Instance, seat: Part): Layout?
 		rear = rear,
 		pivot = pivot,
 		wheelbase = wheelbase,
-		tipsAt = ratio(math.min(centre.x - low.x, high.x - centre.x)),
+		left = low.x,
+		right = high.x,
+		isInLine = isInLine,
+		height = height,
+		tipsAt = if isInLine then LEANS_TO else ratio(math.min(centre.x - low.x, high.x - centre.x)),
 		pitchesAt = ratio(centre.z - front),
 	}
+end
+
+-- What keeps it from being driven as a car is, to follow its name in a warning.
+function Wheels.findCarFault(layout: Layout): string?
+	if layout.isInLine and #layout.wheels > 1 then
+		return "has its wheels in one line, so it will fall over; give it the Bike script instead"
+	elseif #layout.steered == 0 then
+		return "has no wheel that steers; turn on steeringEnabled for the front ones, or give it the Tank script instead"
+	end
+	return nil
+end
+
+-- What the ground multiplies a Tyre's grip by, under the wheel that has least. Nil in the air.
+function Wheels.surface(layout: Layout, frame: CFrame): number?
+	local least: number? = nil
+	for _, wheel in layout.wheels do
+		local ground = wheel.axle.ground
+		if ground then
+			local _, grip = ground:surfaceAt(frame * (wheel.position - vec3(0, wheel.radius, 0)))
+			least = math.min(grip, least or grip)
+		end
+	end
+	return least
 end
 
 -- Turns the wheels that steer. `angle` is in radians to the right, for a wheel in the middle of the front axle.

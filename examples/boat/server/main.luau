@@ -1,6 +1,9 @@
 --!strict
 -- A harbour with a speedboat, a channel of buoys and a jump. The sea's surface is at y = 0.
 
+local WAVE_HEIGHT = 0.5 -- Metres from crest to trough. 0..3
+local WAVE_LENGTH = 20 -- Metres between crests. Short ones are steep. 8..80
+
 local buildBuoy = require("@shared/buoy")
 local buildIsland = require("@shared/island")
 local buildJetty = require("@shared/jetty")
@@ -9,7 +12,14 @@ local buildSpeedboat = require("@shared/speedboat")
 local DEPTH = 8
 local RED, GREEN = color(0.85, 0.15, 0.12), color(0.1, 0.65, 0.3)
 
-world:add("Water", { name = "Sea", size = vec3(8000, DEPTH, 8000), position = vec3(0, -DEPTH / 2, 0) })
+world:add("Water", {
+	name = "Sea",
+	size = vec3(8000, DEPTH, 8000),
+	position = vec3(0, -DEPTH / 2, 0),
+	waveHeight = WAVE_HEIGHT,
+	waveLength = WAVE_LENGTH,
+	waveDirection = vec3(0.4, 0, 1),
+})
 local seabed: Part = world:add("Part", {
 	name = "Seabed",
 	size = vec3(8000, 2, 8000),

@@ -1,7 +1,7 @@
 test("a current cannot carry off the buoys or the raft", function()
 	local float, raft = world.Buoy.Float, world.Jetty.Raft
 	local floatStart, raftStart = float.position, raft.position
-	world.Sea.current = vec3(-2, 0, 0)
+	world.Sea.current, world.Sea.waveHeight = vec3(-2, 0, 0), 0
 	task.wait(30)
 	near(world.Buoy.Mooring.currentDistance, world.Buoy.Mooring.length, 0.05)
 	near(float.position, floatStart, 5)

@@ -16,7 +16,8 @@ test("a player who walks down the jetty ends up sailing", function()
 	near(hull.velocity.z, -seat.maxSpeed, 1)
 end)
 
-test("left alone, it floats level at the end of the jetty", function()
+test("left alone in a calm, it floats level at the end of the jetty", function()
+	world.Sea.waveHeight = 0
 	task.wait(60)
 	near(hull.position:flat(), vec3(), 0.3)
 	near(hull.submerged, 0.3, 0.05)
@@ -35,6 +36,7 @@ test("it flies off the jump, lands upright and sails on", function()
 end)
 
 test("it turns at turnSpeed, leans in, and coasts to a stop", function()
+	world.Sea.waveHeight = 0
 	world.Speedboat:pivotTo(cframe(-400, 0.15, 0))
 	local bot = sail({ forward = 1, right = 1 })
 	task.wait(10)
@@ -43,4 +45,15 @@ test("it turns at turnSpeed, leans in, and coasts to a stop", function()
 	bot:setInput({})
 	task.wait(15)
 	assert(hull.velocity.magnitude < 0.5)
+end)
+
+test("it keeps its speed and stays upright in a heavy sea", function()
+	world.Sea.waveHeight = 1.5
+	world.Speedboat:pivotTo(cframe(-400, 0.15, 0))
+	sail({ forward = 1 })
+	for _ = 1, 1200 do
+		task.wait()
+		assert(hull.worldCframe.upVector.y > 0.7)
+	end
+	assert(hull.position.z < -380)
 end)

@@ -1,7 +1,10 @@
 --!strict
--- A garage with a go-kart and a truck. One Car script drives both, and the green pad gives either a better engine.
+-- A garage with a go-kart, a truck, a bike and a tank. One Car script drives the first two, and the green pad gives
+-- any of them a better engine.
 
+local buildBike = require("@shared/bike")
 local buildKart = require("@shared/kart")
+local buildTank = require("@shared/tank")
 local buildTrailer = require("@shared/trailer")
 local buildTruck = require("@shared/truck")
 local buildUpgradePad = require("@shared/upgradePad")
@@ -49,6 +52,8 @@ end
 buildWorkshop(cframe(2, 0, 6))
 buildUpgradePad(cframe(4, 0, -45))
 buildKart(cframe.identity)
+buildBike(cframe(-2.1, 0, -1))
+buildTank(cframe(-14, 0, -22))
 
 local truck = buildTruck(cframe(7, 0, 0))
 buildTrailer(truck:findFirstDescendant("Hitch") :: Attachment)

@@ -7,7 +7,7 @@ local UPGRADES = { { maxSpeed = 1.4, torque = 1.6 }, { maxSpeed = 1.25, torque =
 local WIDTH = 18
 local GREEN, WHITE = color(0.15, 0.75, 0.35), color(0.95, 0.95, 0.92)
 
--- The Car script reads the seat on every tick, so this works in mid-drive.
+-- A controller reads the seat on every tick, so this works in mid-drive.
 local function fitNextEngine(seat: VehicleSeat)
 	local fitted: number = seat:getAttribute("upgrades") or 0
 	local upgrade = UPGRADES[fitted + 1]

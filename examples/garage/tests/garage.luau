@@ -34,6 +34,17 @@ for vehicle, input in { Kart = { forward = 1 }, Truck = { forward = 0.72, right 
 	end)
 end
 
+for _, vehicle in { "Bike", "Tank" } do
+	test(`the {vehicle} drives out of the yard and round a bend`, function()
+		local chassis = world[vehicle].Chassis
+		local bot = drive(world[vehicle], { forward = 1 })
+		task.wait(4)
+		bot:setInput({ right = -1 })
+		task.wait(2)
+		assert(chassis.position.z < -35 and chassis.angularVelocity.y > 0.3 and chassis.worldCframe.upVector.y > 0.6)
+	end)
+end
+
 test("the engines run out after two upgrades", function()
 	drive(kart, { forward = 1 })
 	for _ = 1, 4 do
