@@ -1,6 +1,7 @@
 --!strict
 -- Flies the Model that this Script is in. It needs a VehicleSeat, and wheels or skids to roll on.
 -- It flies the way that its primaryPart faces. The seat's maxSpeed is the top speed, and its torque is the push.
+-- Holding C cuts the engine and puts the brakes on.
 
 local PUSH = 1.5 -- Acceleration for each unit of the seat's torque. 0..5
 local LIFT_OFF = 0.5 -- The share of top speed at which the wings carry it. 0.2..0.8
@@ -30,7 +31,7 @@ local engine: VectorForce = Vehicle.addForce(script, "VectorForce", { name = "En
 local centre, wingArm, tailArm = cframe.identity, 1, 1
 -- The wings' lift as an acceleration, for each radian of angle at 1 m/s.
 local liftRate = 1
-local mass, runwayHeight, wasDriven = 0, 0, true
+local mass, runwayHeight, wasRunning = 0, 0, true
 local keepRunway = Vehicle.remember(script, "runwayHeight", function(kept: number)
 	runwayHeight = kept
 end)
@@ -68,11 +69,12 @@ local function step(plane: Vehicle.Vehicle)
 	local speed = math.max(forward, 1)
 	local margin = speed / (LIFT_OFF * plane.maxSpeed) - 1
 
+	local isRunning = plane.isDriven and seat.clutch < 0.5
 	local push = math.clamp((plane.maxSpeed - forward) * GOVERNOR, 0, PUSH * plane.torque)
-	engine.force = vec3(0, 0, if plane.isDriven then -push * mass else 0)
-	if wasDriven ~= plane.isDriven then
-		wasDriven = plane.isDriven
-		setBrakes(plane, not plane.isDriven)
+	engine.force = vec3(0, 0, if isRunning then -push * mass else 0)
+	if wasRunning ~= isRunning then
+		wasRunning = isRunning
+		setBrakes(plane, not isRunning)
 	end
 
 	-- The keys choose a climb and a bank. It climbs less when it has little speed to spare.
@@ -89,7 +91,7 @@ local function step(plane: Vehicle.Vehicle)
 	-- times too much at top speed, so they are trimmed to give just this.
 	local upwards = gravity * math.cos(climb) + (wantedClimb - climb) * RESPONSE * speed
 	local lift = upwards * math.cos(bank) / math.max(math.cos(bank) ^ 2, 0.1)
-	local most = if plane.isDriven then WING_ANGLE * (1.05 + 0.4 * math.max(-seat.throttle, 0)) else WING_ANGLE / 2
+	local most = if isRunning then WING_ANGLE * (1.05 + 0.4 * math.max(-seat.throttle, 0)) else WING_ANGLE / 2
 	local trim = math.clamp(lift / (liftRate * speed ^ 2), -most, most)
 
 	-- Each control is turned to meet the air edge-on once the plane turns at the rate wanted.

@@ -1,3 +1,4 @@
+local flyers = require("@shared/flyers")
 local kit = require("@shared/kit")
 local equal, inside = kit.equal, kit.inside
 
@@ -109,4 +110,21 @@ test("an empty plane sits still, and a clone grows one set of wings", function()
 	copy:pivotTo(cframe(50, 0.4, 0))
 	task.wait(0.1)
 	equal(#copy:descendants("AeroForce"), 4)
+end)
+
+test("holding the clutch stops it with the pilot aboard, and letting go starts it again", function()
+	kit.ground()
+	local plane = flyers.aircraft({ gravity = 32 })
+	plane.script.source = "@skidpad/Plane"
+	local bot = kit.drive(plane)
+	task.wait(1.5)
+	inside(kit.speed(plane), 15, 30)
+	bot:setInput({ clutch = 1 })
+	kit.await(8, function()
+		return plane.body.velocity.magnitude < 0.05
+	end)
+	assert(plane.seat.occupant)
+	bot:setInput({})
+	task.wait(1)
+	inside(kit.speed(plane), 10, 20)
 end)
