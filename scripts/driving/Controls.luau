@@ -83,6 +83,13 @@ function Controls.steer(controls: Controls, now: Bearings.Bearings, bend: number
 		write(controls, controls.trim + 2 * lack * own.moment)
 		return false
 	end
+	if layout.isInLine then
+		-- Its steering asks for a share of the most lean that it can use at this speed.
+		local squared = math.max(speed * speed, 1e-3) / own.gravity
+		local most = math.atan(math.min(0.5 * squared / layout.wheelbase, 0.85 * own.grip * own.surface))
+		write(controls, math.atan(bend * squared) / most)
+		return false
+	end
 	local angle = math.atan(layout.wheelbase * bend)
 	local pace, isSpent = math.clamp(2 * speed / own.slow - 0.7, 0, 1), false
 	if pace > 0 then

@@ -72,7 +72,7 @@ fn a_racer_that_cannot_steer_and_a_brake_without_a_tyre_are_named_once() {
     assert_eq!(warnings("kit.car({ source = '@skidpad/Racer' })"), "");
     assert_eq!(
         warnings("kit.car({ source = '@skidpad/Racer', steered = {} })"),
-        "warning: World.Car has no wheel that steers; turn on steeringEnabled for the front ones.\n"
+        "warning: World.Car has no wheel that steers; turn on steeringEnabled for the front ones, or give it the Tank script instead.\n"
     );
     assert_eq!(
         warnings("for _, axle in kit.car().axles do axle.brakeTorque = 1 end"),

@@ -58,7 +58,9 @@ impl Modules {
             return Ok(index);
         }
         let mut code = self.resolve(&file)?;
-        let declared = |line: &str| Some(line.trim_start_matches("export ").strip_prefix("type ")?.split([' ', '<']).next()?.to_owned());
+        let declared = |line: &str| {
+            Some(line.trim_start_matches("export ").strip_prefix("type ")?.split([' ', '<']).next()?.to_owned())
+        };
         let (index, names) = (self.known.len(), Vec::from_iter(code.lines().filter_map(declared)));
         for name in &names {
             code = renamed(&code, name, &format!("M{index}_{name}"));
@@ -68,7 +70,7 @@ impl Modules {
             is_in_type |= declared(line).is_some();
             let bare = line.split("--").next().unwrap_or_default().trim_start_matches("export ");
             *if is_in_type { &mut types } else { &mut body } += &format!("{bare} ");
-            is_in_type &= line.ends_with(['{', '=', '(']) || line.starts_with('\t');
+            is_in_type &= line.ends_with(['{', '=', '(']) || line.starts_with('\t') || line.is_empty();
         }
         self.code += &format!("{types}local M{index} = (function() {body} end)(); ");
         self.known.push((file, names));
@@ -79,7 +81,8 @@ impl Modules {
     fn resolve(&mut self, file: &Path) -> Outcome<String> {
         let mut code = read_to_string(file)?;
         for line in code.clone().lines() {
-            let Some((name, rest)) = line.strip_prefix("local ").and_then(|line| line.split_once(" = require(\"")) else {
+            let Some((name, rest)) = line.strip_prefix("local ").and_then(|line| line.split_once(" = require(\""))
+            else {
                 continue;
             };
             let index = self.add(module_file(file, rest.trim_end_matches("\")"))?.canonicalize()?)?;

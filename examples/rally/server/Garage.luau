@@ -67,7 +67,7 @@ function Garage.build(parent: Instance, car: Cars.Car, at: CFrame, collisionGrou
 	end
 	model.primaryPart = chassis
 	model:add("Script", { source = "@skidpad/Racer", runContext = "owner", tuning = car.tuning })
-	model:add("Script", { name = "Dust", source = "@server/Dust" })
+	seat.holdsOccupant = true
 	return seat
 end
 

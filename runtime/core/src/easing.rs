@@ -16,6 +16,27 @@ crate::value::choice! {
 }
 
 impl Easing {
+    /// Its [`WORDS`](Self::WORDS), and short forms of two.
+    pub const NAMES: &[&str] = &[
+        "linear",
+        "sine",
+        "back",
+        "quad",
+        "quart",
+        "quint",
+        "bounce",
+        "elastic",
+        "exponential",
+        "circular",
+        "cubic",
+        "expo",
+        "circ",
+    ];
+
+    pub fn named(name: &str) -> Option<Self> {
+        Self::WORDS.iter().position(|word| word.starts_with(name)).map(|index| Self::ALL[index])
+    }
+
     /// How far a tween has got after `share` of its time.
     pub fn at(self, direction: EasingDirection, share: f64) -> f64 {
         match (direction, share.clamp(0.0, 1.0)) {

@@ -5,7 +5,9 @@ use std::sync::Arc;
 use bytemuck::{Pod, Zeroable};
 use glam::{Vec2, Vec3};
 
+use crate::classes::MeshPart;
 use crate::ground::{Raster, Track};
+use crate::{InstanceId, Tree};
 
 #[derive(Clone, Copy, Debug, PartialEq, Pod, Zeroable)]
 #[repr(C)]
@@ -67,6 +69,16 @@ pub struct Mesh {
 pub trait Meshes {
     /// Nothing for a file that cannot be used.
     fn get(&self, source: &str) -> Option<Arc<Mesh>>;
+
+    /// One node of that, or with no name all of it.
+    fn node(&self, source: &str, _node: &str) -> Option<Arc<Mesh>> {
+        self.get(source)
+    }
+
+    /// What a MeshPart shows.
+    fn of_part(&self, tree: &Tree, part: InstanceId) -> Option<Arc<Mesh>> {
+        self.node(tree.text(part, MeshPart::mesh), tree.text(part, MeshPart::node))
+    }
 
     fn texture(&self, _source: &str) -> Option<Arc<Picture>> {
         None

@@ -112,6 +112,11 @@ impl Engine {
         let path = place.scene_path();
         let scene = MainScene::load(&mut tree.borrow_mut(), path, scene.unwrap_or_default());
         let mut scene = scene.map_err(|error| cannot_start(format!("{path} {error}")))?;
+        if !options.previewing {
+            tree.borrow_mut().fill_services().map_err(|error| cannot_start(format!("{path} {error}")))?;
+        }
+        // So that the entry script finds the scene's gravity, and can change it.
+        stage.borrow_mut().follow_log(&mut tree.borrow_mut());
         scripts.start_entry();
         if !options.previewing {
             scene.attach(&mut tree.borrow_mut(), &*console);

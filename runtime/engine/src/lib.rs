@@ -25,14 +25,17 @@ mod store;
 pub mod testing;
 mod tuning;
 
-pub use assets::{Assets, Assets as Models, heightmap_png, is_asset, material_map_png};
+pub use assets::{
+    Assets, Assets as Models, ModelFile, ModelLamp, ModelNode, extensions_for, heightmap_png, is_asset,
+    material_map_png, read_model,
+};
 pub use client::DeviceEvent;
 pub use client::gui::{Element, Sighting, Widget, adornee_of, is_button};
 pub use client::keyboard::{Keyboard, is_navigation};
 pub use engine::{Engine, Options};
 
 pub use online::{Client, SERVER_CLOSED, Server};
-pub use place::{MemoryFiles, OpenError, Place, PortablePlace, Settings};
+pub use place::{DiskFiles, MemoryFiles, OpenError, Place, PortablePlace, Settings};
 pub use players::{DriverInput, Input};
 pub use recording::{Replay, SIGNATURE as RECORDING_SIGNATURE};
 pub use repeats::FoldRepeats;

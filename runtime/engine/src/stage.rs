@@ -3,6 +3,7 @@
 use std::rc::Rc;
 
 use glam::Vec2;
+use skidpad_core::classes::{Environment, Game, Motor6D};
 use skidpad_core::{Census, Change, Class, Console, Diagnostic, InstanceId, LogReader, Tree};
 use skidpad_physics::Physics;
 
@@ -45,6 +46,7 @@ pub struct Stage {
     guis: Census,
     pub billboards: Census,
     actions: Census,
+    motors: Census,
     log: LogReader,
     pub console: Rc<dyn Console>,
     tick: u64,
@@ -65,6 +67,7 @@ impl Stage {
             guis: Census::new(tree, Class::ScreenGui),
             billboards: Census::new(tree, Class::BillboardGui),
             actions: Census::new(tree, Class::InputAction),
+            motors: Census::new(tree, Class::Motor6D),
             stores,
             rehearsal: None,
             paused_sounds: Default::default(),
@@ -82,13 +85,25 @@ impl Stage {
         self.follow_log(tree);
     }
 
-    fn follow_log(&mut self, tree: &mut Tree) {
-        let (tree, changes) = tree.read_log(&self.log);
+    pub fn follow_log(&mut self, tree: &mut Tree) {
+        if let Some(environment) = self.read_log(tree).filter(|&id| tree.in_world(id) && !self.players.is_replica) {
+            tree.put(tree.game(), Game::gravity, tree.get(environment, Environment::gravity));
+            tree.put(tree.game(), Game::wind, tree.get(environment, Environment::wind));
+        }
+    }
+
+    /// Returns the last Environment that has come or changed.
+    fn read_log(&mut self, tree: &mut Tree) -> Option<InstanceId> {
+        let ((tree, changes), mut environment) = (tree.read_log(&self.log), None);
         for change in changes {
-            if let Change::Simulated(_) = change {
-                continue;
+            match *change {
+                Change::Simulated(_) => continue,
+                Change::Property { id, property } if property.class == Class::Environment => environment = Some(id),
+                Change::Ancestry { id, .. } if tree.class(id) == Class::Environment => environment = Some(id),
+                _ => {}
             }
-            for census in [&mut self.prompts, &mut self.guis, &mut self.billboards, &mut self.actions] {
+            for census in [&mut self.prompts, &mut self.guis, &mut self.billboards, &mut self.actions, &mut self.motors]
+            {
                 census.note(tree, change);
             }
             self.playback.note(tree, change);
@@ -96,6 +111,15 @@ impl Stage {
                 self.console.report(Diagnostic::warning(warning));
             }
             self.assets.note(tree, change);
+        }
+        environment
+    }
+
+    fn turn_motors(&self, tree: &mut Tree) {
+        for motor in Vec::from_iter(self.motors.in_world(tree)) {
+            let [angle, goal, step] =
+                [Motor6D::currentAngle, Motor6D::desiredAngle, Motor6D::maxVelocity].map(|own| tree.get(motor, own));
+            tree.put(motor, Motor6D::currentAngle, goal.clamp(angle - step.abs(), angle + step.abs()));
         }
     }
 
@@ -106,7 +130,13 @@ impl Stage {
         screen: Vec2,
         sight: &dyn Fn(&Tree, InstanceId) -> Option<Sighting>,
     ) -> Vec<Element> {
-        gui::layout(tree, self.guis.all(tree).chain(self.billboards.all(tree)), self.players.local(), screen, sight)
+        gui::layout(
+            tree,
+            self.guis.all(tree).filter(|&gui| !tree.is_in_starters(gui)).chain(self.billboards.all(tree)),
+            self.players.local(),
+            screen,
+            sight,
+        )
     }
 
     pub fn elements(&self, tree: &Tree, screen: Vec2) -> Vec<Element> {
@@ -182,6 +212,7 @@ impl Stage {
 
     /// Steps physics, and returns its warnings.
     pub fn simulate(&mut self, tree: &mut Tree) -> Vec<Diagnostic> {
+        self.turn_motors(tree);
         self.with_players(tree, Roster::before_physics);
         let warnings = self.physics.step(tree);
         self.with_players(tree, Roster::after_physics);

@@ -27,7 +27,7 @@ pub fn half_extent(tree: &Tree, part: InstanceId) -> Vec3 {
 pub fn modelled_shape(tree: &Tree, meshes: &dyn Meshes, part: InstanceId, is_loose: bool) -> Option<SharedShape> {
     let collision = (tree.class(part) == Class::MeshPart).then(|| tree.get(part, MeshPart::collision))?;
     let (size, turn) = (half_extent(tree, part) * 2.0, collider_frame(tree, part, CFrame::IDENTITY).inverse());
-    let (mesh, place) = (meshes.get(tree.text(part, MeshPart::mesh))?, |corner| turn * (corner * size));
+    let (mesh, place) = (meshes.of_part(tree, part)?, |corner| turn * (corner * size));
     match collision {
         Collision::Box => None,
         Collision::Triangles if !is_loose => mesh_shapes::triangles(&mesh, place),

@@ -56,13 +56,13 @@ impl Pending {
                 Class::Attachment => self.note_attachment(tree, id),
                 Class::Water => drop(self.waters.insert(id)),
                 class if class.is_a(Class::Force) => drop(self.forces.insert(id)),
-                Class::WeldConstraint => drop(self.welds.insert(id)),
+                class if class.is_a(Class::WeldConstraint) => drop(self.welds.insert(id)),
                 Class::CollisionGroup => self.groups.push(id),
                 class if class.is_a(Class::Constraint) => drop(self.rejoin.insert(id)),
                 class if class.is_a(Class::Part) => {
                     self.regroup.insert(id);
                     self.welds
-                        .extend(tree.referrers(id).iter().filter(|&&weld| tree.class(weld) == Class::WeldConstraint));
+                        .extend(tree.referrers(id).iter().filter(|&&weld| tree.is_a(weld, Class::WeldConstraint)));
                 }
                 _ => {}
             },
@@ -89,7 +89,10 @@ impl Pending {
             Part::centerOfMassOffset.id,
         ];
         match property.class {
-            Class::Part if property == Part::anchored || property == Part::massless => drop(self.regroup.insert(id)),
+            Class::Part if property == Part::anchored || property == Part::massless => {
+                self.regroup.insert(id);
+                self.welds.extend(tree.referrers(id).iter().filter(|&&weld| tree.is_a(weld, Class::Weld)));
+            }
             Class::Part if property == Part::velocity => self.velocities.push((id, tree.get(id, Part::velocity))),
             Class::Part if property == Part::angularVelocity => {
                 self.spins.push((id, tree.get(id, Part::angularVelocity)))
@@ -102,7 +105,7 @@ impl Pending {
             Class::Water => drop(self.waters.insert(id)),
             Class::MeshPart => drop(self.reshape.insert(id)),
             _ if property == Game::wind => self.has_wind_changed = true,
-            Class::WeldConstraint => drop(self.welds.insert(id)),
+            class if class.is_a(Class::WeldConstraint) => drop(self.welds.insert(id)),
             Class::CollisionGroup => self.groups.push(id),
             _ if property == Instance::name && tree.class(id) == Class::CollisionGroup => self.groups.push(id),
             _ if property == Character::velocity => self.velocities.push((id, tree.get(id, Character::velocity))),
@@ -147,6 +150,7 @@ impl Physics {
         self.sync_landscape(tree);
         self.sync_groups(tree);
         for weld in std::mem::take(&mut self.pending.welds) {
+            tree.snap_weld(weld);
             self.sync_weld(tree, weld);
         }
         self.regroup(tree);

@@ -10,8 +10,8 @@ use wgpu::{BindingResource, FilterMode, TextureFormat, TextureView};
 
 use crate::Gpu;
 
-/// The textures made so far, by their pictures and whether they hold colours.
-pub type Textures = FxHashMap<(Option<*const Picture>, bool), TextureView>;
+/// The textures made so far, by their pictures and whether they hold colours. Each keeps its picture's address from being used again.
+pub type Textures = FxHashMap<(Option<*const Picture>, bool), (Option<std::sync::Weak<Picture>>, TextureView)>;
 
 pub struct Materials {
     layout: wgpu::BindGroupLayout,
@@ -64,7 +64,11 @@ impl Materials {
         let views = [0, 1, 2, 3].map(|index| {
             let (picture, is_color) = (pictures[index].as_ref(), index < 2);
             let made = textures.entry((picture.map(Arc::as_ptr), is_color));
-            made.or_insert_with(|| texture(gpu, picture.map_or(&white, Arc::as_ref), is_color)).clone()
+            made.or_insert_with(|| {
+                (picture.map(Arc::downgrade), texture(gpu, picture.map_or(&white, Arc::as_ref), is_color))
+            })
+            .1
+            .clone()
         });
         // Matches `Material` in `shaders/mesh.wgsl`.
         let factors = [

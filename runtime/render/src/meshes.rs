@@ -9,7 +9,7 @@ use skidpad_core::Shape;
 use skidpad_core::mesh::{Material, Mesh, Picture, Vertex};
 
 use crate::draw_list::SHAPE_MODELS;
-use crate::materials::Materials;
+use crate::materials::{Materials, Textures};
 use crate::{DrawList, Gpu};
 
 pub struct Piece {
@@ -17,6 +17,8 @@ pub struct Piece {
     /// A shape has none.
     pub material: Option<wgpu::BindGroup>,
     pub is_blended: bool,
+    /// Whether its picture cuts holes in it.
+    pub is_masked: bool,
 }
 
 pub struct Model {
@@ -29,6 +31,8 @@ pub struct Models {
     shapes: Vec<Model>,
     meshes: Vec<Option<(Arc<Mesh>, Model)>>,
     pub materials: Materials,
+    /// The nodes of one file share their pictures.
+    textures: Textures,
 }
 
 impl Model {
@@ -49,27 +53,34 @@ impl Models {
             Model::new(
                 gpu,
                 &mesh,
-                vec![Piece { indices: 0..mesh.triangles.len() as u32 * 3, material: None, is_blended: false }],
+                vec![Piece {
+                    indices: 0..mesh.triangles.len() as u32 * 3,
+                    material: None,
+                    is_blended: false,
+                    is_masked: false,
+                }],
             )
         };
         let fine = Shape::ALL.iter().map(|&shape| model(shape, if shape == Shape::Ball { segments * 2 } else { 96 }));
         Self {
             shapes: Shape::ALL.iter().map(|&shape| model(shape, segments)).chain(fine).collect(),
             meshes: Vec::new(),
+            textures: Textures::default(),
             materials,
         }
     }
 
     pub fn follow(&mut self, gpu: &Gpu, list: &DrawList) {
+        self.textures.retain(|_, (picture, _)| picture.as_ref().is_none_or(|own| own.strong_count() > 0));
         self.meshes.resize_with(list.meshes.len(), || None);
         for (own, wanted) in self.meshes.iter_mut().zip(&list.meshes) {
             own.take_if(|(mesh, _)| !wanted.as_ref().is_some_and(|(wanted, _)| Arc::ptr_eq(mesh, wanted)));
             if let (None, Some((mesh, _))) = (&own, wanted) {
-                let mut textures = FxHashMap::default();
                 let pieces = mesh.pieces.iter().map(|(triangles, material)| Piece {
                     indices: triangles.start * 3..triangles.end * 3,
-                    material: Some(self.materials.bind(gpu, material, &mut textures)),
+                    material: Some(self.materials.bind(gpu, material, &mut self.textures)),
                     is_blended: material.is_blended,
+                    is_masked: material.cutoff > 0.0,
                 });
                 *own = Some((mesh.clone(), Model::new(gpu, mesh, pieces.collect())));
             }

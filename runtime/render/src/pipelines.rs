@@ -62,6 +62,7 @@ pub struct Pipelines {
     pub material_layout: wgpu::BindGroupLayout,
     pub depth_layout: wgpu::BindGroupLayout,
     pub shadow: wgpu::RenderPipeline,
+    pub masked_shadow: wgpu::RenderPipeline,
     /// For shapes, and for meshes.
     pub opaque: [wgpu::RenderPipeline; 2],
     pub see_through: [wgpu::RenderPipeline; 2],
@@ -187,6 +188,13 @@ impl Pipelines {
             fragment: None,
             ..opaque.clone()
         };
+        let cut_out = layout(&[Some(&frame_layout), None, Some(&material_layout)]);
+        let masked_shadow = device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
+            layout: Some(&cut_out),
+            vertex: vertex("mesh_vertex", &SOLID_BUFFERS),
+            fragment: fragment("masked_shadow_fragment", &[]),
+            ..shadow.clone()
+        });
         let sky = wgpu::RenderPipelineDescriptor {
             vertex: vertex("sky_vertex", &[]),
             fragment: fragment("sky_fragment", &replacing),
@@ -244,6 +252,7 @@ impl Pipelines {
             material_layout,
             depth_layout,
             shadow,
+            masked_shadow,
             opaque,
             see_through,
             sky,

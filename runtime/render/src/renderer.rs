@@ -203,8 +203,11 @@ impl Renderer {
                 ..Default::default()
             });
             pass.set_bind_group(0, &cascade.group, &[]);
-            draw_calls +=
-                self.draw_runs(&mut pass, only(&pipelines.shadow), instances.opaque(), |piece| !piece.is_blended);
+            draw_calls += self.draw_runs(&mut pass, only(&pipelines.shadow), instances.opaque(), |piece| {
+                !piece.is_blended && !piece.is_masked
+            });
+            let cutting = [pipelines.shadow.clone(), pipelines.masked_shadow.clone()];
+            draw_calls += self.draw_runs(&mut pass, &cutting, instances.opaque(), |piece| piece.is_masked);
             draw_calls += ground::draw(&mut pass, &pipelines.road_shadow, &ground.shadows);
         }
 

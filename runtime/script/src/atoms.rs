@@ -7,7 +7,7 @@ use std::sync::LazyLock;
 use indexmap::IndexMap;
 use rustc_hash::FxHashMap;
 use skidpad_core::classes::Instance;
-use skidpad_core::roblox::{ALIASES, Enum, VIEWS, View, pascal_case};
+use skidpad_core::roblox::{ALIASES, Enum, View, all_views, pascal_case};
 use skidpad_core::{Class, Member, MemberId, Method, Property, Type};
 
 use crate::library::{Builtin, VALUE_TYPES, ValueType};
@@ -66,8 +66,7 @@ pub fn own_names(class: Class) -> Names<Entry> {
     for (_, name, member) in ALIASES.iter().filter(|(own, ..)| *own == class) {
         add(name, Entry::of(member.member(), true), Entry::of(member.member(), true));
     }
-    VIEWS
-        .iter()
+    all_views()
         .filter(|view| view.class == class)
         .for_each(|view| add(view.name, Entry::View(view), Entry::View(view)));
     for method in roblox::METHODS.iter().filter(|(own, _)| *own == class).flat_map(|(_, methods)| *methods) {

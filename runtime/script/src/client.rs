@@ -52,6 +52,8 @@ impl Runtime {
 
     /// Fires a signal for this side alone.
     pub fn announce(&self, instance: InstanceId, signal: MemberId, arguments: &[Value]) {
-        self.phase(|stack| self.emit(stack, instance, signal, arguments));
+        self.phase(|stack| {
+            self.emit(stack, instance, signal, arguments).and(self.relay_input(stack, instance, signal, arguments))
+        });
     }
 }

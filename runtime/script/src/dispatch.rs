@@ -1,6 +1,8 @@
 //! Reads the change log, and tells scripts what happened.
 
-use skidpad_core::classes::{BaseScript, Instance, Player, Players, Script, SourceContainer};
+use skidpad_core::classes::{
+    BaseScript, Humanoid, Instance, Player, Players, ProximityPrompt, Script, SourceContainer,
+};
 use skidpad_core::{Change, Class, InstanceId, MemberId, Tree, Value, roblox};
 use smallvec::SmallVec;
 
@@ -64,6 +66,17 @@ impl Planner<'_> {
         self.reactions.extend(argument.map(|argument| Reaction::Fire(signal, [argument].into_iter().collect())));
     }
 
+    /// Roblox's forms of these signals have other arguments.
+    fn fire_as_roblox(&mut self, id: InstanceId, signal: MemberId, argument: &Value) {
+        if signal == Humanoid::seated && self.tree.is_known(id) {
+            let seat = self.tree.seat_of(id).filter(|_| *argument == true.into());
+            self.fire(id, Humanoid::seatedIn, [argument.clone(), seat.into()]);
+        } else if signal == ProximityPrompt::triggered {
+            let character = argument.get().filter(|&own| self.tree.is_known(own));
+            self.fire(id, ProximityPrompt::triggeredBy, [character.and_then(|own| self.tree.player_of(own)).into()]);
+        }
+    }
+
     fn arrived(&mut self, id: InstanceId) {
         self.reactions.extend(self.someone_awaits_a_child.then_some(Reaction::Arrived(id)));
     }
@@ -77,7 +90,7 @@ impl Planner<'_> {
         }
         if property == Instance::name {
             self.arrived(id);
-        } else if property == BaseScript::enabled {
+        } else if property == BaseScript::enabled || property == BaseScript::robloxRules {
             self.reactions.push(Reaction::Review(id));
         } else if [SourceContainer::source.id, SourceContainer::code.id, Script::tuning.id].contains(&property)
             && self.tree.is_a(id, Class::BaseScript)
@@ -121,7 +134,7 @@ impl Planner<'_> {
             Change::Parent { id, old, new } => self.reparented(id, old, new),
             Change::Ancestry { id, moved } => {
                 if self.are_from_outside && !self.tree.is_alive(id) {
-                    self.fire(id, Instance::destroying, []);
+                    self.fire(id, Instance::destroying, [id.into()]);
                 }
                 self.fire(id, Instance::ancestryChanged, [moved.into(), self.tree.parent(moved).into()]);
                 self.reactions.extend(self.tree.is_a(id, Class::BaseScript).then_some(Reaction::Review(id)));
@@ -142,7 +155,10 @@ impl Planner<'_> {
                     .push(Reaction::Greet(member, argument.as_ref().and_then(|player| player.get()).unwrap_or(id)));
             }
             Change::Fired { id, signal, ref argument } => match argument {
-                Some(argument) => self.fire(id, signal, [Value::clone(argument)]),
+                Some(argument) => {
+                    self.fire(id, signal, [Value::clone(argument)]);
+                    self.fire_as_roblox(id, signal, argument);
+                }
                 None => self.fire(id, signal, []),
             },
             Change::Doomed(id) => self.reactions.push(Reaction::Destroy(id)),
@@ -191,7 +207,9 @@ impl Runtime {
         for reaction in reactions {
             let result = match reaction {
                 Reaction::Fire(signal, arguments) => self.fire_values(stack, signal, &arguments),
-                Reaction::Greet(member, player) => self.greet(stack, member, player),
+                Reaction::Greet(member, player) => {
+                    self.hand_out_starters(stack, member, player).and(self.greet(stack, member, player))
+                }
                 // These wait for the net difference.
                 Reaction::Review(_) | Reaction::Restart(_) | Reaction::Disconnect(_) if self.is_in_transaction() => {
                     Ok(())

@@ -57,19 +57,20 @@ pub fn resolve(files: &dyn Files, caller: Option<&str>, request: &str) -> Result
     let request = request.replace('\\', "/");
     let (start, rest) = request.split_once('/').unwrap_or((&request, ""));
     let own = caller.map_or("", module_path);
-    let (base, rest) = match start {
-        "res:" => ("", rest),
-        "." | ".." => (own.rsplit_once('/').map_or("", |(folder, _)| folder), request.as_str()),
-        "@self" => (own, rest),
-        BUNDLED => (BUNDLED, rest),
-        _ => match start.strip_prefix('@').filter(|side| SIDES.contains(side)) {
-            Some(side) => (side, rest),
-            None => {
-                return Err(
-                    "a path starts with ./, ../, @server/, @client/, @shared/, @self/, @skidpad/ or res://".into()
-                );
-            }
-        },
+    let alias = start.strip_prefix('@').map(str::to_lowercase);
+    let (base, rest) = match (start, alias.as_deref()) {
+        ("res:", _) => (String::new(), rest),
+        ("." | "..", _) => (own.rsplit_once('/').map_or("", |(folder, _)| folder).to_owned(), request.as_str()),
+        (_, Some("self")) => (own.to_owned(), rest),
+        (_, Some("skidpad")) => (BUNDLED.to_owned(), rest),
+        (_, Some(side)) if SIDES.contains(&side) => (side.to_owned(), rest),
+        (_, Some(name)) if let Some(path) = crate::aliases::find_alias(files, caller.unwrap_or_default(), name)? => {
+            (path, rest)
+        }
+        _ => {
+            let starts = "./, ../, @server/, @client/, @shared/, @self/, @skidpad/ or res://";
+            return Err(format!("a path starts with {starts}, or with an alias from .luaurc"));
+        }
     };
     find_script(files, &place_path(&format!("{base}/{rest}"))?)
 }

@@ -35,6 +35,10 @@ pub trait Host {
     ) -> Result<Results, String>;
     /// The size of the model in a file, if that can be read.
     fn mesh_size(&mut self, source: &str) -> Option<glam::Vec3>;
+    /// The same for one of its nodes.
+    fn node_size(&mut self, source: &str, _node: &str) -> Option<glam::Vec3> {
+        self.mesh_size(source)
+    }
     /// Reads or writes saved data.
     fn use_store(&mut self, _request: store::Request) -> store::Reply {
         Err("has no saved data here".into())

@@ -2,6 +2,7 @@
 //!
 //! This crate never sees rapier. What the tree cannot answer, it asks of a [`Host`].
 
+mod aliases;
 mod atoms;
 mod chunks;
 mod client;
@@ -33,6 +34,7 @@ mod scripts;
 mod signals;
 mod tweens;
 
+pub use aliases::settings_above;
 pub use chunks::check_syntax;
 pub use definitions::definitions;
 pub use files::{

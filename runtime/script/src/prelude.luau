@@ -27,4 +27,32 @@ local function repeatEvery(seconds: number, callback: (...any) -> (), ...: any)
 	end
 end
 
-return requireModule, runModule, runThen, repeatEvery
+-- Has `callback` answer a RemoteFunction's calls, which `calls` brings.
+local function answerCalls(remote: any, calls: any, callback: ((...any) -> ...any)?)
+	local function reply(player: Player?, number: number, succeeded: boolean, ...: any)
+		local results = if succeeded then table.pack(...) else table.pack()
+		if player then
+			remote:fireClient(player, -number, table.unpack(results, 1, results.n))
+		else
+			remote:fireServer(-number, table.unpack(results, 1, results.n))
+		end
+		if not succeeded then
+			error((...), 0)
+		end
+	end
+	if not callback then
+		return
+	elseif game.isServer then
+		calls:connect(function(player: Player, number: any, ...: any)
+			if type(number) == "number" then
+				reply(player, number, pcall(callback, player, ...))
+			end
+		end)
+	else
+		calls:connect(function(number: number, ...: any)
+			reply(nil, number, pcall(callback, ...))
+		end)
+	end
+end
+
+return requireModule, runModule, runThen, repeatEvery, answerCalls

@@ -51,6 +51,11 @@ fn roblox_part() -> String {
     text.extend(
         VIEWS.iter().filter(|view| !is_own(view)).map(|view| view_row(&format!("{}.", view.class.name()), view)),
     );
+    let unused = skidpad_core::roblox::all_views()
+        .skip(VIEWS.len())
+        .map(|view| format!("`{}.{}`", view.class.name(), view.name));
+    text +=
+        &row("Others", &format!("These can be written, and change nothing: {}.", Vec::from_iter(unused).join(", ")));
     for (class, methods) in roblox::METHODS {
         text.extend(methods.iter().map(|method| builtin(&format!("{}:", class.name()), method)));
     }

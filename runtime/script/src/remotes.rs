@@ -45,13 +45,14 @@ fn flatten(
 }
 
 impl Runtime {
-    /// `fireServer`, `fireClient` or `fireAllClients`, with its arguments on the stack.
+    /// `fireServer`, `fireClient` or `fireAllClients`, with its arguments on the stack, and `lead` before them.
     pub(crate) fn fire_remote(
         &self,
         stack: Stack,
         remote: InstanceId,
         method: MemberId,
         player: Option<InstanceId>,
+        lead: Option<Value>,
     ) -> Result<(), String> {
         let (to, first) = match (method, self.is_client(), player) {
             (BaseRemote::fireServer, true, _) => (Recipient::Server, 2),
@@ -62,7 +63,8 @@ impl Runtime {
             (_, _, Some(player)) => (Recipient::Player(player), 3),
             _ => (Recipient::Everyone, 2),
         };
-        let (mut post, mut room) = (Post { remote, to, arguments: Vec::new() }, LARGEST_POST);
+        let (mut post, mut room) =
+            (Post { remote, to, arguments: Vec::from_iter(lead.map(Token::Plain)) }, LARGEST_POST);
         (first..=stack.top()).try_for_each(|index| flatten(stack, index, 0, &mut room, &mut post.arguments))?;
         let (tree, mut outbox) = (self.tree.borrow(), self.outbox.borrow_mut());
         let types = post.argument_types(&tree)?;
@@ -85,6 +87,15 @@ impl Runtime {
 
     /// Fires `onServer` and `onServerPlayer`, or without a `sender`, `onClient`. The post must have been checked.
     pub fn hear_post(&self, post: &Post, sender: Option<InstanceId>) {
+        if let Some(waiting) = self.awaiting(post, sender) {
+            return self.phase(|stack| {
+                let mut tokens = post.arguments[1..].iter();
+                waiting
+                    .iter()
+                    .for_each(|parked| self.wake(stack, parked, || while self.push_token(stack, &mut tokens) {}));
+                Ok(())
+            });
+        }
         let character = |player| self.tree.borrow().get(player, Player::character);
         let signals = match sender {
             Some(player) => vec![

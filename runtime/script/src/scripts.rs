@@ -198,6 +198,8 @@ impl Runtime {
             && self.is_for_this_side(script)
             && tree.get(script, BaseScript::enabled)
             && tree.contains(tree.game(), script)
+            && (!tree.get(script, BaseScript::robloxRules)
+                || tree.runs_on_roblox(script, self.client_globals.map(|[.., me]| me)))
     }
 
     pub(crate) fn review(&self, stack: Stack, script: InstanceId) -> Result<(), String> {

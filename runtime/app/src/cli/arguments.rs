@@ -84,6 +84,12 @@ pub enum Command {
         #[arg(long, value_name = "FILE.png")]
         screenshot: Option<PathBuf>,
     },
+    /// Add a glTF model, or a Roblox model or place, to a place's scene
+    #[cfg(feature = "window")]
+    Import {
+        #[command(flatten)]
+        args: super::import::ImportArgs,
+    },
     /// Play a recording again
     Replay {
         /// From skidpad run --record, or the editor's .skidpad/last-play.recording
@@ -112,7 +118,7 @@ pub enum Command {
     New {
         /// A new or empty folder
         folder: PathBuf,
-        /// The example to start from: car, rally, drift, circuit, garage, boat, plane, race, springs or playground
+        /// The example to start from: car, rally, drift, circuit, garage, boat, plane, airfield, race, springs or playground
         #[arg(long, value_name = "EXAMPLE", default_value = "car")]
         from: String,
     },

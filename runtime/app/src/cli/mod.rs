@@ -2,6 +2,8 @@
 
 mod arguments;
 mod edit;
+#[cfg(feature = "window")]
+mod import;
 mod measure;
 mod run;
 mod scaffold;
@@ -58,6 +60,8 @@ fn execute(cli: Cli, builtin: Builtin) -> Result<u8, Failure> {
     let Some(command) = cli.command else { return edit::playground(builtin).map(|()| 0) };
     match command {
         Command::New { folder, from } => scaffold::new(&builtin, &folder, &from).map(|()| 0),
+        #[cfg(feature = "window")]
+        Command::Import { args } => import::import(&args, builtin.modules).map(|()| 0),
         Command::Types { place } => scaffold::types(&builtin, &place).map(|()| 0),
         Command::Run { place, seed, record, store, args } => run::run(
             Source::Place { place: runnable(&place, builtin.modules, &args.set, store.as_deref())?, seed, record },

@@ -17,7 +17,7 @@ const SETTINGS: [(&str, &str); 3] = [
     (".vscode/settings.json", include_str!("scaffold/vscode.json")),
     (".gitignore", ".skidpad/\nsaves/\n"),
 ];
-const CONTROLLERS: [&str; 4] = ["Racer", "Car", "Boat", "Plane"];
+const CONTROLLERS: [&str; 8] = ["Racer", "Car", "Boat", "Plane", "Aircraft", "Helicopter", "Bike", "Tank"];
 
 pub fn new(builtin: &Builtin, folder: &Path, from: &str) -> Result<(), Failure> {
     new_place(builtin, folder, from)?;

@@ -4,6 +4,7 @@ use skidpad_core::classes::{Instance, Part, RunContext, Script, SourceContainer}
 use skidpad_core::scene::write_instances;
 use skidpad_core::{Class, InstanceId, Shape, Tree};
 use skidpad_engine::{Files, module_path};
+use skidpad_import::Craft;
 
 use super::building;
 use super::document::Edited;
@@ -23,6 +24,7 @@ pub enum Command {
     Group,
     Ungroup,
     Weld,
+    MakeVehicle(Craft, InstanceId),
     Anchor,
     Delete,
     Copy,
@@ -51,7 +53,10 @@ impl Workspace {
             }
         }
         let rank = |template: &Template| {
-            ["Racer", "Car", "Boat", "Plane"].iter().position(|name| *name == template.name).unwrap_or(usize::MAX)
+            ["Racer", "Car", "Bike", "Tank", "Boat", "Plane", "Aircraft", "Helicopter"]
+                .iter()
+                .position(|name| *name == template.name)
+                .unwrap_or(usize::MAX)
         };
         templates.sort_by(|a, b| (rank(a), &a.name).cmp(&(rank(b), &b.name)));
         templates
@@ -114,6 +119,7 @@ impl Workspace {
                     self.status = "Welded".into();
                 }
             }
+            Command::MakeVehicle(craft, model) => self.make_vehicle(craft, model),
             Command::Anchor => self.change_selection(|tree, ids| {
                 let parts = building::parts_in(tree, ids);
                 let are_anchored = parts.iter().all(|&part| tree.get(part, Part::anchored));

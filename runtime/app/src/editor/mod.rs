@@ -4,6 +4,7 @@ mod building;
 mod code;
 mod commands;
 mod document;
+mod importing;
 mod joining;
 mod keys;
 mod landscaping;
@@ -29,6 +30,8 @@ use glam::Vec3;
 use skidpad_core::{InstanceId, Tree};
 use skidpad_engine::{MemoryFiles, Place};
 use skidpad_render::{DrawList, Viewpoint};
+
+pub use storage::STARTER_SCENE;
 
 use crate::Failure;
 use crate::play::Play;
@@ -90,6 +93,11 @@ impl Editor {
         self.workspace.selection.clear();
     }
 
+    /// Adds a glTF or Roblox file to the scene, as dropping it on the window does.
+    pub fn import(&mut self, file: &std::path::Path) {
+        self.workspace.import(file);
+    }
+
     /// Presses Play.
     pub fn play(&mut self) {
         self.workspace.start();
@@ -127,6 +135,7 @@ impl Editor {
         let time = ui.input(|input| input.time);
         let seconds = (time - self.last_frame.replace(time).unwrap_or(time)).clamp(0.0, 0.1) as f32;
         self.take_input(ui);
+        self.workspace.take_files(ui);
         self.advance(time);
         if self.workspace.is_playing() {
             ui.ctx().request_repaint();

@@ -16,7 +16,8 @@ const AUTOSAVE: &str = ".skidpad/autosave.json";
 const AUTOSAVE_VERSION: u64 = 1;
 const AUTOSAVE_SECONDS: f64 = 3.0;
 /// What a place with nothing in it starts with.
-const STARTER: &str = include_str!("starter.scene");
+/// The ground and the spawn of a new place.
+pub const STARTER_SCENE: &str = include_str!("starter.scene");
 
 pub struct Storage {
     /// The scene's file as it was last read or written.
@@ -36,7 +37,7 @@ impl Storage {
         let scene = match (&on_disk, place.entry()) {
             (Some(text), _) => Scene::parse(place.scene_path(), text)?,
             (None, Ok(_)) => Scene::default(),
-            (None, Err(_)) => Scene::parse("the starter scene", STARTER)?,
+            (None, Err(_)) => Scene::parse("the starter scene", STARTER_SCENE)?,
         };
         Ok((
             Self {

@@ -61,6 +61,7 @@ pub struct Workspace {
     pub selection: Vec<InstanceId>,
     pub questions: Vec<Question>,
     pub clipboard: String,
+    pub dialog: Option<super::importing::Dialog>,
     /// The last refusal or hint, for the status bar.
     pub status: String,
     /// Where a new part goes.
@@ -117,6 +118,7 @@ impl Workspace {
             playtest: None,
             selection: Vec::new(),
             clipboard: String::new(),
+            dialog: None,
             status: String::new(),
             building_spot: Vec3::ZERO,
             wanted_view: None,

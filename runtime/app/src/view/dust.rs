@@ -110,13 +110,15 @@ impl Dust<'_> {
             return self.throw(45.0 * heat.sqrt(), velocity, 0.7 * scale, puff, fading(SMOKE, 0.08 + 0.2 * heat, 1.5));
         }
         let (earth, stir) = (tread.material.color, (pace * pace + tread.slide).min(1.3) * dustiness(tread.material));
-        let puff = self.cloud(from, 0.3 * velocity + Vec3::Y * 0.8 * scale, [0.6 * scale, 3.6 * scale]);
+        // A car drags its dust along behind it.
+        let puff = self.cloud(from, 0.7 * velocity + Vec3::Y * 0.8 * scale, [0.9 * scale, 4.6 * scale]);
+        let puff = Puff { drag: 0.5 * puff.drag, acceleration: 0.5 * puff.acceleration, ..puff };
         self.throw(
             26.0 * stir.sqrt(),
             velocity,
             0.9 * scale,
             puff,
-            fading(earth.lerp(SMOKE, 0.3), 0.03 + 0.15 * stir, 2.0),
+            fading(earth.lerp(SMOKE, 0.45), 0.04 + 0.17 * stir, 2.0),
         );
         let (up, seconds) = self.toss(0.5 * scale);
         let (clod, dark) =

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use glam::Vec3;
 use rustc_hash::FxHashMap;
-use skidpad_core::classes::{MeshPart, Part, Water};
+use skidpad_core::classes::{Part, Water};
 use skidpad_core::ground::{Material, Materials};
 use skidpad_core::mesh::Meshes;
 use skidpad_core::waves::SeaState;
@@ -60,7 +60,7 @@ pub fn solid_of(tree: &Tree, meshes: &dyn Meshes, id: InstanceId) -> Option<Soli
         .then(|| (tree.get(id, Part::shape), tree.get(id, Part::color)))?;
     let mut surface =
         Vec3::from([Part::roughness, Part::metallic, Part::emission].map(|number| tree.float(id, number)));
-    let mesh = (class == Class::MeshPart).then(|| meshes.get(tree.text(id, MeshPart::mesh)));
+    let mesh = (class == Class::MeshPart).then(|| meshes.of_part(tree, id));
     if let Some(None) = mesh {
         (color, surface) = (PLACEHOLDER, Vec3::new(1.0, 0.0, 0.2));
     }

@@ -36,6 +36,8 @@ class! {
             distance: f64 [between(0.0, 10_000.0)] = 0.0;
             /// Whether the speed and the hint of the keys are shown.
             showsReadouts: bool [BOOL] = true;
+            /// The size of the picture, in points.
+            viewportSize [read_only]: glam::Vec2 [Type::Point] = glam::Vec2::new(1280.0, 720.0);
             /// What it follows in place of the player's character.
             subject: Link [Type::Optional(&Type::Instance(Class::Spatial))] = None;
         }
@@ -104,6 +106,8 @@ class! {
         signals {
             /// A character used it. Only the nearest prompt fires.
             triggered [relayed](character: Type::Instance(Class::Character));
+            /// The same, with the player.
+            triggeredBy(player: Type::Instance(Class::Player));
         }
     }
 }

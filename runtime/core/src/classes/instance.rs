@@ -9,10 +9,11 @@ const QUERY_OPTIONS: Type = Type::Optional(&Type::Record(&[
     ("include", Type::Optional(&INSTANCES)),
     ("solidOnly", Type::Optional(&BOOL)),
     ("collisionGroup", Type::Optional(&TEXT)),
+    ("respectCollides", Type::Optional(&BOOL)),
 ]));
 const TWEEN_OPTIONS: Type = Type::Optional(&Type::Record(&[
     ("time", Type::Optional(&NOT_NEGATIVE)),
-    ("easing", Type::Optional(&Type::Choice(Easing::WORDS))),
+    ("easing", Type::Optional(&Type::Choice(Easing::NAMES))),
     ("direction", Type::Optional(&Type::Choice(EasingDirection::WORDS))),
     ("repeats", Type::Optional(&Type::Number(Range::ANY))),
     ("reverses", Type::Optional(&BOOL)),
@@ -58,8 +59,8 @@ class! {
             descendants(className: Type::Optional(&Type::ClassName)) -> Type::Luau("{ any }");
             /// Its children of a class or its subclasses.
             childrenOfClass(className: Type::ClassName) -> Type::Luau("{ any }");
-            /// Its first child of a class or its subclasses.
-            firstChildOfClass(className: Type::ClassName) -> MAYBE_INSTANCE;
+            /// Its first child of a class or its subclasses, or with `deep` its first such descendant.
+            firstChildOfClass(className: Type::ClassName, deep: Type::Optional(&BOOL)) -> MAYBE_INSTANCE;
             /// The nearest ancestor of that name.
             firstAncestor(name: TEXT) -> MAYBE_INSTANCE;
             /// The nearest ancestor of a class or its subclasses.
@@ -96,7 +97,7 @@ class! {
             /// the direction `"out"`. A negative `repeats` is for ever.
             tween(goals: Type::Luau("{ [string]: any }"), options: TWEEN_OPTIONS) -> Type::Luau("Tween");
             /// The first part inside it along a ray, then the position, distance and normal of the hit.
-            /// `range` is 100 by default. A part that holds `from` is not hit. `solidOnly` goes by `collides` and
+            /// `range` is 100 by default. A part that holds `from` is not hit. `solidOnly`, or `respectCollides`, goes by `collides` and
             /// not by `canQuery`, and `collisionGroup` leaves out what that group passes through.
             raycast(from: VECTOR, direction: VECTOR, range: MAYBE_RANGE, options: QUERY_OPTIONS)
                 -> MAYBE_PART, VECTOR, NUMBER, VECTOR;
@@ -124,7 +125,7 @@ class! {
             /// An attribute was set, changed or removed.
             attributeChanged(name: TEXT);
             /// It is about to be destroyed.
-            destroying();
+            destroying(instance: INSTANCE);
         }
     }
 }

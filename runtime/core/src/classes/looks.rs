@@ -22,6 +22,8 @@ class! {
             mesh: Text [TEXT] = "".into();
             /// `"box"` is its plain `shape`, and `"hull"` wraps the model. `"triangles"` is exact, but is a hull while loose.
             collision: Collision [Type::Choice(Collision::WORDS)] = Collision::Hull;
+            /// The name of the one node of that file that it shows, or `"node#material"` for a piece of that. Empty shows all.
+            node: Text [TEXT] = "".into();
         }
         live {
             /// The size of the model in its file.

@@ -12,6 +12,7 @@ mod looks;
 mod particles;
 mod players;
 mod remotes;
+mod roblox;
 mod scripts;
 mod services;
 mod sound;
@@ -32,6 +33,7 @@ pub use looks::*;
 pub use particles::*;
 pub use players::*;
 pub use remotes::*;
+pub use roblox::*;
 pub use scripts::*;
 pub use services::*;
 pub use sound::*;
@@ -125,6 +127,9 @@ classes! {
     Material, Terrain, Road,
     BaseSound, Sound, EngineSound, SoundBus, Effect, ParticleEmitter, Trail, BaseStore, Store, OrderedStore,
     TextBox, GuiImage, ImageLabel, ImageButton, BillboardGui, UIListLayout, UIPadding, UICorner, UIStroke, InputAction,
+    IntValue, Configuration, ServiceContents, RemoteEvent, UnreliableRemoteEvent, RemoteFunction, Weld, Motor6D,
+    CylindricalConstraint, AlignOrientation, BodyMover, BodyForce, BodyThrust, BodyGyro, BodyVelocity, BodyAngularVelocity,
+    UserInputService, PhysicsService, HttpService, Environment,
 }
 
 /// For each class, a bit for itself and for each class that it extends.
@@ -154,8 +159,12 @@ impl Class {
     /// The class of that name, or a sentence that suggests the nearest.
     pub fn named(name: &str) -> Result<Self, String> {
         Self::exactly(name).ok_or_else(|| {
-            let hint = did_you_mean(name, Self::ALL.iter().map(|class| class.name()));
-            format!("there is no class \"{name}\"{hint}")
+            // Many of Roblox's classes are a little like one of these, and are not a slip for it.
+            let is_close = |own: &&str| {
+                name.len() < 100 && strsim::osa_distance(&own.to_lowercase(), &name.to_lowercase()) <= 1 + own.len() / 6
+            };
+            let hint = did_you_mean(name, Self::ALL.iter().map(|class| class.name()).filter(is_close));
+            format!("there is no class \"{name}\" in Skidpad{hint}")
         })
     }
 

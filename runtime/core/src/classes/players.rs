@@ -52,6 +52,8 @@ class! {
         signals {
             /// It sat down or got out.
             seated(isSeated: BOOL);
+            /// The same, with the seat.
+            seatedIn(isSeated: BOOL, seat: Type::Optional(&Type::Instance(Class::Seat)));
             /// Its health ran out, or it fell off the world.
             died [relayed]();
         }

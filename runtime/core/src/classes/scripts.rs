@@ -32,6 +32,8 @@ class! {
         stored {
             /// Turning it off ends the script's connections and waits. Turning it on runs it afresh.
             enabled: bool [BOOL] = true;
+            /// Whether it runs only where Roblox would run it, and so not while it is kept in storage.
+            robloxRules: bool [BOOL] = false;
         }
         signals {
             /// It is about to be stopped.

@@ -125,3 +125,15 @@ class! {
     /// Roblox's way to use tags.
     CollectionService: Instance [engine_only] {}
 }
+
+class! {
+    /// Keeps the gravity and the wind in a scene. It gives them to `game` when it enters the world or is changed.
+    Environment: Instance {
+        stored {
+            /// The downward pull, in metres a second squared. Earth's is 9.81.
+            gravity: f64 [NUMBER] = 32.0;
+            /// The velocity of the air.
+            wind: Vec3 [VECTOR] = Vec3::ZERO;
+        }
+    }
+}

@@ -135,8 +135,8 @@ class! {
             getLocalMotion(over: MAYBE_PART) -> VECTOR, VECTOR;
             /// Its material at a point on it, and what a Tyre's grip is multiplied by there.
             surfaceAt(position: VECTOR) -> TEXT, NUMBER;
-            /// Gives its assembly to a player, or with nil to the server, whoever sits in it.
-            setNetworkOwner [not_on_clients](player: Type::Optional(&Type::Instance(Class::Player)));
+            /// Gives its assembly to a player, or to a character's, or with nil to the server, whoever sits in it.
+            setNetworkOwner [not_on_clients](player: MAYBE_INSTANCE);
             /// Lets its seats decide again.
             setNetworkOwnershipAuto [not_on_clients]();
             /// The player of `networkOwner`.
@@ -182,6 +182,8 @@ class! {
         stored {
             /// A disabled seat takes nobody, and puts out whoever is in it.
             disabled: bool [BOOL] = false;
+            /// Whether its occupant's own keys cannot get them out.
+            holdsOccupant: bool [BOOL] = false;
             /// Who sits in it.
             occupant [read_only]: Link [Type::Optional(&Type::Instance(Class::Humanoid))] = None;
         }

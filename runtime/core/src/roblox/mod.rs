@@ -2,12 +2,19 @@
 
 mod brick_color;
 mod enums;
+mod keys;
+mod materials;
+mod services;
+mod unused;
 mod views;
 
 use std::borrow::Cow;
 
 pub use brick_color::BrickColor;
 pub use enums::{ENUMS, Enum, EnumItem};
+pub use keys::key_code;
+pub use materials::{MATERIALS, physics_of, roblox_material};
+pub use services::{IMPLIED, SERVICES};
 pub use views::{VIEWS, View};
 
 use crate::classes::*;
@@ -62,7 +69,37 @@ pub const ALIASES: &[(Class, &str, MemberId)] = &[
     (Class::Players, "PlayerRemoving", Players::leaving),
     (Class::Players, "CharacterAutoLoads", Players::autoSpawn.id),
     (Class::Player, "LoadCharacter", Player::spawn),
+    (Class::ProximityPrompt, "maxActivationDistance", ProximityPrompt::range.id),
+    (Class::ProximityPrompt, "Triggered", ProximityPrompt::triggeredBy),
+    (Class::Humanoid, "Seated", Humanoid::seatedIn),
+    (Class::MeshPart, "MeshId", MeshPart::mesh.id),
+    (Class::MeshPart, "meshId", MeshPart::mesh.id),
+    (Class::Camera, "CoordinateFrame", Camera::cframe.id),
+    (Class::BodyGyro, "CFrame", BodyGyro::cframe.id),
+    (Class::AlignOrientation, "CFrame", AlignOrientation::cframe.id),
+    (Class::Sound, "MaxDistance", BaseSound::maxDistance.id),
+    (Class::Sound, "EmitterSize", BaseSound::minDistance.id),
+    (Class::Part, "GetConnectedParts", Part::getAssemblyParts),
 ];
+
+/// [`VIEWS`], and the properties that change nothing.
+pub fn all_views() -> impl Iterator<Item = &'static View> {
+    VIEWS.iter().chain(&*unused::UNUSED_VIEWS)
+}
+
+/// The class that stands for one of Roblox's, and for a part, its shape.
+pub fn class_for(name: &str) -> Result<(Class, Option<crate::Shape>), String> {
+    Ok(match name {
+        "WedgePart" => (Class::Part, Some(crate::Shape::Wedge)),
+        "CornerWedgePart" => (Class::Part, Some(crate::Shape::CornerWedge)),
+        "TrussPart" => (Class::Part, None),
+        "ManualWeld" | "Snap" | "Glue" => (Class::Weld, None),
+        "Motor" => (Class::Motor6D, None),
+        "ScrollingFrame" | "CanvasGroup" => (Class::Frame, None),
+        "SurfaceLight" => (Class::SpotLight, None),
+        _ => (Class::named(name)?, None),
+    })
+}
 
 /// `name` with a capital.
 pub fn pascal_case(name: &str) -> String {
@@ -91,7 +128,10 @@ impl Class {
             "Workspace" | "WorldRoot" => self == Self::World,
             "DataModel" | "ServiceProvider" => self == Self::Game,
             "LuaSourceContainer" => self.is_a(Self::SourceContainer),
-            "Constraint" => self.is_a(Self::Constraint) || self.is_a(Self::Force),
+            "Constraint" => self.is_a(Self::Constraint) || (self.is_a(Self::Force) && !self.is_a(Self::BodyMover)),
+            "JointInstance" => self.is_a(Self::Weld),
+            "WeldConstraint" => self == Self::WeldConstraint,
+            "RemoteEvent" => self.is_a(Self::Remote),
             "GuiButton" => matches!(self, Self::TextButton | Self::ImageButton),
             "ValueBase" => self.name().ends_with("Value"),
             _ => self.lineage().any(|class| class.name() == name),

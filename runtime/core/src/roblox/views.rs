@@ -2,8 +2,9 @@
 
 use glam::{EulerRot, Quat, Vec3};
 
+use super::materials::{NEON, own_material, roblox_material};
 use crate::classes::*;
-use crate::{CFrame, Class, InstanceId, MemberId, Range, Tree, Type, Value};
+use crate::{CFrame, Class, InstanceId, MemberId, Property, Range, Tree, Type, Value};
 
 /// Turns a checked value, and what a source holds now, into what that source is to hold.
 type Setter = fn(Value, Value) -> Option<Value>;
@@ -23,13 +24,28 @@ impl View {
     /// Scripts see this type as a BrickColor, and the tree as a Color.
     pub const BRICK_COLOR: Type = Type::Luau("BrickColor");
 
+    /// The name of its type, if that holds a value for each of its sources. The tree sees it as a list of those.
+    pub fn bundle(&self) -> Option<&'static str> {
+        if let (Type::Luau(name), 2..) = (self.ty, self.sources.len()) { Some(name) } else { None }
+    }
+
+    /// What writing a checked value gives each source, of which `read` says what it holds now.
+    pub fn writes(&self, value: &Value, read: impl Fn(&Property) -> Value) -> Option<Vec<(&'static Property, Value)>> {
+        let write = |(index, source): (usize, &MemberId)| {
+            let (source, own) =
+                (source.property()?, if self.bundle().is_some() { value.items().get(index)? } else { value });
+            Some((source, self.set?(own.clone(), read(source))?))
+        };
+        self.sources.iter().enumerate().map(write).collect()
+    }
+
     /// The instance that holds the sources of this view of `id`.
     pub fn holder(&self, tree: &Tree, id: InstanceId) -> InstanceId {
         if self.sources.first().is_some_and(|source| source.class == Class::Game) { tree.game() } else { id }
     }
 }
 
-const SAME: Option<Setter> = Some(|value, _| Some(value));
+pub(super) const SAME: Option<Setter> = Some(|value, _| Some(value));
 const NUMBER: Type = Type::Number(Range::FINITE);
 const FOLDER: Type = Type::Instance(Class::Instance);
 
@@ -85,6 +101,18 @@ macro_rules! udim {
     };
 }
 
+macro_rules! bundle {
+    ($class:ident, $name:literal, $ty:literal, $help:literal, $($source:expr),*) => {
+        writing(
+            view(Class::$class, $name, Type::Luau($ty), $help, |tree, id| Value::list([$(tree.get(id, $source)),*])),
+            &[$($source.id),*],
+            SAME,
+        )
+    };
+}
+
+const CAMERA_TYPES: &[&str] = &["fixed", "attach", "watch", "track", "follow", "custom", "scriptable", "orbital"];
+
 #[rustfmt::skip]
 const FONTS: &[&str] = &[
     "legacy", "arial", "arialBold", "sourceSans", "sourceSansBold", "code", "gotham", "gothamMedium", "gothamBold",
@@ -92,6 +120,153 @@ const FONTS: &[&str] = &[
 ];
 
 pub static VIEWS: &[View] = &[
+    bundle!(
+        Part,
+        "CustomPhysicalProperties",
+        "PhysicalProperties?",
+        "Its `density`, `friction` and `elasticity`.",
+        Part::density,
+        Part::friction,
+        Part::elasticity
+    ),
+    bundle!(
+        Part,
+        "CurrentPhysicalProperties",
+        "PhysicalProperties?",
+        "The same.",
+        Part::density,
+        Part::friction,
+        Part::elasticity
+    ),
+    bundle!(Effect, "Color", "ColorSequence", "Its ends are its two colours.", Effect::colorStart, Effect::colorEnd),
+    bundle!(
+        Effect,
+        "Transparency",
+        "NumberSequence",
+        "Its ends are its two transparencies.",
+        Effect::transparencyStart,
+        Effect::transparencyEnd
+    ),
+    bundle!(
+        ParticleEmitter,
+        "Size",
+        "NumberSequence",
+        "Its ends are its two sizes.",
+        ParticleEmitter::sizeStart,
+        ParticleEmitter::sizeEnd
+    ),
+    bundle!(
+        ParticleEmitter,
+        "Lifetime",
+        "NumberRange",
+        "Its least and its most.",
+        ParticleEmitter::lifetimeMin,
+        ParticleEmitter::lifetimeMax
+    ),
+    bundle!(
+        ParticleEmitter,
+        "Speed",
+        "NumberRange",
+        "Its least and its most.",
+        ParticleEmitter::speedMin,
+        ParticleEmitter::speedMax
+    ),
+    writing(
+        view(
+            Class::Part,
+            "Material",
+            Type::Material,
+            "The `Enum.Material` nearest its `material`. Neon sets `emission`.",
+            |tree, id| {
+                let glows = tree.get(id, Part::emission) == NEON;
+                if glows { "Neon" } else { roblox_material(tree.text(id, Part::material)) }.into()
+            },
+        ),
+        &[Part::material.id, Part::emission.id],
+        Some(|value, now| {
+            Some(match (value.as_str()?, now) {
+                ("Neon", Value::Number(_)) => NEON.into(),
+                (_, Value::Number(glow)) => if glow == NEON { 0.0 } else { glow }.into(),
+                (name, _) => own_material(name).into(),
+            })
+        }),
+    ),
+    writing(
+        view(Class::IntValue, "Value", NUMBER, "Its `value`, rounded.", |tree, id| {
+            tree.get(id, IntValue::value).round().into()
+        }),
+        &[IntValue::value.id],
+        Some(|value, _| Some(value.get::<f64>()?.round().into())),
+    ),
+    writing(
+        view(Class::Humanoid, "Health", NUMBER, "Its `health`, and never under 0.", |tree, id| {
+            tree.get(id, Humanoid::health).max(0.0).into()
+        }),
+        &[Humanoid::health.id],
+        Some(|value, _| Some(value.get::<f64>()?.max(0.0).into())),
+    ),
+    writing(
+        view(
+            Class::Attachment,
+            "Rotation",
+            Type::Vector,
+            "The rotation of its `cframe` in degrees, in the order XYZ.",
+            |tree, id| degrees({ tree.local_frame(id).rotation }.to_euler(EulerRot::XYZ).into()),
+        ),
+        &[Spatial::cframe],
+        Some(|value, frame| {
+            let Vec3 { x, y, z } = value.get::<Vec3>()?.map(f32::to_radians);
+            Some(CFrame { position: frame.get::<CFrame>()?.position, ..CFrame::angles(x, y, z) }.into())
+        }),
+    ),
+    writing(
+        view(
+            Class::Camera,
+            "CameraType",
+            Type::Choice(CAMERA_TYPES),
+            "`Scriptable` and `Fixed` are the scriptable `mode`.",
+            |tree, id| {
+                Value::Choice(if tree.get(id, Camera::mode) == CameraMode::Scriptable {
+                    "scriptable"
+                } else {
+                    "custom"
+                })
+            },
+        ),
+        &[Camera::mode.id],
+        Some(|value, _| {
+            let is_scripted = matches!(value.as_str()?, "scriptable" | "fixed");
+            Some(if is_scripted { CameraMode::Scriptable } else { CameraMode::ThirdPerson }.into())
+        }),
+    ),
+    writing(
+        view(
+            Class::Camera,
+            "CameraSubject",
+            Type::Optional(&FOLDER),
+            "Its `subject`. A Humanoid stands for its character.",
+            |tree, id| tree.get(id, Camera::subject).into(),
+        ),
+        &[Camera::subject.id],
+        SAME,
+    ),
+    view(
+        Class::World,
+        "CurrentCamera",
+        Type::Optional(&Type::Instance(Class::Camera)),
+        "`camera`, or on the server nil.",
+        |_, _| Value::Nil,
+    ),
+    view(
+        Class::Character,
+        "PrimaryPart",
+        Type::Optional(&Type::Instance(Class::Part)),
+        "Its Torso, which is also its `HumanoidRootPart`.",
+        |tree, id| tree.find_child(id, "Torso").into(),
+    ),
+    view(Class::Humanoid, "RootPart", Type::Optional(&Type::Instance(Class::Part)), "The same.", |tree, id| {
+        tree.parent(id).and_then(|character| tree.find_child(character, "Torso")).into()
+    }),
     udim!(UIListLayout::padding as "Padding"),
     udim!(UIPadding::paddingLeft as "PaddingLeft"),
     udim!(UIPadding::paddingRight as "PaddingRight"),
@@ -243,7 +418,7 @@ pub static VIEWS: &[View] = &[
         Class::Players,
         "LocalPlayer",
         Type::Optional(&Type::Instance(Class::Player)),
-        "Nil, as on any server.",
+        "The person at the window, or on the server nil.",
         |_, _| Value::Nil,
     ),
     view(Class::Player, "UserId", NUMBER, "Its `id` as a number.", |tree, id| {

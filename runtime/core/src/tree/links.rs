@@ -3,8 +3,8 @@
 use rustc_hash::FxHashSet;
 
 use super::{InstanceId, Tree};
-use crate::Class;
-use crate::classes::{Constraint, WeldConstraint};
+use crate::classes::{Constraint, Motor6D, Part, Weld, WeldConstraint};
+use crate::{CFrame, Class};
 
 impl Tree {
     /// The part that an attachment is in.
@@ -24,9 +24,35 @@ impl Tree {
             .then_some(parts)
     }
 
+    /// Moves the parts on one side of a Weld to where its `c0` and `c1` want them: `part1`'s, unless that is anchored.
+    pub fn snap_weld(&mut self, weld: InstanceId) {
+        let Some(parts) =
+            (self.in_world(weld) && self.is_a(weld, Class::Weld)).then(|| self.weld_parts(weld)).flatten()
+        else {
+            return;
+        };
+        let between = (self.class(weld) == Class::Motor6D).then(|| {
+            CFrame::angles(0.0, 0.0, self.float(weld, Motor6D::currentAngle)) * self.get(weld, Motor6D::transform)
+        });
+        let offset =
+            self.get(weld, Weld::c0) * between.unwrap_or(CFrame::IDENTITY) * self.get(weld, Weld::c1).inverse();
+        let goals = [self.world_frame(parts[1]) * offset.inverse(), self.world_frame(parts[0]) * offset];
+        if goals[1].is_close(self.world_frame(parts[1])) {
+            return;
+        }
+        for end in [1, 0] {
+            let side = flood(parts[end], |part| self.welded_to(part).filter(|&other| other != parts[1 - end]));
+            if side.iter().all(|&part| !self.get(part, Part::anchored)) {
+                let change = goals[end] * self.world_frame(parts[end]).inverse();
+                let moved = Vec::from_iter(side.into_iter().map(|part| (part, change * self.world_frame(part))));
+                return moved.into_iter().for_each(|(part, frame)| self.adopt_frame(part, frame));
+            }
+        }
+    }
+
     /// The parts that one enabled weld joins to `part`.
     pub fn welded_to(&self, part: InstanceId) -> impl Iterator<Item = InstanceId> {
-        let welds = self.referrers(part).iter().filter(|&&id| self.class(id) == Class::WeldConstraint);
+        let welds = self.referrers(part).iter().filter(|&&id| self.class(id).is_a(Class::WeldConstraint));
         welds.filter_map(|&weld| self.weld_parts(weld)).flatten().filter(move |&other| other != part)
     }
 

@@ -81,7 +81,7 @@ impl Tree {
             None => self.parent(id),
         };
         let ancestors: Vec<_> = successors(old_parent(&id), old_parent).collect();
-        self.fire(id, Instance::destroying, None);
+        self.fire(id, Instance::destroying, Some(id.into()));
         ancestors.into_iter().for_each(|above| self.fire(above, Instance::descendantRemoving, Some(id.into())));
     }
 

@@ -22,6 +22,7 @@ use skidpad_core::mesh::{Clip, Mesh, Meshes, Picture};
 use skidpad_core::{Change, Class, Console, Diagnostic, InstanceId, MemberId, Tree};
 use skidpad_script::{Files, place_path};
 
+pub use gltf::{Lamp as ModelLamp, ModelFile, Node as ModelNode};
 pub use maps::{heightmap_png, material_map_png};
 use reader::{Fingerprints, Reader};
 
@@ -74,6 +75,17 @@ fn source_of(tree: &Tree, id: InstanceId, property: MemberId) -> Arc<str> {
     property.property().and_then(|property| tree.read(id, property).get()).unwrap_or_default()
 }
 
+/// The extensions of the files that a property names.
+pub fn extensions_for(property: MemberId) -> &'static [&'static str] {
+    loader_of(property).map_or(&[], |loader| LOADERS[loader].extensions)
+}
+
+/// A glTF file, and the paths of all that it was read from.
+pub fn read_model(files: &dyn Files, path: &str) -> Result<(ModelFile, Vec<String>), String> {
+    let mut reader = Reader::new(files, gltf::LOADER.most_bytes);
+    Ok((gltf::read(&mut reader, path)?, reader.read_from.into_keys().collect()))
+}
+
 struct Loaded {
     /// The last version that could be read.
     asset: Option<Asset>,
@@ -85,14 +97,26 @@ pub struct Assets {
     console: Rc<dyn Console>,
     /// By loader, and then by the source as it was written.
     known: RefCell<BTreeMap<(usize, String), Loaded>>,
+    /// What there has been a warning of, besides a file: a source's node, or a kind of asset of Roblox's.
+    warned_of: RefCell<std::collections::BTreeSet<(String, String)>>,
 }
 
 impl Assets {
     pub fn new(files: Rc<dyn Files>, console: Rc<dyn Console>) -> Self {
-        Self { files, console, known: RefCell::default() }
+        Self { files, console, known: RefCell::default(), warned_of: RefCell::default() }
     }
 
     fn load(&self, loader: &Loader, source: &str, old: Option<Asset>) -> Loaded {
+        if source.starts_with("rbxasset") || source.contains("roblox.com/asset") {
+            let message = format!(
+                "what is on Roblox's servers cannot be fetched; where that is a {}, {}",
+                loader.noun, loader.stand_in
+            );
+            if self.warned_of.borrow_mut().insert((message.clone(), String::new())) {
+                self.console.report(Diagnostic::warning(message));
+            }
+            return Loaded { asset: None, read_from: Fingerprints::new() };
+        }
         let mut reader = Reader::new(&*self.files, loader.most_bytes);
         let asset = place_path(source).and_then(|path| (loader.load)(&mut reader, &path)).inspect_err(|why| {
             let mut message = format!("{source}: {why}; ");
@@ -166,7 +190,17 @@ impl Assets {
 
 impl Meshes for Assets {
     fn get(&self, source: &str) -> Option<Arc<Mesh>> {
-        self.asset(MeshPart::mesh.id, source)?.downcast().ok()
+        self.node(source, "")
+    }
+
+    fn node(&self, source: &str, node: &str) -> Option<Arc<Mesh>> {
+        let model: Arc<ModelFile> = self.asset(MeshPart::mesh.id, source)?.downcast().ok()?;
+        let warn = |why: &String| {
+            if self.warned_of.borrow_mut().insert((source.to_owned(), node.to_owned())) {
+                self.console.report(Diagnostic::warning(format!("{source}: {why}")));
+            }
+        };
+        model.mesh(node).inspect_err(warn).ok()
     }
 
     fn texture(&self, source: &str) -> Option<Arc<Picture>> {

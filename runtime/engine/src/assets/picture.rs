@@ -1,4 +1,4 @@
-//! PNG and JPEG files.
+//! PNG, JPEG and WebP files.
 
 use std::sync::Arc;
 
@@ -11,7 +11,7 @@ pub const LOADER: Loader = Loader {
     noun: "picture",
     stand_in: "it is left out",
     properties: &[Part::texture.id, ParticleEmitter::texture.id, GuiImage::image.id],
-    extensions: &["png", "jpg", "jpeg"],
+    extensions: &["png", "jpg", "jpeg", "webp"],
     companions: &[],
     most_bytes: 64 << 20,
     load: |reader, path| Ok(Arc::new(decode_picture(&reader.file(path)?).map_err(|error| error.to_string())?)),

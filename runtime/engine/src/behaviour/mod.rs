@@ -98,6 +98,10 @@ impl Host for Stage {
         self.assets.get(source).map(|mesh| mesh.size)
     }
 
+    fn node_size(&mut self, source: &str, node: &str) -> Option<Vec3> {
+        self.assets.node(source, node).map(|mesh| mesh.size)
+    }
+
     fn use_store(&mut self, request: store::Request) -> store::Reply {
         self.stores.answer(request)
     }

@@ -34,7 +34,7 @@ pub(super) fn handler(member: MemberId) -> Option<Handler> {
 }
 
 fn mesh(call: &Call) -> Option<std::sync::Arc<Mesh>> {
-    call.stage.assets.get(call.tree.text(call.id, MeshPart::mesh))
+    call.stage.assets.of_part(call.tree, call.id)
 }
 
 fn push(mut call: Call) -> Answer {
@@ -69,8 +69,13 @@ fn why_unownable(tree: &Tree, part: InstanceId) -> Option<String> {
 fn choose_owner(Call { stage, tree, id, arguments, .. }: Call) -> Answer {
     let (parts, chosen) = (FxHashSet::from_iter(tree.assembly(id)), &mut stage.requests.chosen_owners);
     chosen.retain(|part, _| tree.is_alive(*part) && !parts.contains(part));
-    if let Some(player) = arguments.first() {
-        chosen.insert(id, player.get());
+    if let Some(given) = arguments.first().map(Value::get::<InstanceId>) {
+        let player =
+            given.map(|own| if tree.class(own) == Class::Character { tree.player_of(own).unwrap_or(own) } else { own });
+        if let Some(other) = player.filter(|&own| tree.class(own) != Class::Player) {
+            return Err(format!("expects a Player or a Character, got a {}", tree.class(other).name()));
+        }
+        chosen.insert(id, player);
     }
     done()
 }

@@ -30,7 +30,7 @@ fn answer(tree: &Tree, scene: &Scene, scope: InstanceId, method: MemberId, argum
         Some(list.items().iter().filter_map(Value::get).collect())
     };
     let (exclude, include) = (list(0), list(1));
-    let solid_only = options.get(2) == Some(&Value::Bool(true));
+    let solid_only = [2, 4].iter().any(|&field| options.get(field) == Some(&Value::Bool(true)));
     let group = options.get(3).and_then(Value::as_str);
     let counts = |part| {
         let is_in = |listed: &FxHashSet<_>| {

@@ -121,6 +121,7 @@ impl Devices {
             }
             DeviceEvent::Wheel(notches) if notches.is_finite() => changed("wheel", Vec2::Y * notches),
             DeviceEvent::Screen(size @ [width, height]) if size.iter().all(|side| (1.0..1e6).contains(side)) => {
+                tree.put(self.camera, Camera::viewportSize, size.into());
                 tree.put(input, UserInput::screenWidth, width.into());
                 tree.put(input, UserInput::screenHeight, height.into());
             }

@@ -16,7 +16,7 @@ use skidpad_core::scene::Scene;
 use skidpad_script::{BUNDLED, Files, find_script, is_script};
 
 use crate::store::{Home, Saving};
-pub(crate) use disk::DiskFiles;
+pub use disk::DiskFiles;
 pub use memory::MemoryFiles;
 pub(crate) use overrides::Override;
 pub use portable::PortablePlace;

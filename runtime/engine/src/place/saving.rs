@@ -53,6 +53,11 @@ impl Place {
         saved.map_err(|why| format!("{file} was not saved: {why}"))
     }
 
+    /// Writes a file that is not there yet.
+    pub fn create_file(&self, file: &str, bytes: &[u8]) -> Result<(), String> {
+        self.disk(file).and_then(|disk| disk.create(file, bytes)).map_err(|why| format!("{file} was not saved: {why}"))
+    }
+
     /// Writes a file that is named `stem`, a hash of `bytes`, and `ending`, unless it is there. Returns its path.
     pub fn save_by_contents(&self, stem: &str, ending: &str, bytes: &[u8]) -> Result<String, String> {
         let file = name_by_contents(stem, ending, bytes);

@@ -148,7 +148,9 @@ impl Avatar {
         self.notice_being_moved(around);
         let exits_by_use = self.seat.is_some_and(|seat| !jump_exits(around.tree, seat));
         self.is_use_spent |= exits_by_use && is_use_fresh;
-        let wants_out = if exits_by_use { is_use_fresh } else { input.jump };
+        let is_held =
+            self.seat.is_some_and(|seat| around.tree.is_alive(seat) && around.tree.get(seat, Seat::holdsOccupant));
+        let wants_out = !is_held && if exits_by_use { is_use_fresh } else { input.jump };
         match self.seat {
             Some(seat)
                 if wants_out

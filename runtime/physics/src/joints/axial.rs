@@ -3,7 +3,8 @@
 use rapier3d::prelude::{GenericJoint, ImpulseJointHandle, JointAxesMask, JointAxis, MotorModel};
 use skidpad_core::CFrame;
 use skidpad_core::classes::{
-    Actuator, BallSocketConstraint as Ball, HingeConstraint as Hinge, PrismaticConstraint as Slider,
+    Actuator, BallSocketConstraint as Ball, CylindricalConstraint as Cylindrical, HingeConstraint as Hinge,
+    PrismaticConstraint as Slider,
 };
 
 use super::{End, Settings, UNLIMITED, end_frames, is_asleep};
@@ -73,6 +74,31 @@ pub(super) fn tune_slider(settings: Settings, joint: &mut GenericJoint) -> Drive
         servo_force: settings.number(Slider::servoMaxForce),
     };
     slider.apply(joint)
+}
+
+/// Frees a slider to turn, and has `spindle` hold it to an axis of its own. `mount` is where the slider holds its first body.
+pub(super) fn tune_spindle(
+    settings: Settings,
+    slider: &mut GenericJoint,
+    spindle: &mut GenericJoint,
+    mount: CFrame,
+) -> Drive {
+    slider.locked_axes = JointAxesMask::LIN_Y | JointAxesMask::LIN_Z;
+    unlock(spindle, JointAxesMask::ANG_Y | JointAxesMask::ANG_Z);
+    let lean = settings.number(Cylindrical::inclinationAngle).to_radians();
+    spindle.local_frame1 = crate::to_pose(mount * CFrame::angles(0.0, 0.0, lean));
+    let is_driven = settings.tree.get(settings.id, Cylindrical::angularActuatorType) == Actuator::Motor;
+    let motor = Axial {
+        axis: JointAxis::AngX,
+        actuator: if is_driven { Actuator::Motor } else { Actuator::None },
+        limits: None,
+        motor_speed: settings.number(Cylindrical::angularVelocity),
+        motor_force: settings.number(Cylindrical::motorMaxTorque),
+        goal: 0.0,
+        servo_speed: 0.0,
+        servo_force: 0.0,
+    };
+    motor.apply(spindle)
 }
 
 pub(super) fn tune_ball_socket(settings: Settings, joint: &mut GenericJoint) {

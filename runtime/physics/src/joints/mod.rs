@@ -59,6 +59,8 @@ enum Kind {
     Axial(Drive),
     /// A spring with a least length, which takes a second joint.
     Stopped(ImpulseJointHandle),
+    /// A slider that also turns, which is the second joint's work.
+    Cylindrical(ImpulseJointHandle, [Drive; 2]),
     Rope(Rope),
     Plain,
 }
@@ -67,7 +69,7 @@ impl Kind {
     fn second_joint(&self) -> Option<ImpulseJointHandle> {
         match *self {
             Self::Wheel(Wheel { guide, .. }) => guide,
-            Self::Stopped(stop) => Some(stop),
+            Self::Stopped(second) | Self::Cylindrical(second, _) => Some(second),
             _ => None,
         }
     }
@@ -139,6 +141,7 @@ impl Physics {
         if let Some(old) = old {
             match old.kind {
                 Kind::Stopped(stop) => drop(self.world.impulse_joints.remove(stop, true)),
+                Kind::Cylindrical(second, _) if kept.is_none() => drop(self.world.impulse_joints.remove(second, true)),
                 other => kind = other,
             }
             if kept.is_none() {
@@ -177,6 +180,15 @@ impl Physics {
                 if !data.motor_axes.is_empty() {
                     leverage::help_motor(&mut self.world, ends, is_hinge);
                 }
+            }
+            (Class::CylindricalConstraint, _) => {
+                let (slide, mut spindle) = (axial::tune_slider(settings, data), *data);
+                let spin = axial::tune_spindle(settings, data, &mut spindle, ends[0].frame);
+                let joints = &mut self.world.impulse_joints;
+                let second =
+                    kind.second_joint().unwrap_or_else(|| joints.insert(ends[0].body, ends[1].body, spindle, true));
+                self.world.joint_mut(second).into_iter().for_each(|joint| *joint = spindle);
+                *kind = Kind::Cylindrical(second, [slide, spin]);
             }
             (Class::BallSocketConstraint, _) => axial::tune_ball_socket(settings, data),
             _ => {
@@ -244,6 +256,9 @@ impl Physics {
                 _ if is_carried => {}
                 Kind::Wheel(wheel) => wheel.drive(&mut self.world, *handle, ends),
                 Kind::Axial(drive) => drive.run(&mut self.world, *handle, ends, turn.map(|turn| turn.angle)),
+                Kind::Cylindrical(_, drives) => {
+                    drives.iter().for_each(|drive| drive.run(&mut self.world, *handle, ends, None))
+                }
                 Kind::Rope(rope) => rope.pull(&mut self.world, *handle, ends),
                 Kind::Stopped(stop) => tether::aim_stop(&mut self.world, *stop, ends),
                 Kind::Plain => {}

@@ -3,6 +3,7 @@
 mod aero;
 mod displacement;
 mod seas;
+mod servos;
 mod sum;
 mod water;
 
@@ -19,10 +20,14 @@ use aero::Surface;
 pub use seas::Sea;
 use sum::LoadSum;
 
-/// The attachment that an enabled force acts at, and its part.
+/// The attachment that an enabled force acts at, and its part. For a BodyMover, both are the part.
 fn mount_of(tree: &Tree, force: InstanceId) -> Option<(InstanceId, InstanceId)> {
     let attachment =
-        (tree.in_world(force) && tree.get(force, Force::enabled)).then(|| tree.get(force, Force::attachment0))??;
+        (tree.in_world(force) && tree.get(force, Force::enabled)).then(|| tree.get(force, Force::attachment0))?;
+    if tree.is_a(force, Class::BodyMover) {
+        return tree.parent(force).filter(|&part| tree.is_a(part, Class::Part)).map(|part| (part, part));
+    }
+    let attachment = attachment?;
     Some((attachment, tree.holder(attachment)?))
 }
 
@@ -95,13 +100,19 @@ impl Physics {
         Some(self.surface(tree, force, self.body_under(force)?)?.0)
     }
 
+    fn servo_push(&self, tree: &Tree, force: InstanceId, body: &RigidBody) -> Option<servos::Push> {
+        servos::push_of(tree, force, mount_of(tree, force)?.0, body, self.world.gravity)
+    }
+
     fn current_force(&self, tree: &Tree, force: InstanceId) -> Vec3 {
         match self.body_under(force) {
             None => Vec3::ZERO,
             Some(_) if tree.class(force) == Class::AeroForce => {
                 self.active_surface(tree, force).map_or(Vec3::ZERO, |surface| surface.force)
             }
-            Some(_) => steady_vector(tree, force),
+            Some(body) => self
+                .servo_push(tree, force, body)
+                .map_or_else(|| steady_vector(tree, force), |push| push.force + push.torque),
         }
     }
 
@@ -167,6 +178,10 @@ impl Physics {
                 self.surface(tree, force, body).into_iter().for_each(|(surface, flow)| surface.add_to(sum, flow))
             }
             Class::Torque => sum.push(Vec3::ZERO, body.center_of_mass(), steady_vector(tree, force)),
+            class if class != Class::VectorForce => self
+                .servo_push(tree, force, body)
+                .into_iter()
+                .for_each(|push| sum.push(push.force, push.at, push.torque)),
             _ => {
                 let attachment =
                     tree.get(force, Force::attachment0).filter(|_| !tree.get(force, VectorForce::applyAtCenterOfMass));

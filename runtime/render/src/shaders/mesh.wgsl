@@ -50,6 +50,13 @@ fn mesh_vertex(
     );
 }
 
+@fragment
+fn masked_shadow_fragment(point: MeshPoint) {
+    if textureSample(color_picture, picture_sampler, point.uv).a * point.color.a < material.cutoff {
+        discard;
+    }
+}
+
 // The directions of the picture's axes come from how its coordinates change across the screen.
 fn bumped(point: MeshPoint, normal: vec3f) -> vec3f {
     let bump = textureSample(bump_picture, picture_sampler, point.uv).xyz * 2.0 - 1.0;

@@ -14,13 +14,19 @@ type Properties = SmallVec<[(&'static Property, Value); 8]>;
 /// Turns a view's value into the properties that it stands for. It changes its own part of a frame that is
 /// given, and leaves any other given property as it is.
 fn expand(view: &View, value: Value, properties: &mut Properties) -> Result<(), String> {
-    for source in view.sources.iter().filter_map(|source| source.property()) {
-        let set = |current| view.set.and_then(|set| set(value.clone(), current));
-        let set = |current| set(current).ok_or_else(|| format!("{}.{} cannot be zero", view.class.name(), view.name));
+    let now = |source: &Property| {
+        let given = properties.iter().find(|(given, _)| given.id == source.id).map(|(_, value)| value.clone());
+        given.unwrap_or_else(|| {
+            if source.ty == skidpad_core::Type::Frame { CFrame::IDENTITY.into() } else { source.default.clone() }
+        })
+    };
+    for (source, value) in
+        view.writes(&value, now).ok_or_else(|| format!("{}.{} cannot be zero", view.class.name(), view.name))?
+    {
         match properties.iter_mut().find(|(given, _)| given.id == source.id) {
-            Some((_, frame @ Value::Frame(_))) => *frame = set(frame.clone())?,
+            Some((_, frame @ Value::Frame(_))) => *frame = value,
             Some(_) => {}
-            None => properties.push((source, set(CFrame::IDENTITY.into())?)),
+            None => properties.push((source, value)),
         }
     }
     Ok(())
@@ -73,7 +79,10 @@ impl Runtime {
             return;
         };
         crate::place_path(source).into_iter().for_each(|path| self.depend_on(path));
-        let size = self.host.borrow_mut().mesh_size(source);
+        let size = self
+            .host
+            .borrow_mut()
+            .node_size(source, given(MeshPart::node.id).and_then(Value::as_str).unwrap_or_default());
         properties.extend(Part::size.id.property().zip(size.map(Value::Vector)));
     }
 
@@ -205,7 +214,7 @@ impl Runtime {
             // Taken away first, so that a handler which destroys it too is not called again.
             let destroying = self.signals.borrow_mut().detach(id, Instance::destroying);
             if let Some(signal) = destroying {
-                outcome = outcome.and(self.fire(stack, signal, || {}));
+                outcome = outcome.and(self.fire(stack, signal, || self.push_instance(stack, id)));
                 match self.is_in_transaction() {
                     true => self.signals.borrow_mut().reattach(id, Instance::destroying, signal),
                     false => self.signals.borrow_mut().remove(signal),

@@ -77,7 +77,7 @@ impl Runtime {
             let tree = self.tree.borrow();
             tree.children(parent).find(|&child| tree.name(child) == &*name || is_service(&tree, child, &name))
         };
-        if let Some(child) = child {
+        if let Some(child) = if child.is_some() { child } else { self.implied_child(stack, parent, &name)? } {
             self.push_instance(stack, child);
             return Ok(Reply::Values(1));
         }

@@ -185,7 +185,7 @@ fn tween(call: &Invocation) -> Outcome {
 }
 
 fn fire_remote(call: &Invocation) -> Outcome {
-    let fired = call.runtime.fire_remote(call.stack, call.id(), call.method.id, call.arguments[0].get());
+    let fired = call.runtime.fire_remote(call.stack, call.id(), call.method.id, call.arguments[0].get(), None);
     fired.map_err(|why| call.refusal(why))?;
     call.finish(&[])
 }

@@ -10,11 +10,12 @@ mod tree_methods;
 mod writing;
 
 use skidpad_core::classes::{Game, Instance};
-use skidpad_core::roblox::{EnumItem, View};
+use skidpad_core::roblox::{Enum, EnumItem, View};
 use skidpad_core::{Access, Class, InstanceId, MemberId, Property, Type, Value, did_you_mean};
 
 pub use handles::{Handle, Handles};
 pub use listening::ChildWait;
+pub use methods::call_detached;
 pub use writing::Writable;
 
 use crate::Runtime;
@@ -22,7 +23,7 @@ use crate::atoms::Entry;
 use crate::convert::value_for;
 use crate::library::{METATABLE_ROOM, call_builtin, finish_metatable};
 use crate::luau::{Direct, Outcome, Reply, Stack, Tagged};
-use crate::roblox::push_brick_color;
+use crate::roblox::{push_brick_color, push_bundle};
 use crate::signals::Topic;
 
 /// Children beyond this many are not searched for a likely spelling.
@@ -81,6 +82,8 @@ impl Direct for Index {
                 Value::Point(length) if view.ty == skidpad_core::Type::Length => {
                     stack.push_userdata(crate::roblox::UDim(length.x, length.y))
                 }
+                Value::List(items) if let Some(name) = view.bundle() => push_bundle(stack, name, &items),
+                value if let Some(item) = item_of(view, &value) => runtime.push_enum(stack, item.family, Some(item)),
                 value => runtime.push_value(stack, &value),
             },
             Some(Entry::Signal(signal)) => runtime.push_signal(stack, id, Topic::Signal(signal)),
@@ -96,10 +99,23 @@ impl Direct for Index {
                 }
             }
             Some(Entry::Builtin(method)) => stack.push_function(call_builtin, method),
-            None => return Err(no_member_or_child(runtime, stack, handle)),
+            None => match runtime.implied_child(stack, id, &stack.text(2).unwrap_or_default())? {
+                Some(child) => runtime.push_instance(stack, child),
+                None => return Err(no_member_or_child(runtime, stack, handle)),
+            },
         }
         Ok(Reply::Values(1))
     }
+}
+
+/// The enum item that a view's value stands for.
+fn item_of(view: &View, value: &Value) -> Option<EnumItem> {
+    let family = match view.ty {
+        Type::Choice(words) => Enum::of_words(words),
+        Type::Material => Enum::named("Material"),
+        _ => None,
+    };
+    EnumItem::named(family?, value.as_str()?)
 }
 
 struct NewIndex;
@@ -120,6 +136,9 @@ impl Direct for NewIndex {
 
 #[inline(never)]
 fn write_any(runtime: &Runtime, stack: Stack, handle: Handle) -> Outcome {
+    if handle.class == Class::RemoteFunction && runtime.set_answerer(stack, handle.id())? {
+        return Ok(Reply::Values(0));
+    }
     let property = runtime.writable_at(stack, 2, handle.class)?;
     let value = match property {
         // The tree checks it as it writes.

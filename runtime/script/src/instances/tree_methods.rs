@@ -50,7 +50,10 @@ pub fn question(method: MemberId) -> Option<Question> {
         Instance::childrenOfClass => {
             |tree, id, given| one(Value::list(tree.children(id).filter(is_of_class(tree, given))))
         }
-        Instance::firstChildOfClass => |tree, id, given| one(tree.children(id).find(is_of_class(tree, given))),
+        Instance::firstChildOfClass => |tree, id, given| {
+            let (is_deep, is_wanted) = (given[1] == true.into(), is_of_class(tree, given));
+            one(if is_deep { tree.descendants(id).find(is_wanted) } else { tree.children(id).find(is_wanted) })
+        },
         Instance::firstAncestor => |tree, id, given| one(tree.ancestors(id).find(is_named(tree, given))),
         Instance::firstAncestorOfClass => |tree, id, given| one(tree.ancestors(id).find(is_of_class(tree, given))),
         Instance::isA => |tree, id, given| one(tree.is_a(id, class_in(given))),

@@ -1,14 +1,14 @@
 //! Writing a property, or a view of one, by either spelling of its name.
 
 use skidpad_core::classes::Instance;
-use skidpad_core::roblox::View;
+use skidpad_core::roblox::{EnumItem, MATERIALS, View};
 use skidpad_core::{Class, Field, InstanceId, MemberId, Property, TreeError, Type, Value, did_you_mean};
 
 use crate::Runtime;
 use crate::atoms::Entry;
 use crate::convert::value_for;
 use crate::luau::Stack;
-use crate::roblox::read_brick_color;
+use crate::roblox::{read_brick_color, unbundle};
 
 #[derive(Clone, Copy)]
 pub enum Writable {
@@ -51,6 +51,13 @@ impl Writable {
     }
 }
 
+/// An `Enum.Material` at that index, or the name of one.
+fn roblox_material_at(stack: Stack, index: i32) -> Option<&'static str> {
+    let item = stack.userdata::<EnumItem>(index).filter(|item| item.family().name == "Material");
+    let named = || stack.with_text(index, |name| MATERIALS.iter().map(|(own, _)| *own).find(|own| *own == name))?;
+    item.map(EnumItem::name).or_else(named)
+}
+
 impl Runtime {
     /// What the string at `index` names in `class`.
     #[inline]
@@ -86,13 +93,27 @@ impl Runtime {
             Writable::View(View { ty, .. }) if *ty == View::BRICK_COLOR => {
                 read_brick_color(stack, index).map(Value::Color).ok_or_else(|| ty.refusal(&stack.type_name(index)))
             }
-            Writable::View(view) => self.argument(stack, index, &view.ty),
+            Writable::View(view) if let Some(name) = view.bundle() => {
+                unbundle(stack, index, name).ok_or_else(|| view.ty.refusal(&stack.type_name(index)))
+            }
+            Writable::View(View { ty: Type::Material, .. }) if let Some(name) = roblox_material_at(stack, index) => {
+                Ok(name.into())
+            }
+            Writable::View(view) => match self.argument(stack, index, &view.ty)? {
+                Value::Instance(id) if self.tree.borrow().class(id) == Class::Humanoid => {
+                    Ok(self.tree.borrow().parent(id).into())
+                }
+                value => Ok(value),
+            },
         }
     }
 
     pub(crate) fn read_writable(&self, id: InstanceId, property: Writable) -> Value {
         match property {
             Writable::Property(property) => self.read_property(id, property),
+            // Only this side knows these two.
+            Writable::View(View { name: "LocalPlayer", .. }) => self.client_globals.map(|[.., me]| me).into(),
+            Writable::View(View { name: "CurrentCamera", .. }) => self.client_globals.map(|[camera, ..]| camera).into(),
             Writable::View(view) => (view.get)(&self.tree.borrow(), id),
         }
     }
@@ -133,9 +154,9 @@ impl Runtime {
             }
             Writable::View(view) => {
                 let holder = view.holder(&self.tree.borrow(), id);
-                for source in view.sources.iter().filter_map(|source| source.property()) {
-                    let value = view.set.and_then(|set| set(value.clone(), self.read_property(holder, source)));
-                    write(holder, source, value.ok_or_else(|| refusal("cannot be zero".into()))?)?;
+                let writes = view.writes(&value, |source| self.read_property(holder, source));
+                for (source, value) in writes.ok_or_else(|| refusal("cannot be zero".into()))? {
+                    write(holder, source, value)?;
                 }
             }
         }

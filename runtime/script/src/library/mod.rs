@@ -32,7 +32,7 @@ use crate::luau::{Kind, Outcome, Ref, Stack};
 use crate::{Runtime, instances, modules, roblox, tweens};
 
 /// Skidpad's own come first, as far as [`OWN_VALUE_TYPES`].
-pub static VALUE_TYPES: [&ValueType; 22] = [
+pub static VALUE_TYPES: [&ValueType; 27] = [
     &vector::TYPE,
     &frame::TYPE,
     &rotation::TYPE,
@@ -55,6 +55,11 @@ pub static VALUE_TYPES: [&ValueType; 22] = [
     &roblox::ENUM_ITEM,
     &roblox::PARAMS,
     &roblox::RESULT,
+    &roblox::INPUT_OBJECT,
+    &roblox::RAY,
+    &roblox::PHYSICAL,
+    &roblox::NUMBER_SEQUENCE,
+    &roblox::NUMBER_KEYPOINT,
 ];
 pub const OWN_VALUE_TYPES: usize = 7;
 
@@ -75,6 +80,7 @@ pub struct Shared {
     pub run_module: Ref,
     pub run_then: Ref,
     pub repeat_every: Ref,
+    pub answer_calls: Ref,
 }
 
 pub fn install(runtime: &Runtime, stack: Stack, testing: bool) -> Result<Shared, String> {
@@ -106,8 +112,8 @@ pub fn install(runtime: &Runtime, stack: Stack, testing: bool) -> Result<Shared,
     compile(stack, PRELUDE, include_str!("../prelude.luau"))?;
     stack.push_function(modules::load, &());
     stack.push_function(modules::finish, &());
-    stack.call(2, 4)?;
-    let [repeat_every, run_then, run_module] = [(); 3].map(|()| runtime.vm.take(stack));
+    stack.call(2, 5)?;
+    let [answer_calls, repeat_every, run_then, run_module] = [(); 4].map(|()| runtime.vm.take(stack));
     stack.set_field(globals, "require");
     seal(stack, globals)?;
 
@@ -117,7 +123,7 @@ pub fn install(runtime: &Runtime, stack: Stack, testing: bool) -> Result<Shared,
     stack.push_copy(globals);
     stack.set_field(-2, "__index");
     finish_metatable(stack, "table");
-    Ok(Shared { globals_metatable: runtime.vm.take(stack), persist, run_module, run_then, repeat_every })
+    Ok(Shared { globals_metatable: runtime.vm.take(stack), persist, run_module, run_then, repeat_every, answer_calls })
 }
 
 fn install_types(runtime: &Runtime, stack: Stack) -> Result<(), String> {

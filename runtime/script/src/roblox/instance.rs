@@ -1,6 +1,7 @@
 //! `Instance.new`, and the methods of instances that differ from Skidpad's own.
 
 use skidpad_core::classes::{BindableEvent, Humanoid, Instance, Model, Part};
+use skidpad_core::roblox::class_for;
 use skidpad_core::{Class, InstanceId, Range, Tree, TreeError, Type, Value};
 
 use crate::library::{Builtin, Call, Library, builtin};
@@ -15,8 +16,9 @@ pub static LIBRARY: Library = Library {
         "Makes an instance. A part starts unanchored.",
         |call| {
             let Call { runtime, stack } = call;
-            let class = Class::named(&call.text(1)?)
-                .map_err(|unknown| format!("expects a class that Skidpad has: {unknown}"))?;
+            let (class, shape) =
+                class_for(&call.text(1)?).map_err(|unknown| format!("expects a class that Skidpad has: {unknown}"))?;
+            let shape = Part::shape.id.property().zip(shape.map(Value::from));
             let parent = call.optional(2, |call, index| call.instance(index, Class::Instance))?;
             let loose = Part::anchored
                 .id
@@ -28,7 +30,8 @@ pub static LIBRARY: Library = Library {
             } else {
                 Err(TreeError::NotCreatable(class))
             };
-            let made = room.and_then(|()| runtime.make_all(stack, None, class, &[loose.into_iter().collect()]));
+            let made =
+                room.and_then(|()| runtime.make_all(stack, None, class, &[loose.into_iter().chain(shape).collect()]));
             let id = made.map_err(|error| error.to_string())?[0];
             runtime.write_member(stack, id, Instance::parent, parent.into())?;
             call.give(id)
@@ -69,7 +72,11 @@ pub static INSTANCE: &[Builtin] = &[
         |call| find(call, |tree, id, name| IS_A(tree, id, name).into()),
     ),
     builtin("FindFirstChild", FIND_BY_NAME, "The first child, or descendant, of that name.", |call| {
-        find_child(call, IS_NAMED, call.stack.is_truthy(3))
+        let (id, name) = (call.instance(1, Class::Instance)?, call.text(2)?);
+        match call.runtime.implied_child(call.stack, id, &name)? {
+            Some(child) => call.give(child),
+            None => find_child(call, IS_NAMED, call.stack.is_truthy(3)),
+        }
     }),
     builtin("FindFirstChildOfClass", FIND_BY_CLASS, "The first child of exactly that class.", |call| {
         find_child(call, IS_OF_CLASS, false)
@@ -98,7 +105,7 @@ pub static MODEL: &[Builtin] = &[
         call.give(scale)
     }),
     builtin(
-        "ScaleTo",
+        "scaleTo",
         "(scale: number) -> ()",
         "Resizes its parts and their layout about its pivot. Joints keep their numbers.",
         scale_to,
@@ -124,11 +131,14 @@ fn scale_to(call: Call) -> Outcome {
     runtime.write_member(stack, model, Model::scaleFactor.id, scale.into()).map(|()| Reply::Values(0))
 }
 
-pub static HUMANOID: &[Builtin] = &[builtin("TakeDamage", "(amount: number) -> ()", "Lowers `health`.", |call| {
-    let id = call.instance(1, Class::Humanoid)?;
-    let health = call.runtime.tree.borrow().get(id, Humanoid::health) - call.number(2)?;
-    call.runtime.write_member(call.stack, id, Humanoid::health.id, health.into()).map(|()| Reply::Values(0))
-})];
+pub static HUMANOID: &[Builtin] =
+    &[builtin("takeDamage", "(amount: number) -> ()", "Lowers `health`, as far as 0.", |call| {
+        let id = call.instance(1, Class::Humanoid)?;
+        let health = call.runtime.tree.borrow().get(id, Humanoid::health) - call.number(2)?;
+        call.runtime
+            .write_member(call.stack, id, Humanoid::health.id, health.max(0.0).into())
+            .map(|()| Reply::Values(0))
+    })];
 
 pub static BINDABLE_EVENT: &[Builtin] =
     &[builtin("fire", "(...any) -> ()", "Fires `event` with those arguments.", |call| {

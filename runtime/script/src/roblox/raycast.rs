@@ -2,12 +2,13 @@
 
 use glam::Vec3;
 use skidpad_core::classes::{Instance, Part};
-use skidpad_core::roblox::{Enum, EnumItem};
-use skidpad_core::{Class, InstanceId, Type, Value, did_you_mean};
+use skidpad_core::roblox::{Enum, EnumItem, roblox_material};
+use skidpad_core::{Class, InstanceId, Member, Range, Type, Value, did_you_mean};
 
+use super::ray::Ray;
 use super::read_item;
 use crate::library::{Builtin, Call, Library, ValueType, builtin};
-use crate::luau::{Outcome, Reply};
+use crate::luau::{Kind, Outcome, Reply};
 
 slotmap::new_key_type! {
     pub struct ParamsId;
@@ -79,7 +80,7 @@ fn set_field(call: Call) -> Outcome {
     let set = |params: &mut Params| {
         match name.as_str() {
             "FilterDescendantsInstances" => params.filter = value(&INSTANCES)?,
-            "FilterType" => params.includes = read_item(call, 3, "RaycastFilterType")?.name() == "Include",
+            "FilterType" => params.includes = read_item(call, 3, "RaycastFilterType")?.value() == 1,
             "ExcludeInstances" => params.exclude = value(&Type::Optional(&INSTANCES))?,
             "IncludeInstances" => params.include = value(&Type::Optional(&INSTANCES))?,
             "RespectCanCollide" => params.respects_collides = flag()?,
@@ -150,28 +151,94 @@ fn options(Params { filter, includes, exclude, include, respects_collides, group
     Value::list([exclude, include, respects_collides.into(), group])
 }
 
-pub static WORLD: &[Builtin] = &[builtin(
-    "Raycast",
-    "(origin: Vector3, direction: Vector3, params: RaycastParams?) -> RaycastResult?",
-    "Like `raycast`, for as far as `direction` is long.",
-    |call| {
-        let (world, vector) =
-            (call.instance(1, Class::World)?, |index| call.runtime.argument(call.stack, index, &Type::Vector));
-        let (origin, direction, range) = (vector(2)?, vector(3)?, call.vector(3)?.as_dvec3().length());
-        let arguments = [origin, direction, range.into(), call.optional(4, params)?.map(options).into()];
-        let results = if range == 0.0 {
-            Default::default()
-        } else {
-            call.runtime.call_host(call.stack, world, Instance::raycast, &arguments)?
-        };
-        match *results {
-            [Value::Instance(part), Value::Vector(position), Value::Number(distance), Value::Vector(normal)] => {
-                call.give_userdata(Hit { part, position, normal, distance })
-            }
-            _ => call.give(Value::Nil),
+/// A ray, or with a radius a ball, for as far as `direction` is long.
+fn cast(call: Call, Ray(origin, direction): Ray, radius: Option<Value>, options: Value) -> Result<Option<Hit>, String> {
+    let (world, range) = (call.instance(1, Class::World)?, direction.as_dvec3().length());
+    if !origin.is_finite() || !direction.is_finite() {
+        return Err("expects vectors that are finite".into());
+    } else if range == 0.0 {
+        return Ok(None);
+    }
+    let method = if radius.is_some() { Instance::spherecast } else { Instance::raycast };
+    let arguments =
+        Vec::from_iter([origin.into()].into_iter().chain(radius).chain([direction.into(), range.into(), options]));
+    Ok(match *call.runtime.call_host(call.stack, world, method, &arguments)? {
+        [Value::Instance(part), Value::Vector(position), Value::Number(distance), Value::Vector(normal)] => {
+            Some(Hit { part, position, normal, distance })
         }
-    },
-)];
+        _ => None,
+    })
+}
+
+fn give_hit(call: Call, hit: Option<Hit>) -> Outcome {
+    hit.map_or_else(|| call.give(Value::Nil), |hit| call.give_userdata(hit))
+}
+
+fn give_material(call: Call, hit: Option<Hit>) -> Outcome {
+    let is_there = |hit: &Hit| call.runtime.tree.borrow().is_alive(hit.part);
+    let surface = hit
+        .filter(is_there)
+        .map(|hit| call.runtime.call_host(call.stack, hit.part, Part::surfaceAt, &[hit.position.into()]));
+    let name = surface.transpose()?.and_then(|surface| surface.first().cloned());
+    let name = name.as_ref().and_then(Value::as_str).map_or("Air", roblox_material);
+    call.give_item(EnumItem::of("Material", name).or(EnumItem::of("Material", "Plastic")))
+}
+
+fn spherecast(call: Call) -> Outcome {
+    let Call { runtime, stack } = call;
+    if (stack.kind(5) == Kind::Number || stack.kind(6) != Kind::Nil)
+        && let Member::Method(own) = Instance::spherecast.member()
+    {
+        return crate::instances::call_detached(runtime, stack, own);
+    }
+    let radius = runtime.argument(stack, 3, &Type::Number(Range::POSITIVE))?;
+    give_hit(
+        call,
+        cast(call, Ray(call.vector(2)?, call.vector(4)?), Some(radius), call.optional(5, params)?.map(options).into())?,
+    )
+}
+
+/// Its third argument is what is left out, or with `includes`, all that counts.
+fn find_part_on_ray(call: Call, includes: bool) -> Outcome {
+    let (ray, listed) =
+        (call.userdata::<Ray>(2, "a Ray")?, call.runtime.argument(call.stack, 3, &Type::Optional(&INSTANCES))?);
+    let hit = cast(call, ray, None, Value::list(if includes { [Value::Nil, listed] } else { [listed, Value::Nil] }))?;
+    let (position, normal) = hit.map_or((ray.0 + ray.1, Vec3::ZERO), |hit| (hit.position, hit.normal));
+    call.give_all([Value::from(hit.map(|hit| hit.part)), position.into(), normal.into()])?;
+    give_material(call, hit).map(|_| Reply::Values(4))
+}
+
+const ON_RAY: &str = "(ray: Ray, instances: (Instance | { Instance })?) -> (Part?, Vector3, Vector3, EnumItem)";
+
+pub static WORLD: &[Builtin] = &[
+    builtin(
+        "Raycast",
+        "(origin: Vector3, direction: Vector3, params: RaycastParams?) -> RaycastResult?",
+        "Like `raycast`, for as far as `direction` is long.",
+        |call| {
+            give_hit(
+                call,
+                cast(call, Ray(call.vector(2)?, call.vector(3)?), None, call.optional(4, params)?.map(options).into())?,
+            )
+        },
+    ),
+    builtin(
+        "Spherecast",
+        "(origin: Vector3, radius: number, direction: Vector3, params: any, options: any) -> ...any",
+        "The same for a ball. With a range in place of `params`, it is `spherecast`.",
+        spherecast,
+    ),
+    builtin(
+        "FindPartOnRay",
+        ON_RAY,
+        "The part, the point, the normal and the material, past those instances.",
+        |call| find_part_on_ray(call, false),
+    ),
+    builtin("FindPartOnRayWithIgnoreList", ON_RAY, "The same.", |call| find_part_on_ray(call, false)),
+    builtin("FindPartOnRayWithWhitelist", ON_RAY, "The same, among those instances.", |call| {
+        find_part_on_ray(call, true)
+    }),
+];
 
 fn hit(call: Call) -> Result<Hit, String> {
     call.userdata(1, "a RaycastResult")
@@ -183,6 +250,9 @@ pub static RESULT: ValueType = ValueType::of::<Hit>(
         builtin("instance", "Part", "What was hit.", |call| call.give(hit(call)?.part)),
         builtin("position", "Vector3", "Where.", |call| call.give(hit(call)?.position)),
         builtin("normal", "Vector3", "The way that the surface faces there.", |call| call.give(hit(call)?.normal)),
+        builtin("material", "EnumItem", "The `Enum.Material` nearest the one there.", |call| {
+            give_material(call, Some(hit(call)?))
+        }),
         builtin("distance", "number", "How far from the origin.", |call| call.give(hit(call)?.distance)),
     ],
     &[],

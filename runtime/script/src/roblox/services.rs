@@ -1,44 +1,37 @@
 //! `GetService` and `RunService`.
 
-use skidpad_core::{Class, InstanceId, TICK_SECONDS, Tree};
+use skidpad_core::classes::Players;
+use skidpad_core::roblox::{IMPLIED, SERVICES};
+use skidpad_core::{Class, InstanceId, MemberId, TICK_SECONDS, Tree};
 
 use crate::Runtime;
 use crate::library::{Builtin, Call, builtin};
 use crate::luau::{Outcome, Reply, Stack};
 use crate::signals::{Listener, Rhythm};
 
-/// Roblox's name for each, and its name under `game`.
-const SERVICES: [(&str, &str); 8] = [
-    ("Workspace", "World"),
-    ("Players", "Players"),
-    ("RunService", "RunService"),
-    ("TweenService", "TweenService"),
-    ("CollectionService", "CollectionService"),
-    ("Debris", "Debris"),
-    ("ReplicatedStorage", "shared"),
-    ("ServerScriptService", "server"),
-];
-
-fn service(tree: &Tree, name: &str) -> Option<InstanceId> {
-    let (_, own) = SERVICES.iter().find(|(roblox, _)| *roblox == name)?;
-    Class::named(own).map_or_else(|_| tree.find_child(tree.game(), own), |class| tree.service(class))
-}
-
 /// Whether `id` is what Roblox calls by that name under `game`.
 pub fn is_service(tree: &Tree, id: InstanceId, name: &str) -> bool {
-    tree.parent(id) == Some(tree.game()) && service(tree, name) == Some(id)
+    tree.parent(id) == Some(tree.game()) && tree.roblox_service(name) == Some(id)
 }
 
 fn get_service(call: Call) -> Outcome {
-    call.instance(1, Class::Game)?;
-    let name = call.text(2)?;
-    let found = service(&call.runtime.tree.borrow(), &name);
-    call.give(
-        found.ok_or_else(|| {
-            format!("has no service {name:?}; there are {}", SERVICES.map(|(name, _)| name).join(", "))
-        })?,
-    )
+    let (game, name) = (call.instance(1, Class::Game)?, call.text(2)?);
+    call.give(call.runtime.implied_child(call.stack, game, &name)?.ok_or_else(|| {
+        let made = IMPLIED.iter().filter(|(holder, ..)| *holder == "Game").map(|(_, name, _)| *name);
+        format!(
+            "has no service {name:?}; there are {}",
+            Vec::from_iter(SERVICES.map(|(name, _)| name).into_iter().chain(made)).join(", ")
+        )
+    })?)
 }
+
+pub static HTTP_SERVICE: &[Builtin] =
+    &[builtin("GenerateGUID", "(inBraces: boolean?) -> string", "A random name, which follows `--seed`.", |call| {
+        let digits = format!("{:032X}", call.with_random(|random| random.u128(..))?);
+        let name = [0..8, 8..12, 12..16, 16..20, 20..32].map(|group| &digits[group]).join("-");
+        let has_braces = call.stack.kind(2) == crate::luau::Kind::Nil || call.stack.is_truthy(2);
+        call.give(if has_braces { format!("{{{name}}}") } else { name }.as_str())
+    })];
 
 pub static GAME: &[Builtin] =
     &[builtin("GetService", "(name: string) -> any", "One of the services. Any other is an error.", get_service)];
@@ -79,6 +72,27 @@ pub static RUN_SERVICE: &[Builtin] = &[
 ];
 
 impl Runtime {
+    /// What Roblox has under `parent` by that name.
+    pub(crate) fn implied_child(
+        &self,
+        stack: Stack,
+        parent: InstanceId,
+        name: &str,
+    ) -> Result<Option<InstanceId>, String> {
+        let child = self.tree.borrow_mut().implied_child(parent, name);
+        self.dispatch(stack).map(|()| child)
+    }
+
+    /// As `member` is about to greet a player.
+    pub(crate) fn hand_out_starters(&self, stack: Stack, member: MemberId, player: InstanceId) -> Result<(), String> {
+        let is_server = !self.is_client() && self.mirror.borrow().replica.is_none();
+        if !is_server || member.class != Class::Players || !self.tree.borrow().is_alive(player) {
+            return Ok(());
+        }
+        let handed = self.tree.borrow_mut().hand_out_starters(player, member == Players::spawned);
+        handed.map_err(|why| format!("copying what a player starts with {why}")).and_then(|()| self.dispatch(stack))
+    }
+
     pub(crate) fn run_render_steps(&self, stack: Stack) -> Result<(), String> {
         let bound = {
             let (steps, mut signals) = (&mut self.roblox.borrow_mut().render_steps, self.signals.borrow_mut());

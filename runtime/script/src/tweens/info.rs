@@ -26,7 +26,7 @@ impl TweenInfo {
         let field = |index| fields.get(index).unwrap_or(&Value::Nil);
         Self {
             time: field(0).get().unwrap_or(1.0),
-            easing: field(1).get().unwrap_or(Easing::Quad),
+            easing: field(1).as_str().and_then(Easing::named).unwrap_or(Easing::Quad),
             direction: field(2).get().unwrap_or(EasingDirection::Out),
             repeats: field(3).get::<f64>().unwrap_or(0.0).trunc(),
             reverses: field(4).get().unwrap_or(false),

@@ -105,6 +105,15 @@ pub fn of_instance(ui: &mut Ui, workspace: &mut Workspace, id: InstanceId) {
             }
         }
     });
+    if workspace.tree().class(id) == Class::Model {
+        ui.menu_button("Make vehicle", |ui| {
+            for craft in skidpad_import::Craft::ALL {
+                if ui.button(format!("{craft:?}")).clicked() {
+                    workspace.run(Command::MakeVehicle(craft, id));
+                }
+            }
+        });
+    }
     ui.menu_button("Insert", |ui| {
         let mut classes = Vec::from_iter(Class::ALL.iter().copied().filter(|class| class.info().creatable));
         classes.sort_by_key(|class| class.name());

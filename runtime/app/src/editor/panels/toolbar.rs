@@ -73,6 +73,9 @@ fn tools(ui: &mut Ui, toolbox: &mut Toolbox, menu: Option<&str>) {
 }
 
 fn file_menu(ui: &mut Ui, workspace: &mut Workspace) {
+    if ui.add_enabled(!workspace.is_playing(), egui::Button::new("Import…")).clicked() {
+        workspace.ask_for_import();
+    }
     if menus::entry(ui, "Save", Modifiers::COMMAND, Key::S, true) {
         workspace.save();
     }

@@ -1,188 +1,209 @@
-//! From a glTF file to one mesh.
+//! From a glTF file to the triangles of its nodes.
 
-mod check;
+mod compression;
+mod file;
+mod materials;
+mod model;
+mod numbers;
 
-use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use base64::Engine;
-use glam::{Mat3, Mat4, Vec3, Vec4};
-use gltf::accessor::{DataType, Dimensions};
-use gltf::material::AlphaMode;
+use glam::{Mat3, Mat4, Vec2, Vec3, Vec4};
+use gltf::khr_lights_punctual::Kind as LightKind;
 use gltf::mesh::{Mode, Semantic};
+use rustc_hash::FxHashMap;
 use skidpad_core::classes::MeshPart;
-use skidpad_core::mesh::{Material, Mesh, Picture, Vertex};
-use skidpad_script::place_path;
+use skidpad_core::mesh::Vertex;
+use skidpad_core::{CFrame, Color};
 
-use super::picture::decode_picture;
 use super::{Loader, Reader};
+use file::File;
+use materials::{Look, Palette};
+pub use model::{Lamp, ModelFile, Node};
 
 const MOST_VERTICES: usize = 3_000_000;
-/// This also ends a cycle of nodes.
 const MOST_NODES: usize = 100_000;
-const MOST_PICTURES: usize = 64;
-
-struct Builder<'a, 'b> {
-    reader: &'a mut Reader<'b>,
-    path: &'a str,
-    buffers: &'a [Vec<u8>],
-    pictures: BTreeMap<usize, Arc<Picture>>,
-    mesh: Mesh,
-}
+/// So many of the nodes above one say what it is, such as a wheel.
+const NAMED_ANCESTORS: usize = 4;
 
 pub const LOADER: Loader = Loader {
     noun: "model",
     stand_in: "a pink box stands in",
     properties: &[MeshPart::mesh.id],
     extensions: &["glb", "gltf"],
-    companions: &["bin", "png", "jpg", "jpeg"],
+    companions: &["bin", "png", "jpg", "jpeg", "webp"],
     most_bytes: 512 << 20,
     load: |reader, path| Ok(Arc::new(read(reader, path)?)),
 };
 
-/// What `uri` means in the model at `path`.
-fn read_uri(reader: &mut Reader, path: &str, uri: &str) -> Result<Vec<u8>, String> {
-    if let Some((_, data)) = uri.strip_prefix("data:").and_then(|uri| uri.split_once(";base64,")) {
-        return base64::prelude::BASE64_STANDARD
-            .decode(data)
-            .map_err(|why| format!("its inline data is damaged ({why})"));
-    }
-    let name = percent_encoding::percent_decode_str(uri).decode_utf8_lossy();
-    place_path(&format!("{path}/../{name}")).and_then(|path| reader.file(&path)).map_err(|why| format!("{name}: {why}"))
+/// By the ways that Godot, Unreal and several kits mark one.
+fn is_helper(node: &gltf::Node) -> bool {
+    let name = node.name().unwrap_or_default().to_lowercase();
+    let extras = node.extras().as_ref().and_then(|extras| serde_json::from_str::<serde_json::Value>(extras.get()).ok());
+    ["collider", "collision", "colonly"].iter().any(|word| name.contains(word))
+        || ["ucx_", "ubx_", "usp_", "ucp_"].iter().any(|start| name.starts_with(start))
+        || extras.is_some_and(|extras| extras["data"] == "collision" || extras["data"] == "physics")
 }
 
-fn read(reader: &mut Reader, path: &str) -> Result<Mesh, String> {
-    let (document, mut blob) = check::parse(&reader.file(path)?)?;
-    let buffer = |buffer: gltf::Buffer| match buffer.source() {
-        gltf::buffer::Source::Bin => blob.take().ok_or_else(|| "its binary data is missing".to_owned()),
-        gltf::buffer::Source::Uri(uri) => read_uri(reader, path, uri),
-    };
-    let buffers = document.buffers().map(buffer).collect::<Result<Vec<_>, _>>()?;
-    let mut builder = Builder { reader, path, buffers: &buffers, pictures: BTreeMap::new(), mesh: Mesh::default() };
-    let scene = document.default_scene().or_else(|| document.scenes().next()).ok_or("it has no scene")?;
-    let mut next = Vec::from_iter(scene.nodes().map(|node| (node, Mat4::IDENTITY)));
-    let mut pieces = 0;
-    for _ in 0..MOST_NODES {
-        let Some((node, parent)) = next.pop() else { return fit(builder.mesh) };
-        let placing = parent * Mat4::from_cols_array_2d(&node.transform().matrix());
-        for primitive in node.mesh().iter().flat_map(gltf::Mesh::primitives) {
-            pieces += 1;
-            if pieces > MOST_NODES {
-                return Err(format!("it has more than {MOST_NODES} pieces"));
-            }
-            builder.add(&primitive, placing).map_err(|why| format!("in node {}, {why}", node.index()))?;
+/// A node of the scene, where it is in the file, and the place in that list of the one that it is in.
+type Placed<'a> = (gltf::Node<'a>, Mat4, Option<usize>);
+
+fn place_nodes(file: &File) -> Result<Vec<Placed<'_>>, String> {
+    let scene = file.document.default_scene().or_else(|| file.document.scenes().next()).ok_or("it has no scene")?;
+    let own = |node: &gltf::Node| Mat4::from_cols_array_2d(&node.transform().matrix());
+    let mut placed = Vec::from_iter(scene.nodes().map(|node| (node.clone(), own(&node), None)));
+    let mut done = 0;
+    while let Some((node, placing, _)) = placed.get(done).cloned() {
+        if placed.len() > MOST_NODES {
+            return Err(format!("it has more than {MOST_NODES} nodes, or a node is inside itself"));
         }
-        next.extend(node.children().take(MOST_NODES.saturating_sub(next.len())).map(|child| (child, placing)));
+        placed.extend(node.children().map(|child| (child.clone(), placing * own(&child), Some(done))));
+        done += 1;
     }
-    Err(format!("it has more than {MOST_NODES} nodes, or a node is inside itself"))
+    Ok(placed)
 }
 
-/// Squeezes it into a box of size 1.
-fn fit(mut mesh: Mesh) -> Result<Mesh, String> {
-    let corners = || mesh.vertices.iter().map(|vertex| vertex.position);
-    if mesh.triangles.is_empty() {
+fn lamp(node: &gltf::Node, placing: Mat4) -> Option<Lamp> {
+    let (light, (_, rotation, position)) = (node.light()?, placing.to_scale_rotation_translation());
+    let beam = match light.kind() {
+        LightKind::Directional => return None,
+        LightKind::Point => None,
+        LightKind::Spot { outer_cone_angle, .. } => Some(2.0 * outer_cone_angle.to_degrees()),
+    };
+    let [red, green, blue] = light.color().map(|linear| linear.clamp(0.0, 1.0).powf(1.0 / 2.2));
+    let (name, color) = (node.name().unwrap_or("Lamp").to_owned(), Color::rgb(red, green, blue));
+    let frame = CFrame::new(position, rotation.normalize());
+    placing.inverse().is_finite().then(|| Lamp { name, frame, color, range: light.range(), beam })
+}
+
+pub(super) fn read(reader: &mut Reader, path: &str) -> Result<ModelFile, String> {
+    let file = File::open(reader, path)?;
+    let (placed, mut palette) =
+        (place_nodes(&file)?, Palette { reader, path, file: &file, pictures: Default::default() });
+    let placings = FxHashMap::from_iter(placed.iter().map(|(node, placing, _)| (node.index(), *placing)));
+    let (mut model, mut uses) = (ModelFile::default(), FxHashMap::<String, u32>::default());
+    for (node, placing, parent) in &placed {
+        model.lamps.extend(lamp(node, *placing));
+        let Some(mesh) = node.mesh() else { continue };
+        let within = |why: String| format!("in node {}, {why}", node.index());
+        let bones = node.skin().map(|skin| bones_of(&file, &skin, &placings)).transpose().map_err(within)?;
+        let (first, weights) = (model.materials.len(), node.weights().or(mesh.weights()).unwrap_or_default());
+        for primitive in mesh.primitives() {
+            let pose = Pose { placing: *placing, bones: bones.as_deref(), weights };
+            palette
+                .look(&primitive.material())
+                .and_then(|look| add(&mut model, &file, &primitive, look, pose))
+                .map_err(within)?;
+        }
+        if model.materials.len() == first {
+            continue;
+        }
+        let above = std::iter::successors(*parent, |&index| placed[index].2)
+            .take(NAMED_ANCESTORS)
+            .map(|index| &placed[index].0);
+        let base = node.name().or(mesh.name()).filter(|name| !name.is_empty()).unwrap_or("Node").replace('#', "_");
+        let mut name = base.clone();
+        while uses.contains_key(&name) {
+            name = format!("{base} {}", uses.entry(base.clone()).and_modify(|count| *count += 1).or_default());
+        }
+        uses.insert(name.clone(), 1);
+        let ancestors = above.clone().filter_map(|node| node.name().map(str::to_owned)).collect();
+        let is_helper = above.chain([node]).any(is_helper);
+        model.nodes.push(Node { name, ancestors, is_helper, pieces: first..model.materials.len() });
+    }
+    if model.nodes.is_empty() {
         return Err("it has no triangles".into());
-    } else if !corners().all(|corner| corner.abs().cmple(Vec3::splat(1e6)).all()) {
+    } else if !model.all.vertices.iter().all(|vertex| vertex.position.abs().cmple(Vec3::splat(1e6)).all()) {
         return Err("a corner is not a number, or is over 1,000 km away".into());
     }
-    let (low, high) = (corners().fold(Vec3::MAX, Vec3::min), corners().fold(Vec3::MIN, Vec3::max));
-    (mesh.centre, mesh.size) = (low.midpoint(high), (high - low).max(Vec3::splat(1e-3)));
-    for vertex in &mut mesh.vertices {
-        vertex.position = (vertex.position - mesh.centre) / mesh.size;
-        vertex.normal = (vertex.normal * mesh.size).normalize_or_zero();
-    }
-    Ok(mesh)
+    Ok(model)
 }
 
-impl Builder<'_, '_> {
-    fn add(&mut self, primitive: &gltf::Primitive, placing: Mat4) -> Result<(), String> {
-        use {DataType::*, Dimensions as Shape};
-        if !matches!(primitive.mode(), Mode::Triangles | Mode::TriangleStrip | Mode::TriangleFan) {
-            return Ok(());
-        }
-        let material = primitive.material();
-        let uv_set = material.pbr_metallic_roughness().base_color_texture().map_or(0, |texture| texture.tex_coord());
-        let expected: [(_, _, &[_], &[_]); 5] = [
-            ("positions", primitive.get(&Semantic::Positions), &[F32], &[Shape::Vec3]),
-            ("normals", primitive.get(&Semantic::Normals), &[F32], &[Shape::Vec3]),
-            ("texture coordinates", primitive.get(&Semantic::TexCoords(uv_set)), &[F32, U8, U16], &[Shape::Vec2]),
-            ("colours", primitive.get(&Semantic::Colors(0)), &[F32, U8, U16], &[Shape::Vec3, Shape::Vec4]),
-            ("indices", primitive.indices(), &[U8, U16, U32], &[Shape::Scalar]),
-        ];
-        for (name, accessor, types, shapes) in expected {
-            if accessor.is_some_and(|own| {
-                !types.contains(&own.data_type())
-                    || !shapes.contains(&own.dimensions())
-                    || !check::fits(&own, self.buffers)
-            }) {
-                return Err(format!("the {name} are cut off, sparse or of the wrong type"));
-            }
-        }
-        let data = primitive.reader(|buffer| self.buffers.get(buffer.index()).map(Vec::as_slice));
-        let (mut normals, mut uvs) = (data.read_normals(), data.read_tex_coords(uv_set).map(|uvs| uvs.into_f32()));
-        let mut colors = data.read_colors(0).map(|colors| colors.into_rgba_f32());
-        let (turning, tint) =
-            (Mat3::from_mat4(placing).inverse().transpose(), material.pbr_metallic_roughness().base_color_factor());
-        let first = self.mesh.vertices.len() as u32;
-        self.mesh.vertices.extend(data.read_positions().into_iter().flatten().map(|position| Vertex {
-            position: placing.transform_point3(position.into()),
-            // Without one it is shaded flat.
-            normal: turning * Vec3::from(normals.as_mut().and_then(Iterator::next).unwrap_or_default()),
-            uv: uvs.as_mut().and_then(Iterator::next).unwrap_or_default().into(),
-            color: (Vec4::from(colors.as_mut().and_then(Iterator::next).unwrap_or([1.0; 4])) * Vec4::from(tint)).into(),
-        }));
-        let count = self.mesh.vertices.len() as u32 - first;
-        let indices: Vec<_> =
-            data.read_indices().map_or_else(|| (0..count).collect(), |indices| indices.into_u32().collect());
-        if indices.iter().any(|&index| index >= count) {
-            return Err("an index is past the last vertex".into());
-        }
-        let (start, is_mirrored) = (self.mesh.triangles.len() as u32, placing.determinant() < 0.0);
-        let wound = |[a, b, c]: [u32; 3]| if is_mirrored { [a, c, b] } else { [a, b, c] }.map(|index| first + index);
-        self.mesh.triangles.extend(triangles(primitive.mode(), &indices).into_iter().map(wound));
-        if self.mesh.vertices.len().max(self.mesh.triangles.len()) > MOST_VERTICES {
-            return Err(format!("it passes {MOST_VERTICES} vertices or triangles"));
-        }
-        let material = self.material(&material)?;
-        self.mesh.pieces.push((start..self.mesh.triangles.len() as u32, material));
-        Ok(())
-    }
+/// What each joint of a skin does to the vertices that follow it, in the file's own pose.
+fn bones_of(file: &File, skin: &gltf::Skin, placings: &FxHashMap<usize, Mat4>) -> Result<Vec<Mat4>, String> {
+    let bindings = skin.inverse_bind_matrices().map(|own| file.items(&own, [0.0; 16]).ok_or("the skin is cut off"));
+    let bindings = bindings.transpose()?.unwrap_or_default();
+    let bone = |(index, joint): (usize, gltf::Node)| {
+        placings
+            .get(&joint.index())
+            .map_or(Mat4::IDENTITY, |&own| own * bindings.get(index).map_or(Mat4::IDENTITY, Mat4::from_cols_array))
+    };
+    Ok(skin.joints().enumerate().map(bone).collect())
+}
 
-    fn material(&mut self, material: &gltf::Material) -> Result<Material, String> {
-        let surface = material.pbr_metallic_roughness();
-        let [color, emission, finish] =
-            [surface.base_color_texture(), material.emissive_texture(), surface.metallic_roughness_texture()]
-                .map(|info| info.map(|info| info.texture()));
-        let [color, emission, finish, normals] =
-            [color, emission, finish, material.normal_texture().map(|info| info.texture())]
-                .map(|texture| texture.map(|texture| self.picture(&texture.source())).transpose());
-        Ok(Material {
-            roughness: surface.roughness_factor(),
-            // glTF would make a model without materials all metal.
-            metallic: material.index().map_or(0.0, |_| surface.metallic_factor()),
-            emission: Vec3::from(material.emissive_factor()) * material.emissive_strength().unwrap_or(1.0),
-            cutoff: if material.alpha_mode() == AlphaMode::Mask { material.alpha_cutoff().unwrap_or(0.5) } else { 0.0 },
-            is_blended: material.alpha_mode() == AlphaMode::Blend,
-            pictures: [color?, emission?, finish?, normals?],
-        })
-    }
+#[derive(Clone, Copy)]
+struct Pose<'a> {
+    /// It counts for nothing where there are `bones`.
+    placing: Mat4,
+    bones: Option<&'a [Mat4]>,
+    /// Of the morph targets.
+    weights: &'a [f32],
+}
 
-    fn picture(&mut self, image: &gltf::Image) -> Result<Arc<Picture>, String> {
-        if let Some(picture) = self.pictures.get(&image.index()) {
-            return Ok(picture.clone());
-        } else if self.pictures.len() == MOST_PICTURES {
-            return Err(format!("it passes {MOST_PICTURES} pictures"));
+fn add(model: &mut ModelFile, file: &File, primitive: &gltf::Primitive, look: Look, pose: Pose) -> Result<(), String> {
+    let read = |name: &str, accessor: Option<gltf::Accessor>, blank: [f32; 4]| {
+        let items =
+            accessor.map(|own| file.items(&own, blank).ok_or_else(|| format!("the {name} are cut off, or too many")));
+        Ok::<_, String>(Vec::from_iter(items.transpose()?.into_iter().flatten().map(Vec4::from)))
+    };
+    let attribute = |name, semantic| read(name, primitive.get(&semantic), [1.0; 4]);
+    let (mut positions, mut normals) =
+        (attribute("positions", Semantic::Positions)?, attribute("normals", Semantic::Normals)?);
+    for (target, &weight) in primitive.morph_targets().zip(pose.weights).filter(|(_, weight)| **weight != 0.0) {
+        for (list, moves) in [(&mut positions, target.positions()), (&mut normals, target.normals())] {
+            list.iter_mut()
+                .zip(read("morph targets", moves, [0.0; 4])?)
+                .for_each(|(own, moved)| *own += moved * weight);
         }
-        let file = if let gltf::image::Source::Uri { uri, .. } = image.source() { Some(uri) } else { None };
-        let name = file.filter(|uri| !uri.starts_with("data:")).map_or(image.index().to_string(), str::to_owned);
-        let bytes = match image.source() {
-            gltf::image::Source::Uri { uri, .. } => read_uri(self.reader, self.path, uri)?,
-            gltf::image::Source::View { view, .. } => check::bytes_of(&view, self.buffers).unwrap_or_default().to_vec(),
+    }
+    let count = positions.len() as u32;
+    let indices = match primitive.indices() {
+        Some(own) => file
+            .items(&own, [0.0])
+            .ok_or("the indices are cut off, or too many")?
+            .iter()
+            .map(|index| index[0] as u32)
+            .collect(),
+        None => Vec::from_iter(0..count),
+    };
+    if indices.iter().any(|&index| index >= count) {
+        return Err("an index is past the last vertex".into());
+    }
+    let (triangles, mesh) = (triangles(primitive.mode(), &indices), &mut model.all);
+    if triangles.is_empty() {
+        return Ok(());
+    } else if (mesh.vertices.len() + positions.len()).max(mesh.triangles.len() + triangles.len()) > MOST_VERTICES {
+        return Err(format!("it passes {MOST_VERTICES} vertices or triangles"));
+    } else if mesh.pieces.len() == MOST_NODES {
+        return Err(format!("it has more than {MOST_NODES} pieces"));
+    }
+    let (uvs, colors) = (
+        attribute("texture coordinates", Semantic::TexCoords(look.uv_set))?,
+        attribute("colours", Semantic::Colors(0))?,
+    );
+    let (joints, shares) = (attribute("joints", Semantic::Joints(0))?, attribute("weights", Semantic::Weights(0))?);
+    let placing_at = |index: usize| {
+        let Some((bones, (joints, shares))) = pose.bones.zip(joints.get(index).zip(shares.get(index))) else {
+            return pose.placing;
         };
-        let picture =
-            decode_picture(&bytes).map_err(|why| format!("the picture {name} is not a sound PNG or JPEG ({why})"))?;
-        Ok(self.pictures.entry(image.index()).or_insert(Arc::new(picture)).clone())
-    }
+        let pull = |at: usize| bones.get(joints[at] as usize).map_or(Mat4::ZERO, |&bone| bone * shares[at]);
+        if shares.element_sum() > 0.0 { (0..4).map(pull).sum::<Mat4>() / shares.element_sum() } else { Mat4::IDENTITY }
+    };
+    let (first, start) = (mesh.vertices.len() as u32, mesh.triangles.len() as u32);
+    mesh.vertices.extend(positions.iter().enumerate().map(|(index, position)| Vertex {
+        position: placing_at(index).transform_point3(position.truncate()),
+        // Without one it is shaded flat.
+        normal: Mat3::from_mat4(placing_at(index)).inverse().transpose()
+            * normals.get(index).map_or(Vec3::ZERO, |own| own.truncate()),
+        uv: look.uv_placing.transform_point2(uvs.get(index).map_or(Vec2::ZERO, |own| own.truncate().truncate())),
+        color: (colors.get(index).unwrap_or(&Vec4::ONE) * look.tint).into(),
+    }));
+    let is_mirrored = placing_at(0).determinant() < 0.0;
+    let wound = |[a, b, c]: [u32; 3]| if is_mirrored { [a, c, b] } else { [a, b, c] }.map(|index| first + index);
+    mesh.triangles.extend(triangles.into_iter().map(wound));
+    mesh.pieces.push((start..mesh.triangles.len() as u32, look.material));
+    model.materials.push(primitive.material().name().unwrap_or_default().to_owned());
+    Ok(())
 }
 
 /// Points and lines give none.

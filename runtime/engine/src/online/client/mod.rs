@@ -242,7 +242,7 @@ impl Client {
                 .map(|token| token.map(|value| skidpad_core::Datum::of(value, |id| self.copy.number(id))))
                 .collect();
             let message = encode(&FromClient::Letter(Letter { remote, arguments }));
-            if tree.class(post.remote) == Class::Remote {
+            if !tree.is_a(post.remote, Class::UnreliableRemote) {
                 self.endpoint.send(self.server, message)
             } else {
                 self.endpoint.send_datagram(self.server, message)

@@ -35,10 +35,20 @@ impl SharedFiles {
         let named = indexmap::IndexSet::<_>::from_iter(sources.filter(|source| !source.is_empty()))
             .into_iter()
             .filter_map(|source| resolve_source(&files, source).ok());
-        let scripts =
-            ["client", "shared", BUNDLED].into_iter().flat_map(|folder| files.scripts_in(folder)).chain(named);
-        let mut now =
-            BTreeMap::from_iter(scripts.filter_map(|path| Some((path.clone(), files.read(&path).ok()?.into_bytes()))));
+        let scripts = Vec::from_iter(
+            ["client", "shared", BUNDLED].into_iter().flat_map(|folder| files.scripts_in(folder)).chain(named),
+        );
+        let settings = indexmap::IndexSet::<_>::from_iter(
+            scripts.iter().flat_map(|script| skidpad_script::settings_above(script)),
+        );
+        let settings = settings.into_iter().filter(|file| files.exists(file));
+        let mut now = BTreeMap::from_iter(
+            scripts
+                .iter()
+                .cloned()
+                .chain(settings)
+                .filter_map(|path| Some((path.clone(), files.read(&path).ok()?.into_bytes()))),
+        );
         let assets = engine.assets().paths();
         let is_current = |path: &String| !has_saves && assets.contains(path) && self.0.contains_key(path);
         now.extend(

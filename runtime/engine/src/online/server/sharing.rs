@@ -279,7 +279,7 @@ fn note_structure(tree: &Tree, id: InstanceId, news: &mut News) {
     news.is_restructured |=
         !tree.is_known(id) || is(&[Class::Part, Class::Attachment, Class::WeldConstraint, Class::Constraint]);
     news.may_need_files |= is(&[Class::SourceContainer]) || file_properties(tree, id).next().is_some();
-    if tree.in_world(id) && tree.class(id) == Class::WeldConstraint {
+    if tree.in_world(id) && tree.is_a(id, Class::WeldConstraint) {
         news.fitted
             .extend([WeldConstraint::part0, WeldConstraint::part1].into_iter().filter_map(|end| tree.get(id, end)));
     }

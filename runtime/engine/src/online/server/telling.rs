@@ -123,7 +123,7 @@ impl Server {
             let arguments = post.arguments.iter().map(|token| token.map(|value| self.sharing.datum(value))).collect();
             let (message, is_reliable) = (
                 encode(&FromServer::Letter(Letter { remote, arguments })),
-                engine.tree().class(post.remote) == Class::Remote,
+                !engine.tree().is_a(post.remote, Class::UnreliableRemote),
             );
             for (&peer, _) in self
                 .guests
