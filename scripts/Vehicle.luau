@@ -68,7 +68,7 @@ local function emptySeat(body: Part, offset: CFrame, lost: VehicleSeat): Vehicle
 		return if type(value) ~= "function"
 			then value
 			else function(_: any, ...: any): ...any
-				return value(body, ...)
+				return (value :: any)(body, ...)
 			end
 	end
 	return setmetatable(own, { __index = read }) :: any

@@ -39,13 +39,16 @@ world.descendantAdded:connect(noticeSeat)
 world.descendantRemoving:connect(noticeSeat)
 
 local function measure(vehicle: Vehicle, seat: VehicleSeat)
-	local frame, low, high = seat.worldCframe, vec3(), vec3()
+	local frame = seat.worldCframe
+	local low: Vector3, high: Vector3 = vec3(), vec3()
 	for _, part in seat:getAssemblyParts() do
 		local own, size = frame:toObjectSpace(part.worldCframe), part.size / 2
-		local half = own.rightVector:abs() * size.x + own.upVector:abs() * size.y + own.lookVector:abs() * size.z
+		local half: Vector3 = own.rightVector:abs() * size.x + own.upVector:abs() * size.y + own.lookVector:abs() * size.z
 		-- A wheel's box would swell as it steers.
 		half = if part.shape == "cylinder" then half:min(size) else half
-		low, high = low:min(own.position - half), high:max(own.position + half)
+		local from: Vector3, to: Vector3 = own.position - half, own.position + half
+		low = vec3(math.min(low.x, from.x), math.min(low.y, from.y), math.min(low.z, from.z))
+		high = vec3(math.max(high.x, to.x), math.max(high.y, to.y), math.max(high.z, to.z))
 	end
 	vehicle.middle, vehicle.size, vehicle.measuredAt = (low + high) / 2, high - low, clock()
 end

@@ -51,7 +51,7 @@ export type Survey = {
 local RacingLine = {}
 
 local surveys: { [Road]: { [number]: Survey } } = {}
-local SOLID, WAYS = { solidOnly = true }, { 1, -1 }
+local SOLID: any, WAYS = { solidOnly = true }, { 1, -1 }
 local workLeft = 0
 
 local function spend(work: number)

@@ -226,8 +226,8 @@ function Traffic.advise(view: View): Advice
 	local advice = Traffic.allClear()
 	local range = view.speed * view.speed / view.braking + 4 * view.moment * math.abs(view.speed) + 5 * own.size.z
 	local neighbours: { Neighbour } = {}
-	for index = 0, #vehicles do
-		local other = if index == 0 then view.snag else vehicles[index]
+	for index = 1, #vehicles + 1 do
+		local other = if index == 1 then view.snag else vehicles[index - 1]
 		if not other or other == own then
 			continue
 		end

@@ -67,6 +67,7 @@ pub struct Pipelines {
     pub opaque: [wgpu::RenderPipeline; 2],
     pub see_through: [wgpu::RenderPipeline; 2],
     pub sky: wgpu::RenderPipeline,
+    pub depth_copy: wgpu::RenderPipeline,
     pub water: wgpu::RenderPipeline,
     pub sea: wgpu::RenderPipeline,
     pub marks: wgpu::RenderPipeline,
@@ -200,6 +201,13 @@ impl Pipelines {
             fragment: fragment("sky_fragment", &replacing),
             ..behind.clone()
         };
+        let no_color = [Some(wgpu::ColorTargetState { format, blend: None, write_mask: wgpu::ColorWrites::empty() })];
+        let depth_copy = device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
+            layout: Some(&with_depth),
+            fragment: fragment("depth_copy_fragment", &no_color),
+            depth_stencil: depth(true, CompareFunction::Always),
+            ..sky.clone()
+        });
         let see_through = wgpu::RenderPipelineDescriptor { fragment: fragment("solid_fragment", &blending), ..behind };
         let of_mesh = |like: &wgpu::RenderPipelineDescriptor<'_>, targets| {
             let (layout, primitive) = (Some(&textured), Default::default());
@@ -253,6 +261,7 @@ impl Pipelines {
             depth_layout,
             shadow,
             masked_shadow,
+            depth_copy,
             opaque,
             see_through,
             sky,

@@ -57,6 +57,8 @@ struct Targets {
     /// For water to see what is behind it.
     depth_group: wgpu::BindGroup,
     multisampled: Option<TextureView>,
+    /// What the second pass tests against, where it cannot both read `depth` and have it attached.
+    depth_copy: Option<TextureView>,
 }
 
 pub struct Renderer {
@@ -80,9 +82,16 @@ fn depth(view: &TextureView, clear: Option<f32>) -> Option<wgpu::RenderPassDepth
     Some(wgpu::RenderPassDepthStencilAttachment { view, depth_ops, stencil_ops: None })
 }
 
+/// As on OpenGL.
+fn needs_depth_copy(gpu: &Gpu) -> bool {
+    !gpu.adapter.get_downlevel_capabilities().flags.contains(wgpu::DownlevelFlags::READ_ONLY_DEPTH_STENCIL)
+}
+
 impl Renderer {
     /// `format` must not be an sRGB one: the shaders encode their own output.
     pub fn new(gpu: &Gpu, format: wgpu::TextureFormat, quality: Quality) -> Self {
+        // OpenGL cannot read a multisampled depth texture either.
+        let quality = Quality { samples: if needs_depth_copy(gpu) { 1 } else { quality.samples }, ..quality };
         let pipelines = Pipelines::new(gpu, format, quality.samples);
         let pass = || {
             let uniform = gpu.buffer(size_of::<FrameUniform>(), wgpu::BufferUsages::UNIFORM);
@@ -139,6 +148,7 @@ impl Renderer {
             size,
             depth,
             depth_group,
+            depth_copy: needs_depth_copy(gpu).then(|| view(DEPTH, TextureUsages::empty())),
             multisampled: (samples > 1).then(|| view(self.format, TextureUsages::empty())),
         }
     }
@@ -224,7 +234,10 @@ impl Renderer {
             };
             let mut pass = encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
                 color_attachments: &[Some(color)],
-                depth_stencil_attachment: depth(&targets.depth, is_first.then_some(0.0)),
+                depth_stencil_attachment: match &targets.depth_copy {
+                    Some(copy) if !is_first => depth(copy, Some(0.0)),
+                    _ => depth(&targets.depth, is_first.then_some(0.0)),
+                },
                 ..Default::default()
             });
             pass.set_bind_group(0, &self.camera.group, &[]);
@@ -238,6 +251,10 @@ impl Renderer {
                 pass.draw(0..3, 0..1);
             } else {
                 pass.set_bind_group(2, &targets.depth_group, &[]);
+                if targets.depth_copy.is_some() {
+                    pass.set_pipeline(&pipelines.depth_copy);
+                    pass.draw(0..3, 0..1);
+                }
                 draw_calls += self.draw_runs(&mut pass, only(&pipelines.water), instances.whole(WATER), |_| true);
                 draw_calls += self.draw_seas(&mut pass, list);
                 draw_calls += self.draw_runs(&mut pass, only(&pipelines.marks), instances.whole(MARKS), |_| true);

@@ -38,7 +38,7 @@ pub use aliases::settings_above;
 pub use chunks::check_syntax;
 pub use definitions::definitions;
 pub use files::{
-    BUNDLED, Files, SIDES, WithoutServer, find_script, is_script, module_path, place_path, resolve_source,
+    BUNDLED, Files, SIDES, WithoutServer, find_script, is_script, module_path, place_path, resolve, resolve_source,
 };
 pub use handling::{HandlingNumber, handling_numbers, with_pins, with_values};
 pub use host::{Deed, Host, Results};

@@ -90,6 +90,12 @@ pub enum Command {
         #[command(flatten)]
         args: super::import::ImportArgs,
     },
+    /// Make a game that a friend can start without Skidpad
+    #[cfg(feature = "window")]
+    Export {
+        #[command(flatten)]
+        args: super::export::ExportArgs,
+    },
     /// Play a recording again
     Replay {
         /// From skidpad run --record, or the editor's .skidpad/last-play.recording
@@ -148,6 +154,8 @@ pub enum Command {
 
 #[derive(Args, Default)]
 pub struct RunArgs {
+    #[arg(skip)]
+    pub exported: Option<crate::session::Exported>,
     /// Run without a window or a GPU
     #[arg(long)]
     pub headless: bool,

@@ -3,6 +3,10 @@
 mod arguments;
 mod edit;
 #[cfg(feature = "window")]
+mod export;
+#[cfg_attr(not(feature = "window"), allow(dead_code))]
+mod game;
+#[cfg(feature = "window")]
 mod import;
 mod measure;
 mod run;
@@ -32,7 +36,11 @@ pub struct Builtin {
 
 /// Runs the command line, and returns the exit status.
 pub fn main(builtin: Builtin) -> ExitCode {
-    match execute(Cli::parse(), builtin) {
+    let outcome = match game::exported_program() {
+        Some(program) => game::play(&program, builtin.modules),
+        None => execute(Cli::parse(), builtin),
+    };
+    match outcome {
         Ok(status) => status.into(),
         Err(failure) => {
             write_error(format_args!("error: {failure}"));
@@ -62,6 +70,8 @@ fn execute(cli: Cli, builtin: Builtin) -> Result<u8, Failure> {
         Command::New { folder, from } => scaffold::new(&builtin, &folder, &from).map(|()| 0),
         #[cfg(feature = "window")]
         Command::Import { args } => import::import(&args, builtin.modules).map(|()| 0),
+        #[cfg(feature = "window")]
+        Command::Export { args } => export::export(&Place::open(&args.place, builtin.modules)?, &args).map(|()| 0),
         Command::Types { place } => scaffold::types(&builtin, &place).map(|()| 0),
         Command::Run { place, seed, record, store, args } => run::run(
             Source::Place { place: runnable(&place, builtin.modules, &args.set, store.as_deref())?, seed, record },

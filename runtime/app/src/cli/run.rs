@@ -17,6 +17,7 @@ pub fn run(source: Source, args: &RunArgs) -> Result<u8, Failure> {
             threads: args.threads.map_or(0, usize::from),
             interrupt: Some(Interrupt::catch()?),
             telemetry: args.telemetry.clone(),
+            exported: args.exported.clone(),
         };
         Session::start(source, settings, Rc::new(FoldRepeats::new(Output::default())))
     };

@@ -1,5 +1,6 @@
 //! A session with a person at it. `run`, `replay`, `join` and the editor's Play all go through this one loop.
 
+mod menu;
 mod picture;
 mod rewinding;
 mod speaker;
@@ -8,6 +9,7 @@ use std::time::{Duration, Instant};
 
 use skidpad_core::{Console, Diagnostic};
 
+pub use menu::Preferences;
 pub use speaker::{AudioFile, Speaker};
 
 use crate::input::{Action, Controls, Pads};
@@ -29,6 +31,8 @@ pub struct Play {
     pub controls: Controls,
     pub audio: Option<AudioFile>,
     pub is_paused: bool,
+    /// An exported game has one.
+    pub menu: Option<menu::Menu>,
     /// Simulated seconds in a real one.
     pub speed: f32,
     /// The part of the window that no panel covers, in points.
@@ -40,6 +44,7 @@ impl Play {
     pub fn watch(mut session: Session) -> Self {
         Self {
             view: View::new(&mut session.engine),
+            menu: session.settings.exported.as_ref().map(|game| menu::Menu::new(game.preferences.clone())),
             session,
             tools: Tools::default(),
             controls: Controls::default(),
@@ -97,7 +102,23 @@ impl Play {
 
     /// Only a server can pause, restart or tune its place.
     pub fn takes_actions(&self) -> bool {
-        !matches!(self.session.role, Role::Client(_))
+        !matches!(self.session.role, Role::Client(_)) && self.session.settings.is_workshop()
+    }
+
+    /// Esc, in an exported game. Returns whether it was the menu's.
+    pub fn toggle_menu(&mut self) -> bool {
+        let menu = self.menu.as_mut().filter(|_| !self.controls.is_typing);
+        menu.map(|menu| menu.is_open ^= true).is_some()
+    }
+
+    /// Whether it is paused, or waits for its menu. Others on a server do not wait.
+    fn is_still(&self) -> bool {
+        self.is_paused
+            || (self.menu.as_ref().is_some_and(|menu| menu.is_open) && matches!(self.session.role, Role::Alone))
+    }
+
+    pub fn is_over(&self) -> bool {
+        self.session.is_over() || self.menu.as_ref().is_some_and(|menu| menu.has_quit)
     }
 
     pub fn act(&mut self, action: Action) {
@@ -131,7 +152,7 @@ impl Play {
         self.controls.set_pad(if has_focus { pad } else { Default::default() });
         let driver = engine
             .local_player()
-            .filter(|_| has_focus && !self.is_paused && !self.is_racing() && engine.looking_back() == 0);
+            .filter(|_| has_focus && !self.is_still() && !self.is_racing() && engine.looking_back() == 0);
         let springs = driver.map(|driver| engine.effects_on(driver)).unwrap_or_default();
         pads.play(&springs, || engine.steering_force(driver?));
     }
@@ -144,7 +165,7 @@ impl Play {
     /// Runs the ticks that are due after that much real time. It must not depend on frames, which stop when the window
     /// is hidden.
     pub fn advance(&mut self, elapsed: Duration) {
-        let is_held = self.scrub(elapsed) || self.is_paused;
+        let is_held = self.scrub(elapsed) || self.is_still();
         if is_held || self.is_racing() {
             self.session.idle();
             self.view.catch_up(&mut self.session.engine);

@@ -19,7 +19,7 @@ impl Play {
     /// Poses everything for a frame that comes `seconds` after the last.
     pub fn pose(&mut self, seconds: f32) -> Viewpoint {
         self.pose_at(
-            if self.is_paused || self.session.engine.looking_back() > 0 { 1.0 } else { self.session.pace.progress() },
+            if self.is_still() || self.session.engine.looking_back() > 0 { 1.0 } else { self.session.pace.progress() },
             seconds,
         )
     }
@@ -78,7 +78,11 @@ impl Play {
                 }
             }
         }
+        more_keys.extend(self.menu.as_ref().map(|_| "   ·   Esc menu"));
         self.open_area = ui.available_rect_before_wrap();
         self.show_hud(&ui.painter_at(self.open_area), lens, &more_keys);
+        if let Some(menu) = &mut self.menu {
+            menu.show(ui, &self.session.engine.place().name);
+        }
     }
 }

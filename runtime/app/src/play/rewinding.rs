@@ -10,7 +10,7 @@ use crate::session::Role;
 impl Play {
     /// A replay has to keep to what was recorded, and a server decides for those who have joined it.
     pub(super) fn may_rewind(&self) -> bool {
-        matches!(self.session.role, Role::Alone | Role::Server(_)) && !self.is_racing()
+        matches!(self.session.role, Role::Alone | Role::Server(_)) && !self.is_racing() && self.takes_actions()
     }
 
     /// Returns whether the world is being held at a moment of its past.

@@ -25,9 +25,12 @@ impl Speaker {
             self.device.get_or_insert_with(Device::open);
         }
         let (silence, is_moving) =
-            (Soundscape::default(), |play: &&mut Play| !play.is_paused && !play.tools.lab.timeline.is_held());
-        let scape = play.filter(is_moving).map_or(&silence, |play| play.shown().soundscape());
-        if let Some(why) = self.device.as_mut().and_then(|device| device.play(scape)) {
+            (Soundscape::default(), |play: &&mut Play| !play.is_still() && !play.tools.lab.timeline.is_held());
+        let volume = play.as_ref().and_then(|play| play.menu.as_ref()).map_or(1.0, |menu| menu.preferences.volume);
+        let mut scape = play.filter(is_moving).map_or(silence, |play| play.shown().soundscape().clone());
+        // Squared, so that the slider's middle sounds about half as loud.
+        scape.voices.iter_mut().for_each(|voice| voice.volume *= volume * volume);
+        if let Some(why) = self.device.as_mut().and_then(|device| device.play(&scape)) {
             write_error(format_args!("Playing without sound: {why}."));
         }
     }

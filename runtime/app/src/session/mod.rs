@@ -39,6 +39,15 @@ pub struct Settings {
     /// With one, the session is the whole program, so Ctrl+C or a closed output ends it.
     pub interrupt: Option<Interrupt>,
     pub telemetry: Vec<telemetry::Destination>,
+    pub exported: Option<Exported>,
+}
+
+/// It is an exported game.
+#[derive(Clone)]
+pub struct Exported {
+    /// The file of its menu's settings.
+    pub preferences: std::path::PathBuf,
+    pub allows_tuning: bool,
 }
 
 pub struct Session {
@@ -59,6 +68,11 @@ pub fn engine_thread() -> std::thread::Builder {
 }
 
 impl Settings {
+    /// Whether it reloads, and has the sliders and the lab's keys.
+    pub fn is_workshop(&self) -> bool {
+        self.exported.as_ref().is_none_or(|game| game.allows_tuning)
+    }
+
     fn is_interrupted(&self) -> bool {
         self.interrupt.as_ref().is_some_and(Interrupt::has_come)
     }
@@ -67,7 +81,8 @@ impl Settings {
 impl Session {
     pub fn start(mut source: Source, settings: Settings, console: Rc<FoldRepeats<Output>>) -> Result<Self, Failure> {
         // Before any file is read, so that no save is missed.
-        let watcher = source.place_mut().and_then(|place| place.folder()).map(Watcher::start).transpose()?;
+        let folder = source.place_mut().and_then(|place| place.folder()).filter(|_| settings.is_workshop());
+        let watcher = folder.map(Watcher::start).transpose()?;
         let (mut engine, role) = source.start(console.clone(), || settings.is_interrupted())?;
         engine.set_threads(settings.threads);
         let last_tick = settings.seconds.map(|seconds| engine.ticks().saturating_add(ticks_in(seconds)));

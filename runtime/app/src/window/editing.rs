@@ -57,6 +57,7 @@ impl Program for Editing {
             WindowEvent::Focused(has_focus) => self.editor.set_focus(*has_focus),
             WindowEvent::RedrawRequested => {
                 (self.has_input, self.last_frame) = (false, Instant::now());
+                self.screen.recover();
                 let Some(frame) = self.screen.next_frame() else { return self.editor.autosave() };
                 let time = Some(self.opened.elapsed().as_secs_f64());
                 return self.screen.show(frame, |painter, gpu, target, input| {

@@ -29,6 +29,7 @@ struct App<P, S> {
     /// It is called once the window system is ready.
     start: Option<S>,
     program: Option<Result<P, Failure>>,
+    is_command_held: bool,
 }
 
 fn cannot_draw(why: impl std::fmt::Display) -> Failure {
@@ -37,8 +38,12 @@ fn cannot_draw(why: impl std::fmt::Display) -> Failure {
 
 /// Runs the program until it leaves the loop, and returns it.
 fn run<P: Program>(start: impl FnOnce(&ActiveEventLoop) -> Result<P, Failure>) -> Result<P, Failure> {
-    let events = EventLoop::new().map_err(|_| cannot_draw("there is no display to open a window on"))?;
-    let mut app = App { start: Some(start), program: None };
+    let mut builder = EventLoop::builder();
+    // Its Quit ends the program without leaving the loop, and so without asking about unsaved work or closing the place.
+    #[cfg(target_os = "macos")]
+    winit::platform::macos::EventLoopBuilderExtMacOS::with_default_menu(&mut builder, false);
+    let events = builder.build().map_err(|_| cannot_draw("there is no display to open a window on"))?;
+    let mut app = App { start: Some(start), program: None, is_command_held: false };
     let ended = events.run_app(&mut app);
     app.program.unwrap_or_else(|| {
         Err(cannot_draw(ended.map_or_else(|error| error.to_string(), |()| "no window opened".into())))
@@ -53,6 +58,12 @@ impl<P: Program, S: FnOnce(&ActiveEventLoop) -> Result<P, Failure>> ApplicationH
     }
 
     fn window_event(&mut self, events: &ActiveEventLoop, _: WindowId, event: WindowEvent) {
+        if let WindowEvent::ModifiersChanged(keys) = &event {
+            self.is_command_held = keys.state().super_key();
+        }
+        let is_q = matches!(&event, WindowEvent::KeyboardInput { event, .. } if event.logical_key == "q" && event.state.is_pressed());
+        let event =
+            if cfg!(target_os = "macos") && self.is_command_held && is_q { WindowEvent::CloseRequested } else { event };
         if let Some(Ok(program)) = &mut self.program {
             program.handle(&event, events);
         }

@@ -25,6 +25,14 @@ impl Painter {
         Self { context, quality, format, world: None, overlay, viewport: None }
     }
 
+    pub fn quality(&self) -> Quality {
+        self.quality
+    }
+
+    pub fn set_quality(&mut self, quality: Quality) {
+        (self.quality, self.world) = (quality, None);
+    }
+
     pub fn paint(
         &mut self,
         gpu: &Gpu,

@@ -5,7 +5,7 @@ use std::time::Instant;
 use glam::Vec2;
 use winit::event::{MouseButton, MouseScrollDelta, WindowEvent};
 use winit::event_loop::{ActiveEventLoop, ControlFlow};
-use winit::keyboard::PhysicalKey;
+use winit::keyboard::{KeyCode, PhysicalKey};
 
 use super::screen::Screen;
 use super::{Program, cannot_draw, run};
@@ -37,7 +37,8 @@ pub fn play(
     let open = |events: &ActiveEventLoop| {
         let screen = Screen::open(events, "Skidpad").map_err(cannot_draw)?;
         let session = start()?;
-        screen.set_title(&format!("{} - Skidpad", session.engine.place().name));
+        let maker = if session.settings.exported.is_some() { "" } else { " - Skidpad" };
+        screen.set_title(&format!("{}{maker}", session.engine.place().name));
         let now = Instant::now();
         Ok(Playing {
             screen,
@@ -64,6 +65,10 @@ impl Playing {
     }
 
     fn draw(&mut self) {
+        if let Some(menu) = &self.play.menu {
+            self.screen.suit(menu.preferences);
+        }
+        self.screen.recover();
         // Getting the frame can block until the display is ready, so the clock is read after it.
         let Some(frame) = self.screen.next_frame() else { return };
         self.advance();
@@ -118,7 +123,7 @@ impl Playing {
             }
             WindowEvent::MouseWheel { delta: MouseScrollDelta::LineDelta(_, notches), .. } => play.scroll(notches),
             WindowEvent::MouseWheel { delta: MouseScrollDelta::PixelDelta(pixels), .. } => {
-                play.scroll(pixels.y as f32 / PIXELS_PER_NOTCH)
+                play.scroll(pixels.y as f32 / self.screen.scale() / PIXELS_PER_NOTCH)
             }
             WindowEvent::Focused(has_focus) => {
                 play.controls.set_focus(has_focus);
@@ -134,6 +139,11 @@ impl Program for Playing {
         match (event, self.action_of(event)) {
             (WindowEvent::CloseRequested | WindowEvent::Destroyed, _) => events.exit(),
             (WindowEvent::RedrawRequested, _) => self.draw(),
+            (WindowEvent::KeyboardInput { event, .. }, _)
+                if event.physical_key == KeyCode::Escape
+                    && event.state.is_pressed()
+                    && !event.repeat
+                    && self.play.toggle_menu() => {}
             (_, Some(action)) => self.play.act(action),
             _ if self.screen.offer(event) => {}
             _ => self.pass_to_game(event),
@@ -141,7 +151,7 @@ impl Program for Playing {
     }
 
     fn idle(&mut self, events: &ActiveEventLoop) {
-        if self.play.session.is_over() {
+        if self.play.is_over() {
             return events.exit();
         }
         self.advance();

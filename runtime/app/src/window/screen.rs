@@ -1,6 +1,7 @@
 //! The window and its surface.
 
 use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
 
 use skidpad_render::{Gpu, GpuError, Quality};
 use wgpu::CurrentSurfaceTexture;
@@ -10,6 +11,8 @@ use winit::event_loop::ActiveEventLoop;
 use winit::window::Window;
 
 use super::painter::Painter;
+use crate::play::Preferences;
+use crate::session::write_error;
 
 pub struct Screen {
     window: Arc<Window>,
@@ -22,6 +25,21 @@ pub struct Screen {
     gpu: Gpu,
     painter: Painter,
     panels: egui_winit::State,
+    preferences: Preferences,
+    is_lost: Arc<AtomicBool>,
+}
+
+/// Set once the device is lost, as when its driver is restarted. Until it is replaced, errors are only its echoes.
+fn watch_for_loss(gpu: &Gpu) -> Arc<AtomicBool> {
+    let is_lost = Arc::<AtomicBool>::default();
+    let (told, asked) = (is_lost.clone(), is_lost.clone());
+    gpu.device.set_device_lost_callback(move |_, _| told.store(true, Ordering::Relaxed));
+    gpu.device.on_uncaptured_error(Arc::new(move |error| {
+        if !asked.load(Ordering::Relaxed) {
+            write_error(format_args!("warning: drawing failed: {error}"));
+        }
+    }));
+    is_lost
 }
 
 impl Screen {
@@ -47,7 +65,41 @@ impl Screen {
         let painter = Painter::new(&gpu, plain, Quality::suiting(&gpu));
         let (context, scale) = (painter.context.clone(), Some(window.scale_factor() as f32));
         let panels = egui_winit::State::new(context, egui::ViewportId::ROOT, &window, scale, None, None);
-        Ok(Self { panels, window, instance, surface, config, is_configured: false, is_visible: true, gpu, painter })
+        Ok(Self {
+            preferences: Preferences::default(),
+            is_lost: watch_for_loss(&gpu),
+            panels,
+            window,
+            instance,
+            surface,
+            config,
+            is_configured: false,
+            is_visible: true,
+            gpu,
+            painter,
+        })
+    }
+
+    /// Replaces a device that has been lost.
+    pub fn recover(&mut self) {
+        let is_lost = self.is_lost.load(Ordering::Relaxed);
+        let Some(gpu) = is_lost.then(|| Gpu::new(&self.instance, Some(&self.surface)).ok()).flatten() else { return };
+        self.painter = Painter::new(&gpu, self.config.format.remove_srgb_suffix(), self.painter.quality());
+        let (context, scale) = (self.painter.context.clone(), Some(self.scale()));
+        self.panels = egui_winit::State::new(context, egui::ViewportId::ROOT, &self.window, scale, None, None);
+        (self.is_lost, self.gpu, self.is_configured) = (watch_for_loss(&gpu), gpu, false);
+    }
+
+    pub fn suit(&mut self, preferences: Preferences) {
+        let before = std::mem::replace(&mut self.preferences, preferences);
+        if before.is_full_screen != preferences.is_full_screen {
+            self.window
+                .set_fullscreen(preferences.is_full_screen.then_some(winit::window::Fullscreen::Borderless(None)));
+        }
+        if before.is_full_quality != preferences.is_full_quality {
+            let chosen = preferences.is_full_quality.map(|is_full| if is_full { Quality::FULL } else { Quality::LOW });
+            self.painter.set_quality(chosen.unwrap_or_else(|| Quality::suiting(&self.gpu)));
+        }
     }
 
     pub fn set_title(&self, title: &str) {
@@ -111,8 +163,12 @@ impl Screen {
         let frame = self.surface.get_current_texture();
         self.is_configured = pollster::block_on(errors.pop()).is_none();
         match frame {
-            CurrentSurfaceTexture::Success(frame) | CurrentSurfaceTexture::Suboptimal(frame) => {
+            CurrentSurfaceTexture::Success(frame) => {
                 self.is_visible = true;
+                return Some(frame);
+            }
+            CurrentSurfaceTexture::Suboptimal(frame) => {
+                (self.is_visible, self.is_configured) = (true, false);
                 return Some(frame);
             }
             CurrentSurfaceTexture::Timeout | CurrentSurfaceTexture::Occluded => return None,

@@ -124,6 +124,11 @@ impl Place {
         files.zip(&mut self.texts).filter_map(is_new).collect()
     }
 
+    /// Whether it keeps its sliders, its reloading and the lab's keys once it is exported.
+    pub fn allows_tuning(&self) -> bool {
+        self.texts[0].as_deref().is_some_and(settings::allows_tuning)
+    }
+
     pub fn scene_path(&self) -> &str {
         self.settings.scene.as_deref().unwrap_or(SCENE)
     }

@@ -33,6 +33,20 @@ struct File {
     entry: EntryTable,
     #[serde(default)]
     limits: LimitsTable,
+    #[serde(default)]
+    game: GameTable,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(deny_unknown_fields, expecting = "a table [game]")]
+struct GameTable {
+    #[serde(default)]
+    tuning: bool,
+}
+
+/// `[game] tuning`.
+pub fn allows_tuning(text: &str) -> bool {
+    toml::from_str::<File>(text).is_ok_and(|file| file.game.tuning)
 }
 
 #[derive(Default, Deserialize)]

@@ -1,5 +1,10 @@
 @group(2) @binding(0) var behind: DepthTexture;
 
+@fragment
+fn depth_copy_fragment(point: SkyPoint) -> @builtin(frag_depth) f32 {
+    return textureLoad(behind, vec2i(point.clip.xy), 0).x;
+}
+
 // Half of what lies behind is hidden by this many metres of water.
 const CLARITY = 2.2;
 

@@ -12,7 +12,7 @@ use crate::luau::{Kind, Stack};
 #[derive(Clone, Copy, PartialEq)]
 pub struct Physical([f32; 5]);
 
-crate::convert::tags!(Physical = 23);
+crate::convert::tags!(Physical = 33);
 
 pub static LIBRARY: Library = Library {
     name: "PhysicalProperties",

@@ -20,7 +20,7 @@ pub struct InputObject {
     delta: Vec3,
 }
 
-crate::convert::tags!(InputObject = 21);
+crate::convert::tags!(InputObject = 31);
 
 fn object(call: Call) -> Result<InputObject, String> {
     call.userdata(1, "an InputObject")

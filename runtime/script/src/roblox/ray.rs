@@ -8,7 +8,7 @@ use crate::library::{Call, Library, ValueType, builtin, equal};
 #[derive(Clone, Copy, PartialEq)]
 pub struct Ray(pub Vec3, pub Vec3);
 
-crate::convert::tags!(Ray = 22);
+crate::convert::tags!(Ray = 32);
 
 pub static LIBRARY: Library = Library {
     name: "Ray",

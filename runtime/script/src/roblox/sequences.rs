@@ -16,7 +16,7 @@ pub struct Keypoint(f32, Color);
 #[derive(Clone, Copy, PartialEq)]
 pub struct ColorSequence([Option<Keypoint>; MOST_KEYPOINTS]);
 
-crate::convert::tags!(NumberRange = 13, Keypoint = 14, ColorSequence = 15, NumberKeypoint = 24, NumberSequence = 25);
+crate::convert::tags!(NumberRange = 13, Keypoint = 14, ColorSequence = 15, NumberKeypoint = 34, NumberSequence = 35);
 
 /// Its time, its value, and how far that may stray.
 #[derive(Clone, Copy, PartialEq)]
