@@ -483,7 +483,7 @@ declare extern type Enums with
 	NormalId: Enum & { Right: EnumItem, Top: EnumItem, Back: EnumItem, Left: EnumItem, Bottom: EnumItem, Front: EnumItem }
 	PartType: Enum & { Ball: EnumItem, Block: EnumItem, Cylinder: EnumItem, Wedge: EnumItem, CornerWedge: EnumItem }
 	PlaybackState: Enum & { Begin: EnumItem, Delayed: EnumItem, Playing: EnumItem, Paused: EnumItem, Completed: EnumItem, Cancelled: EnumItem }
-	RaycastFilterType: Enum & { Exclude: EnumItem, Include: EnumItem }
+	RaycastFilterType: Enum & { Exclude: EnumItem, Include: EnumItem, Blacklist: EnumItem, Whitelist: EnumItem }
 	RenderPriority: Enum & { First: EnumItem, Input: EnumItem, Camera: EnumItem, Character: EnumItem, Last: EnumItem }
 	RotationOrder: Enum & { XYZ: EnumItem, XZY: EnumItem, YZX: EnumItem, YXZ: EnumItem, ZXY: EnumItem, ZYX: EnumItem }
 	TextXAlignment: Enum & { Left: EnumItem, Right: EnumItem, Center: EnumItem }
@@ -494,6 +494,22 @@ declare extern type Enums with
 	ScaleType: Enum & { Stretch: EnumItem, Fit: EnumItem }
 	SortOrder: Enum & { Name: EnumItem, LayoutOrder: EnumItem }
 	VerticalAlignment: Enum & { Center: EnumItem, Top: EnumItem, Bottom: EnumItem }
+	KeyCode: Enum & { Unknown: EnumItem, Backspace: EnumItem, Tab: EnumItem, Return: EnumItem, Escape: EnumItem, Space: EnumItem, Quote: EnumItem, Comma: EnumItem, Minus: EnumItem, Period: EnumItem, Slash: EnumItem, Zero: EnumItem, One: EnumItem, Two: EnumItem, Three: EnumItem, Four: EnumItem, Five: EnumItem, Six: EnumItem, Seven: EnumItem, Eight: EnumItem, Nine: EnumItem, Semicolon: EnumItem, Equals: EnumItem, LeftBracket: EnumItem, BackSlash: EnumItem, RightBracket: EnumItem, Backquote: EnumItem, A: EnumItem, B: EnumItem, C: EnumItem, D: EnumItem, E: EnumItem, F: EnumItem, G: EnumItem, H: EnumItem, I: EnumItem, J: EnumItem, K: EnumItem, L: EnumItem, M: EnumItem, N: EnumItem, O: EnumItem, P: EnumItem, Q: EnumItem, R: EnumItem, S: EnumItem, T: EnumItem, U: EnumItem, V: EnumItem, W: EnumItem, X: EnumItem, Y: EnumItem, Z: EnumItem, Delete: EnumItem, KeypadZero: EnumItem, KeypadOne: EnumItem, KeypadTwo: EnumItem, KeypadThree: EnumItem, KeypadFour: EnumItem, KeypadFive: EnumItem, KeypadSix: EnumItem, KeypadSeven: EnumItem, KeypadEight: EnumItem, KeypadNine: EnumItem, KeypadMinus: EnumItem, KeypadPlus: EnumItem, KeypadEnter: EnumItem, Up: EnumItem, Down: EnumItem, Right: EnumItem, Left: EnumItem, Insert: EnumItem, Home: EnumItem, End: EnumItem, PageUp: EnumItem, PageDown: EnumItem, F1: EnumItem, F2: EnumItem, F3: EnumItem, F4: EnumItem, F5: EnumItem, F6: EnumItem, F7: EnumItem, F8: EnumItem, F9: EnumItem, F10: EnumItem, F11: EnumItem, F12: EnumItem, CapsLock: EnumItem, RightShift: EnumItem, LeftShift: EnumItem, RightControl: EnumItem, LeftControl: EnumItem, RightAlt: EnumItem, LeftAlt: EnumItem, ButtonX: EnumItem, ButtonY: EnumItem, ButtonA: EnumItem, ButtonB: EnumItem, ButtonR1: EnumItem, ButtonL1: EnumItem, ButtonR2: EnumItem, ButtonL2: EnumItem, ButtonR3: EnumItem, ButtonL3: EnumItem, ButtonStart: EnumItem, ButtonSelect: EnumItem, DPadLeft: EnumItem, DPadRight: EnumItem, DPadUp: EnumItem, DPadDown: EnumItem, Thumbstick1: EnumItem, Thumbstick2: EnumItem }
+	Material: Enum & { Plastic: EnumItem, SmoothPlastic: EnumItem, Neon: EnumItem, Wood: EnumItem, WoodPlanks: EnumItem, Marble: EnumItem, Basalt: EnumItem, Slate: EnumItem, CrackedLava: EnumItem, Concrete: EnumItem, Limestone: EnumItem, Granite: EnumItem, Pavement: EnumItem, Brick: EnumItem, Pebble: EnumItem, Cobblestone: EnumItem, Rock: EnumItem, Sandstone: EnumItem, CorrodedMetal: EnumItem, DiamondPlate: EnumItem, Foil: EnumItem, Metal: EnumItem, Grass: EnumItem, LeafyGrass: EnumItem, Sand: EnumItem, Fabric: EnumItem, Snow: EnumItem, Mud: EnumItem, Ground: EnumItem, Asphalt: EnumItem, Salt: EnumItem, Ice: EnumItem, Glacier: EnumItem, Glass: EnumItem, ForceField: EnumItem, Air: EnumItem, Water: EnumItem, Cardboard: EnumItem, Carpet: EnumItem, CeramicTiles: EnumItem, ClayRoofTiles: EnumItem, RoofShingles: EnumItem, Leather: EnumItem, Plaster: EnumItem, Rubber: EnumItem }
+	UserInputState: Enum & { Begin: EnumItem, Change: EnumItem, End: EnumItem, Cancel: EnumItem, None: EnumItem }
+	UserInputType: Enum & { MouseButton1: EnumItem, MouseButton2: EnumItem, MouseButton3: EnumItem, MouseWheel: EnumItem, MouseMovement: EnumItem, Touch: EnumItem, Keyboard: EnumItem, Focus: EnumItem, Gamepad1: EnumItem, Gamepad2: EnumItem, TextInput: EnumItem, None: EnumItem }
+	CameraType: Enum & { Fixed: EnumItem, Attach: EnumItem, Watch: EnumItem, Track: EnumItem, Follow: EnumItem, Custom: EnumItem, Scriptable: EnumItem, Orbital: EnumItem }
+	OrientationAlignmentMode: Enum & { OneAttachment: EnumItem, TwoAttachment: EnumItem }
+	SurfaceType: Enum & { Smooth: EnumItem, Glue: EnumItem, Weld: EnumItem, Studs: EnumItem, Inlet: EnumItem, Universal: EnumItem, SmoothNoOutlines: EnumItem }
+	FormFactor: Enum & { Symmetric: EnumItem, Brick: EnumItem, Plate: EnumItem, Custom: EnumItem }
+	FontSize: Enum & { Size8: EnumItem, Size9: EnumItem, Size10: EnumItem, Size11: EnumItem, Size12: EnumItem, Size14: EnumItem, Size18: EnumItem, Size24: EnumItem, Size36: EnumItem, Size48: EnumItem, Size28: EnumItem, Size32: EnumItem, Size42: EnumItem, Size60: EnumItem, Size96: EnumItem }
+	TextYAlignment: Enum & { Top: EnumItem, Center: EnumItem, Bottom: EnumItem }
+	ZIndexBehavior: Enum & { Global: EnumItem, Sibling: EnumItem }
+	SizeConstraint: Enum & { RelativeXY: EnumItem, RelativeXX: EnumItem, RelativeYY: EnumItem }
+	AutomaticSize: Enum & { None: EnumItem, X: EnumItem, Y: EnumItem, XY: EnumItem }
+	BorderMode: Enum & { Outline: EnumItem, Middle: EnumItem, Inset: EnumItem }
+	RollOffMode: Enum & { Inverse: EnumItem, Linear: EnumItem, LinearSquare: EnumItem, InverseTapered: EnumItem }
+	MouseBehavior: Enum & { Default: EnumItem, LockCenter: EnumItem, LockCurrentPosition: EnumItem }
 	--- Every enum.
 	function GetEnums(self): { Enum }
 end
@@ -551,9 +567,84 @@ declare extern type RaycastResult with
 	--- The way that the surface faces there.
 	normal: Vector3
 	Normal: Vector3
+	--- The `Enum.Material` nearest the one there.
+	material: EnumItem
+	Material: EnumItem
 	--- How far from the origin.
 	distance: number
 	Distance: number
+end
+
+declare extern type InputObject with
+	--- Which key or pad button.
+	keyCode: EnumItem
+	KeyCode: EnumItem
+	--- What it came from.
+	userInputType: EnumItem
+	UserInputType: EnumItem
+	--- Whether it began, changed or ended.
+	userInputState: EnumItem
+	UserInputState: EnumItem
+	--- The pointer, and in Z the wheel's notches.
+	position: Vector3
+	Position: Vector3
+	--- How far the pointer moved.
+	delta: Vector3
+	Delta: Vector3
+end
+
+declare extern type Ray with
+	--- Where it starts.
+	origin: Vector3
+	Origin: Vector3
+	--- Its way and its length.
+	direction: Vector3
+	Direction: Vector3
+	--- The same, 1 long.
+	unit: Ray
+	Unit: Ray
+	--- On it, however far along.
+	function closestPoint(self, point: Vector3): Vector3
+	function ClosestPoint(self, point: Vector3): Vector3
+	--- To that.
+	function distance(self, point: Vector3): number
+	function Distance(self, point: Vector3): number
+end
+
+declare extern type PhysicalProperties with
+	--- As a part's.
+	density: number
+	Density: number
+	--- As a part's.
+	friction: number
+	Friction: number
+	--- As a part's.
+	elasticity: number
+	Elasticity: number
+	--- As it was given.
+	frictionWeight: number
+	FrictionWeight: number
+	--- As it was given.
+	elasticityWeight: number
+	ElasticityWeight: number
+end
+
+declare extern type NumberSequence with
+	--- In order.
+	keypoints: { NumberSequenceKeypoint }
+	Keypoints: { NumberSequenceKeypoint }
+end
+
+declare extern type NumberSequenceKeypoint with
+	--- From 0 to 1.
+	time: number
+	Time: number
+	--- The number then.
+	value: number
+	Value: number
+	--- How far that may stray.
+	envelope: number
+	Envelope: number
 end
 
 --- Anything in the tree. `parent.Name` finds a child when no member has that name.
@@ -600,9 +691,9 @@ declare extern type Instance with
 	--- Its children of a class or its subclasses.
 	function childrenOfClass(self, className: string): { any }
 	function ChildrenOfClass(self, className: string): { any }
-	--- Its first child of a class or its subclasses.
-	function firstChildOfClass(self, className: string): Instance?
-	function FirstChildOfClass(self, className: string): Instance?
+	--- Its first child of a class or its subclasses, or with `deep` its first such descendant.
+	function firstChildOfClass(self, className: string, deep: boolean?): Instance?
+	function FirstChildOfClass(self, className: string, deep: boolean?): Instance?
 	--- The nearest ancestor of that name.
 	function firstAncestor(self, name: string): Instance?
 	function FirstAncestor(self, name: string): Instance?
@@ -653,20 +744,20 @@ declare extern type Instance with
 	function getPropertyChangedSignal(self, name: string): Signal<()>
 	function GetPropertyChangedSignal(self, name: string): Signal<()>
 	--- Starts moving properties to their goals. By default it takes 1 second, with `"quad"` easing and the direction `"out"`. A negative `repeats` is for ever.
-	function tween(self, goals: { [string]: any }, options: { time: number?, easing: ("linear" | "sine" | "back" | "quad" | "quart" | "quint" | "bounce" | "elastic" | "exponential" | "circular" | "cubic")?, direction: ("in" | "out" | "inOut")?, repeats: number?, reverses: boolean?, delay: number? }?): Tween
-	function Tween(self, goals: { [string]: any }, options: { time: number?, easing: ("linear" | "sine" | "back" | "quad" | "quart" | "quint" | "bounce" | "elastic" | "exponential" | "circular" | "cubic")?, direction: ("in" | "out" | "inOut")?, repeats: number?, reverses: boolean?, delay: number? }?): Tween
-	--- The first part inside it along a ray, then the position, distance and normal of the hit. `range` is 100 by default. A part that holds `from` is not hit. `solidOnly` goes by `collides` and not by `canQuery`, and `collisionGroup` leaves out what that group passes through.
-	function raycast(self, from: Vector3, direction: Vector3, range: number?, options: { exclude: { Instance }?, include: { Instance }?, solidOnly: boolean?, collisionGroup: string? }?): (Part?, Vector3, number, Vector3)
-	function Raycast(self, from: Vector3, direction: Vector3, range: number?, options: { exclude: { Instance }?, include: { Instance }?, solidOnly: boolean?, collisionGroup: string? }?): (Part?, Vector3, number, Vector3)
+	function tween(self, goals: { [string]: any }, options: { time: number?, easing: ("linear" | "sine" | "back" | "quad" | "quart" | "quint" | "bounce" | "elastic" | "exponential" | "circular" | "cubic" | "expo" | "circ")?, direction: ("in" | "out" | "inOut")?, repeats: number?, reverses: boolean?, delay: number? }?): Tween
+	function Tween(self, goals: { [string]: any }, options: { time: number?, easing: ("linear" | "sine" | "back" | "quad" | "quart" | "quint" | "bounce" | "elastic" | "exponential" | "circular" | "cubic" | "expo" | "circ")?, direction: ("in" | "out" | "inOut")?, repeats: number?, reverses: boolean?, delay: number? }?): Tween
+	--- The first part inside it along a ray, then the position, distance and normal of the hit. `range` is 100 by default. A part that holds `from` is not hit. `solidOnly`, or `respectCollides`, goes by `collides` and not by `canQuery`, and `collisionGroup` leaves out what that group passes through.
+	function raycast(self, from: Vector3, direction: Vector3, range: number?, options: { exclude: { Instance }?, include: { Instance }?, solidOnly: boolean?, collisionGroup: string?, respectCollides: boolean? }?): (Part?, Vector3, number, Vector3)
+	function Raycast(self, from: Vector3, direction: Vector3, range: number?, options: { exclude: { Instance }?, include: { Instance }?, solidOnly: boolean?, collisionGroup: string?, respectCollides: boolean? }?): (Part?, Vector3, number, Vector3)
 	--- Like `raycast` for a moving ball. The distance is how far its centre went.
-	function spherecast(self, from: Vector3, radius: number, direction: Vector3, range: number?, options: { exclude: { Instance }?, include: { Instance }?, solidOnly: boolean?, collisionGroup: string? }?): (Part?, Vector3, number, Vector3)
-	function Spherecast(self, from: Vector3, radius: number, direction: Vector3, range: number?, options: { exclude: { Instance }?, include: { Instance }?, solidOnly: boolean?, collisionGroup: string? }?): (Part?, Vector3, number, Vector3)
+	function spherecast(self, from: Vector3, radius: number, direction: Vector3, range: number?, options: { exclude: { Instance }?, include: { Instance }?, solidOnly: boolean?, collisionGroup: string?, respectCollides: boolean? }?): (Part?, Vector3, number, Vector3)
+	function Spherecast(self, from: Vector3, radius: number, direction: Vector3, range: number?, options: { exclude: { Instance }?, include: { Instance }?, solidOnly: boolean?, collisionGroup: string?, respectCollides: boolean? }?): (Part?, Vector3, number, Vector3)
 	--- The parts inside it that overlap a box, oldest first.
-	function partsInBox(self, frame: CFrame, size: Vector3, options: { exclude: { Instance }?, include: { Instance }?, solidOnly: boolean?, collisionGroup: string? }?): { Part }
-	function PartsInBox(self, frame: CFrame, size: Vector3, options: { exclude: { Instance }?, include: { Instance }?, solidOnly: boolean?, collisionGroup: string? }?): { Part }
+	function partsInBox(self, frame: CFrame, size: Vector3, options: { exclude: { Instance }?, include: { Instance }?, solidOnly: boolean?, collisionGroup: string?, respectCollides: boolean? }?): { Part }
+	function PartsInBox(self, frame: CFrame, size: Vector3, options: { exclude: { Instance }?, include: { Instance }?, solidOnly: boolean?, collisionGroup: string?, respectCollides: boolean? }?): { Part }
 	--- The parts inside it that overlap a ball, oldest first.
-	function partsInRadius(self, position: Vector3, radius: number, options: { exclude: { Instance }?, include: { Instance }?, solidOnly: boolean?, collisionGroup: string? }?): { Part }
-	function PartsInRadius(self, position: Vector3, radius: number, options: { exclude: { Instance }?, include: { Instance }?, solidOnly: boolean?, collisionGroup: string? }?): { Part }
+	function partsInRadius(self, position: Vector3, radius: number, options: { exclude: { Instance }?, include: { Instance }?, solidOnly: boolean?, collisionGroup: string?, respectCollides: boolean? }?): { Part }
+	function PartsInRadius(self, position: Vector3, radius: number, options: { exclude: { Instance }?, include: { Instance }?, solidOnly: boolean?, collisionGroup: string?, respectCollides: boolean? }?): { Part }
 	--- A property was written with a new value. Motion from physics does not count.
 	changed: Signal<string>
 	Changed: Signal<any>
@@ -689,11 +780,13 @@ declare extern type Instance with
 	attributeChanged: Signal<string>
 	AttributeChanged: Signal<string>
 	--- It is about to be destroyed.
-	destroying: Signal<()>
-	Destroying: Signal<()>
+	destroying: Signal<Instance>
+	Destroying: Signal<Instance>
 	function GetChildren(self): { Instance }
 	function GetDescendants(self, className: string?): { any }
 	function FindFirstAncestor(self, name: string): Instance?
+	--- It changes nothing.
+	Archivable: any
 	--- The first child, or descendant, of that name.
 	function FindFirstChild(self, name: string, recursive: boolean?): any
 	--- The first child of exactly that class.
@@ -814,6 +907,7 @@ declare extern type Model extends Spatial with
 	--- Its `scaleFactor`.
 	function GetScale(self): number
 	--- Resizes its parts and their layout about its pivot. Joints keep their numbers.
+	function scaleTo(self, scale: number): ()
 	function ScaleTo(self, scale: number): ()
 end
 
@@ -821,6 +915,8 @@ end
 declare extern type Attachment extends Spatial with
 	CFrame: CFrame
 	WorldPosition: Vector3
+	--- The rotation of its `cframe` in degrees, in the order XYZ.
+	Rotation: Vector3
 	--- The position of its `cframe`.
 	Position: Vector3
 	--- The rotation of its `cframe`, in degrees.
@@ -831,6 +927,8 @@ declare extern type Attachment extends Spatial with
 	WorldAxis: Vector3
 	--- Its `rotation` in degrees.
 	WorldOrientation: Vector3
+	--- It changes nothing.
+	Visible: any
 end
 
 --- A solid shape. Unless anchored, it is a rigid body.
@@ -901,6 +999,7 @@ declare extern type Part extends Spatial with
 	CenterOfMassOffset: Vector3
 	--- What it is made of, which sets how it grips and looks. It has the material's colour until `color` is changed.
 	material: string
+	--- The `Enum.Material` nearest its `material`. Neon sets `emission`.
 	Material: string
 	--- A PNG or JPEG file that is tiled over its faces. A `color` that has been changed tints it.
 	texture: string
@@ -951,9 +1050,9 @@ declare extern type Part extends Spatial with
 	--- Its material at a point on it, and what a Tyre's grip is multiplied by there.
 	function surfaceAt(self, position: Vector3): (string, number)
 	function SurfaceAt(self, position: Vector3): (string, number)
-	--- Gives its assembly to a player, or with nil to the server, whoever sits in it.
-	function setNetworkOwner(self, player: Player?): ()
-	function SetNetworkOwner(self, player: Player?): ()
+	--- Gives its assembly to a player, or to a character's, or with nil to the server, whoever sits in it.
+	function setNetworkOwner(self, player: Instance?): ()
+	function SetNetworkOwner(self, player: Instance?): ()
 	--- Lets its seats decide again.
 	function setNetworkOwnershipAuto(self): ()
 	function SetNetworkOwnershipAuto(self): ()
@@ -973,8 +1072,37 @@ declare extern type Part extends Spatial with
 	AssemblyLinearVelocity: Vector3
 	AssemblyAngularVelocity: Vector3
 	RotVelocity: Vector3
+	function GetConnectedParts(self): { Part }
+	--- Its `density`, `friction` and `elasticity`.
+	CustomPhysicalProperties: PhysicalProperties?
+	--- The same.
+	CurrentPhysicalProperties: PhysicalProperties?
 	--- The named colour nearest its `color`.
 	BrickColor: BrickColor
+	--- It changes nothing.
+	TopSurface: any
+	--- It changes nothing.
+	BottomSurface: any
+	--- It changes nothing.
+	LeftSurface: any
+	--- It changes nothing.
+	RightSurface: any
+	--- It changes nothing.
+	FrontSurface: any
+	--- It changes nothing.
+	BackSurface: any
+	--- It changes nothing.
+	FormFactor: any
+	--- It changes nothing.
+	CastShadow: any
+	--- It changes nothing.
+	Locked: any
+	--- It changes nothing.
+	Reflectance: any
+	--- It changes nothing.
+	RootPriority: any
+	--- It changes nothing.
+	LocalTransparencyModifier: any
 end
 
 --- A part that looks like a glTF model, stretched to its `size`. It weighs and floats like its `shape`. Its `color`, `roughness` and `metallic` multiply the model's.
@@ -985,12 +1113,17 @@ declare extern type MeshPart extends Part with
 	--- `"box"` is its plain `shape`, and `"hull"` wraps the model. `"triangles"` is exact, but is a hull while loose.
 	collision: "box" | "hull" | "triangles"
 	Collision: "box" | "hull" | "triangles"
+	--- The name of the one node of that file that it shows, or `"node#material"` for a piece of that. Empty shows all.
+	node: string
+	Node: string
 	--- The size of the model in its file.
 	meshSize: Vector3
 	MeshSize: Vector3
 	--- Where the middle of that box is in the file.
 	meshCenter: Vector3
 	MeshCenter: Vector3
+	MeshId: string
+	meshId: string
 end
 
 --- Players arrive on its top, facing its front.
@@ -1005,6 +1138,9 @@ declare extern type Seat extends Part with
 	--- A disabled seat takes nobody, and puts out whoever is in it.
 	disabled: boolean
 	Disabled: boolean
+	--- Whether its occupant's own keys cannot get them out.
+	holdsOccupant: boolean
+	HoldsOccupant: boolean
 	--- Who sits in it.
 	occupant: Humanoid?
 	Occupant: Humanoid?
@@ -1065,6 +1201,8 @@ declare extern type VehicleSeat extends Seat with
 	SteerIsAnalog: boolean
 	ThrottleFloat: number
 	SteerFloat: number
+	--- It changes nothing.
+	HeadsUpDisplay: any
 end
 
 --- Lets the parts whose `collisionGroup` is its name pass through other groups.
@@ -1107,6 +1245,12 @@ declare extern type Constraint extends Instance with
 	--- Whether it is enabled, in the world, and joins two bodies of which one can move.
 	active: boolean
 	Active: boolean
+	--- It changes nothing.
+	Color: any
+	--- It changes nothing.
+	Thickness: any
+	--- It changes nothing.
+	Radius: any
 end
 
 --- A wheel on a spring, driven and steered. `attachment0` is in the chassis at the wheel's middle, with X along the axle and Y up. `attachment1` is in the wheel.
@@ -1208,6 +1352,12 @@ declare extern type HingeConstraint extends Constraint with
 	--- Its angle in degrees, from -180 to 180.
 	currentAngle: number
 	CurrentAngle: number
+	--- It changes nothing.
+	MotorMaxAcceleration: any
+	--- It changes nothing.
+	AngularResponsiveness: any
+	--- It changes nothing.
+	Restitution: any
 end
 
 --- Lets `attachment1` slide along `attachment0`'s X axis, without turning.
@@ -1242,6 +1392,12 @@ declare extern type PrismaticConstraint extends Constraint with
 	--- How far along the axis it is.
 	currentPosition: number
 	CurrentPosition: number
+	--- It changes nothing.
+	MotorMaxAcceleration: any
+	--- It changes nothing.
+	LinearResponsiveness: any
+	--- It changes nothing.
+	Restitution: any
 end
 
 --- Holds two attachments at one point, free to turn.
@@ -1321,6 +1477,10 @@ declare extern type SpringConstraint extends Constraint with
 	--- How long it is.
 	currentLength: number
 	CurrentLength: number
+	--- It changes nothing.
+	Coils: any
+	--- It changes nothing.
+	MaxForce: any
 end
 
 --- Makes the WheelConstraint that it is in grip by slip, and not by plain friction.
@@ -1358,6 +1518,9 @@ declare extern type Tyre extends Instance with
 	--- How much faster its tread moves than the ground, as a share of the ground's speed. It is -1 when locked.
 	slipRatio: number
 	SlipRatio: number
+	--- `peakSlipAngle` on the ground that it is on. Loose ground raises it.
+	bestSlipAngle: number
+	BestSlipAngle: number
 	--- Both slips together, as a multiple of those at its peak. Past 1 it slides.
 	gripUsed: number
 	GripUsed: number
@@ -1465,6 +1628,10 @@ declare extern type Force extends Instance with
 	--- The force, or for a Torque the torque, that it gives now, in the world's axes.
 	currentForce: Vector3
 	CurrentForce: Vector3
+	--- It changes nothing.
+	Visible: any
+	--- It changes nothing.
+	ReactionTorqueEnabled: any
 end
 
 --- A steady push.
@@ -1510,6 +1677,15 @@ declare extern type AeroForce extends Force with
 	--- In kg/m³, so water's is 1000.
 	airDensity: number
 	AirDensity: number
+	--- A wing's span squared over its area. The smaller it is, the more drag its lift costs. At 0 lift is free.
+	aspectRatio: number
+	AspectRatio: number
+	--- The degrees at which the air meets it, positive from below.
+	angleOfAttack: number
+	AngleOfAttack: number
+	--- Whether it is past its `stallAngle`, in air that moves at 1 m/s or more.
+	stalled: boolean
+	Stalled: boolean
 end
 
 --- A box of water. Its top is the surface.
@@ -1526,6 +1702,18 @@ declare extern type Water extends Spatial with
 	--- Its colour.
 	color: Color
 	Color: Color
+	--- Metres from crest to trough, of the larger waves. At most a quarter of `waveLength`, and 1.4 times the water's depth, counts.
+	waveHeight: number
+	WaveHeight: number
+	--- Metres from crest to crest.
+	waveLength: number
+	WaveLength: number
+	--- The way that the waves travel, in the world's axes.
+	waveDirection: Vector3
+	WaveDirection: Vector3
+	--- The world's Y of the surface over or under that point, now.
+	function heightAt(self, position: Vector3): number
+	function HeightAt(self, position: Vector3): number
 end
 
 --- A spring on the driver's steering, when it is inside a VehicleSeat. Several add up. Positions and forces count to 10000.
@@ -1602,6 +1790,8 @@ declare extern type Light extends Instance with
 	--- How far it reaches, in metres.
 	range: number
 	Range: number
+	--- It changes nothing.
+	Shadows: any
 end
 
 --- A light that shines all around.
@@ -1614,6 +1804,8 @@ declare extern type SpotLight extends Light with
 	beamAngle: number
 	BeamAngle: number
 	Angle: number
+	--- It changes nothing.
+	Face: any
 end
 
 --- A player's body, 1.8 m tall, with its position at its feet. Parts inside it ride along and have no physics; `touched` and queries report the one called Torso.
@@ -1624,6 +1816,8 @@ declare extern type Character extends Spatial with
 	--- Metres a second. Write it to throw the character.
 	velocity: Vector3
 	Velocity: Vector3
+	--- Its Torso, which is also its `HumanoidRootPart`.
+	PrimaryPart: Part?
 end
 
 --- How a character moves, and its health.
@@ -1639,6 +1833,7 @@ declare extern type Humanoid extends Instance with
 	StepHeight: number
 	--- It dies at 0 or below.
 	health: number
+	--- Its `health`, and never under 0.
 	Health: number
 	--- `health` is brought down to this each tick.
 	maxHealth: number
@@ -1648,13 +1843,19 @@ declare extern type Humanoid extends Instance with
 	Sit: boolean
 	--- It sat down or got out.
 	seated: Signal<boolean>
-	Seated: Signal<boolean>
+	Seated: Signal<(boolean, Seat?)>
+	--- The same, with the seat.
+	seatedIn: Signal<(boolean, Seat?)>
+	SeatedIn: Signal<(boolean, Seat?)>
 	--- Its health ran out, or it fell off the world.
 	died: Signal<()>
 	Died: Signal<()>
+	--- The same.
+	RootPart: Part?
 	--- The seat that it is in.
 	SeatPart: Seat?
-	--- Lowers `health`.
+	--- Lowers `health`, as far as 0.
+	function takeDamage(self, amount: number): ()
 	function TakeDamage(self, amount: number): ()
 end
 
@@ -1719,7 +1920,7 @@ declare extern type Players extends Instance with
 	PlayerAdded: Signal<Player>
 	PlayerRemoving: Signal<Player>
 	CharacterAutoLoads: boolean
-	--- Nil, as on any server.
+	--- The person at the window, or on the server nil.
 	LocalPlayer: Player?
 end
 
@@ -1739,8 +1940,12 @@ declare extern type ProximityPrompt extends Instance with
 	Range: number
 	--- A character used it. Only the nearest prompt fires.
 	triggered: Signal<Character>
-	Triggered: Signal<Character>
+	Triggered: Signal<Player>
+	--- The same, with the player.
+	triggeredBy: Signal<Player>
+	TriggeredBy: Signal<Player>
 	MaxActivationDistance: number
+	maxActivationDistance: number
 end
 
 --- `camera`, in client scripts.
@@ -1760,6 +1965,9 @@ declare extern type Camera extends Instance with
 	--- Whether the speed and the hint of the keys are shown.
 	showsReadouts: boolean
 	ShowsReadouts: boolean
+	--- The size of the picture, in points.
+	viewportSize: Vector2
+	ViewportSize: Vector2
 	--- What it follows in place of the player's character.
 	subject: Spatial?
 	Subject: Spatial?
@@ -1777,6 +1985,11 @@ declare extern type Camera extends Instance with
 	Shaken: Signal<number>
 	CFrame: CFrame
 	FieldOfView: number
+	CoordinateFrame: CFrame
+	--- `Scriptable` and `Fixed` are the scriptable `mode`.
+	CameraType: "fixed" | "attach" | "watch" | "track" | "follow" | "custom" | "scriptable" | "orbital"
+	--- Its `subject`. A Humanoid stands for its character.
+	CameraSubject: Instance?
 end
 
 --- `input`, in client scripts. The screen is measured in points from its top left.
@@ -1824,6 +2037,12 @@ declare extern type ScreenGui extends Instance with
 	--- A higher one is drawn over a lower.
 	displayOrder: number
 	DisplayOrder: number
+	--- It changes nothing.
+	ResetOnSpawn: any
+	--- It changes nothing.
+	IgnoreGuiInset: any
+	--- It changes nothing.
+	ZIndexBehavior: any
 end
 
 --- A box on the screen, placed within its parent's.
@@ -1868,6 +2087,22 @@ declare extern type GuiObject extends Instance with
 	absoluteSize: Vector2
 	AbsoluteSize: Vector2
 	BackgroundColor3: Color
+	--- It changes nothing.
+	BorderSizePixel: any
+	--- It changes nothing.
+	BorderColor3: any
+	--- It changes nothing.
+	BorderMode: any
+	--- It changes nothing.
+	SizeConstraint: any
+	--- It changes nothing.
+	AutomaticSize: any
+	--- It changes nothing.
+	Active: any
+	--- It changes nothing.
+	Selectable: any
+	--- It changes nothing.
+	AutoButtonColor: any
 end
 
 --- A plain box.
@@ -1902,6 +2137,20 @@ declare extern type GuiText extends GuiObject with
 	--- Gives it the `font` that is most like that one.
 	Font: "legacy" | "arial" | "arialBold" | "sourceSans" | "sourceSansBold" | "code" | "gotham" | "gothamMedium" | "gothamBold" | "gothamBlack" | "robotoMono"
 	TextColor3: Color
+	--- It changes nothing.
+	TextStrokeTransparency: any
+	--- It changes nothing.
+	LineHeight: any
+	--- It changes nothing.
+	TextStrokeColor3: any
+	--- It changes nothing.
+	TextYAlignment: any
+	--- It changes nothing.
+	FontSize: any
+	--- It changes nothing.
+	FontFace: any
+	--- It changes nothing.
+	RichText: any
 end
 
 --- Shows text.
@@ -1935,6 +2184,9 @@ declare extern type BaseScript extends SourceContainer with
 	--- Turning it off ends the script's connections and waits. Turning it on runs it afresh.
 	enabled: boolean
 	Enabled: boolean
+	--- Whether it runs only where Roblox would run it, and so not while it is kept in storage.
+	robloxRules: boolean
+	RobloxRules: boolean
 	--- It is about to be stopped.
 	stopping: Signal<()>
 	Stopping: Signal<()>
@@ -2070,12 +2322,22 @@ end
 
 --- `world`: everything that is drawn and simulated.
 declare extern type World extends Instance with
+	--- `camera`, or on the server nil.
+	CurrentCamera: Camera?
 	--- The same as `game.gravity`.
 	Gravity: number
 	--- The same as `game.wind`.
 	GlobalWind: Vector3
 	--- Like `raycast`, for as far as `direction` is long.
 	function Raycast(self, origin: Vector3, direction: Vector3, params: RaycastParams?): RaycastResult?
+	--- The same for a ball. With a range in place of `params`, it is `spherecast`.
+	function Spherecast(self, origin: Vector3, radius: number, direction: Vector3, params: any, options: any): ...any
+	--- The part, the point, the normal and the material, past those instances.
+	function FindPartOnRay(self, ray: Ray, instances: (Instance | { Instance })?): (Part?, Vector3, Vector3, EnumItem)
+	--- The same.
+	function FindPartOnRayWithIgnoreList(self, ray: Ray, instances: (Instance | { Instance })?): (Part?, Vector3, Vector3, EnumItem)
+	--- The same, among those instances.
+	function FindPartOnRayWithWhitelist(self, ray: Ray, instances: (Instance | { Instance })?): (Part?, Vector3, Vector3, EnumItem)
 end
 
 --- `game.debris`: destroys things later.
@@ -2328,6 +2590,14 @@ declare extern type Sound extends BaseSound with
 	Ended: Signal<()>
 	PlaybackSpeed: number
 	IsPlaying: boolean
+	MaxDistance: number
+	EmitterSize: number
+	--- It changes nothing.
+	RollOffMode: any
+	--- It changes nothing.
+	SoundGroup: any
+	--- It changes nothing.
+	IsLoaded: any
 end
 
 --- An engine's note, made without a file. In a Model with a Drivetrain it follows that. With none, and an `rpm` of 0, it follows the speed and throttle of the Model's VehicleSeat.
@@ -2382,6 +2652,10 @@ declare extern type Effect extends Instance with
 	--- At 0 it is lit like smoke. At 1 it glows, and adds its light to what is behind.
 	lightEmission: number
 	LightEmission: number
+	--- Its ends are its two colours.
+	Color: ColorSequence
+	--- Its ends are its two transparencies.
+	Transparency: NumberSequence
 end
 
 --- Throws out particles from anywhere in the part that it is in, or from its attachment.
@@ -2431,6 +2705,12 @@ declare extern type ParticleEmitter extends Effect with
 	--- `emit` was called.
 	emitted: Signal<number>
 	Emitted: Signal<number>
+	--- Its ends are its two sizes.
+	Size: NumberSequence
+	--- Its least and its most.
+	Lifetime: NumberRange
+	--- Its least and its most.
+	Speed: NumberRange
 end
 
 --- A ribbon that two attachments leave behind them.
@@ -2651,6 +2931,233 @@ declare extern type InputAction extends Instance with
 	Ended: Signal<()>
 	Pressed: Signal<()>
 	Released: Signal<()>
+end
+
+--- Holds a number, which `Value` rounds.
+declare extern type IntValue extends Instance with
+	--- The number.
+	value: number
+	--- Its `value`, rounded.
+	Value: number
+end
+
+--- A Folder for settings.
+declare extern type Configuration extends Folder with
+end
+
+--- In a scene, it holds what belongs in the Roblox service of its name. That is moved there as the place starts.
+declare extern type ServiceContents extends Folder with
+end
+
+--- A Remote.
+declare extern type RemoteEvent extends Remote with
+end
+
+--- An UnreliableRemote.
+declare extern type UnreliableRemoteEvent extends UnreliableRemote with
+end
+
+--- A Remote that waits for an answer. Give `OnServerInvoke` or `OnClientInvoke` the function that answers.
+declare extern type RemoteFunction extends BaseRemote with
+	--- Waits for what `OnServerInvoke` returns, or for nothing if that fails.
+	function InvokeServer(self, ...: any): ...any
+	--- The same for that player's `OnClientInvoke`.
+	function InvokeClient(self, player: Player, ...: any): ...any
+end
+
+--- A weld that moves its parts, before the next step of physics, so that `part0`'s pose times `c0` is `part1`'s times `c1`.
+declare extern type Weld extends WeldConstraint with
+	--- Where it holds `part0`.
+	c0: CFrame
+	C0: CFrame
+	--- Where it holds `part1`.
+	c1: CFrame
+	C1: CFrame
+end
+
+--- A Weld with a turn about Z, and then `transform`, between its two ends.
+declare extern type Motor6D extends Weld with
+	--- For an animation to move.
+	transform: CFrame
+	Transform: CFrame
+	--- In radians.
+	currentAngle: number
+	CurrentAngle: number
+	--- What `currentAngle` moves towards.
+	desiredAngle: number
+	DesiredAngle: number
+	--- The most radians that it moves by in a tick.
+	maxVelocity: number
+	MaxVelocity: number
+end
+
+--- A slider whose `attachment1` also turns, about its own X axis.
+declare extern type CylindricalConstraint extends PrismaticConstraint with
+	--- Degrees from `attachment0`'s X towards its Y, to the axis that it turns about.
+	inclinationAngle: number
+	InclinationAngle: number
+	--- With `"motor"` it is driven round. It has no servo.
+	angularActuatorType: "none" | "motor" | "servo"
+	AngularActuatorType: EnumItem | string
+	--- The motor's speed, in radians a second.
+	angularVelocity: number
+	AngularVelocity: number
+	--- The most torque that the motor gives.
+	motorMaxTorque: number
+	MotorMaxTorque: number
+	--- It changes nothing.
+	MotorMaxAngularAcceleration: any
+end
+
+--- Turns the part that holds `attachment0` until that lies like `attachment1`, or like `cframe`.
+declare extern type AlignOrientation extends Force with
+	--- Which of the two.
+	mode: "oneAttachment" | "twoAttachment"
+	Mode: EnumItem | string
+	--- Only its rotation counts.
+	cframe: CFrame
+	Cframe: CFrame
+	--- The most torque that it gives.
+	maxTorque: number
+	MaxTorque: number
+	--- In radians a second.
+	maxAngularVelocity: number
+	MaxAngularVelocity: number
+	--- More is quicker.
+	responsiveness: number
+	Responsiveness: number
+	--- Whether it turns as fast and as hard as it can.
+	rigidityEnabled: boolean
+	RigidityEnabled: boolean
+	--- Whether it only lines up the X axes.
+	primaryAxisOnly: boolean
+	PrimaryAxisOnly: boolean
+	CFrame: CFrame
+end
+
+--- A force on the part that it is in. It needs no attachment.
+declare extern type BodyMover extends Force with
+end
+
+--- A steady push at its part's centre of mass.
+declare extern type BodyForce extends BodyMover with
+	--- In the world's axes.
+	force: Vector3
+	Force: Vector3
+end
+
+--- A steady push that turns with its part.
+declare extern type BodyThrust extends BodyMover with
+	--- In the part's axes.
+	force: Vector3
+	Force: Vector3
+	--- Where on the part.
+	location: Vector3
+	Location: Vector3
+end
+
+--- Turns its part towards a rotation, like a damped spring.
+declare extern type BodyGyro extends BodyMover with
+	--- Only its rotation counts.
+	cframe: CFrame
+	Cframe: CFrame
+	--- The most torque about each of the part's axes.
+	maxTorque: Vector3
+	MaxTorque: Vector3
+	--- How hard it pulls.
+	p: number
+	P: number
+	--- How hard it resists turning.
+	d: number
+	D: number
+	CFrame: CFrame
+end
+
+--- Keeps its part at a velocity.
+declare extern type BodyVelocity extends BodyMover with
+	--- In the world's axes.
+	velocity: Vector3
+	Velocity: Vector3
+	--- The most force along each of those.
+	maxForce: Vector3
+	MaxForce: Vector3
+	--- It changes nothing.
+	P: any
+end
+
+--- Keeps its part at a spin.
+declare extern type BodyAngularVelocity extends BodyMover with
+	--- In radians a second about the world's axes.
+	angularVelocity: Vector3
+	AngularVelocity: Vector3
+	--- The most torque about each of those.
+	maxTorque: Vector3
+	MaxTorque: Vector3
+	--- It changes nothing.
+	P: any
+end
+
+--- Roblox's way to hear what `input` does.
+declare extern type UserInputService extends Instance with
+	--- A key or button went down.
+	inputBegan: Signal<(InputObject, boolean)>
+	InputBegan: Signal<(InputObject, boolean)>
+	--- The mouse or its wheel moved.
+	inputChanged: Signal<(InputObject, boolean)>
+	InputChanged: Signal<(InputObject, boolean)>
+	--- A key or button came up.
+	inputEnded: Signal<(InputObject, boolean)>
+	InputEnded: Signal<(InputObject, boolean)>
+	--- It changes nothing.
+	KeyboardEnabled: any
+	--- It changes nothing.
+	MouseEnabled: any
+	--- It changes nothing.
+	MouseIconEnabled: any
+	--- It changes nothing.
+	TouchEnabled: any
+	--- It changes nothing.
+	GamepadEnabled: any
+	--- It changes nothing.
+	VREnabled: any
+	--- It changes nothing.
+	MouseBehavior: any
+	--- Whether that `Enum.KeyCode` is held.
+	function IsKeyDown(self, key: EnumItem): boolean
+	--- Whether that `Enum.UserInputType` is held.
+	function IsMouseButtonPressed(self, button: EnumItem): boolean
+	--- Where the pointer is.
+	function GetMouseLocation(self): Vector2
+	--- The one that is being typed in.
+	function GetFocusedTextBox(self): TextBox?
+end
+
+--- Roblox's way to make CollisionGroups, which it keeps inside itself.
+declare extern type PhysicsService extends Instance with
+	--- Adds a CollisionGroup.
+	function RegisterCollisionGroup(self, name: string): ()
+	--- The same.
+	function CreateCollisionGroup(self, name: string): ()
+	--- Changes what the two groups ignore.
+	function CollisionGroupSetCollidable(self, first: string, second: string, collide: boolean): ()
+	--- Writes its `collisionGroup`.
+	function SetPartCollisionGroup(self, part: Part, name: string): ()
+end
+
+--- It makes no requests.
+declare extern type HttpService extends Instance with
+	--- A random name, which follows `--seed`.
+	function GenerateGUID(self, inBraces: boolean?): string
+end
+
+--- Keeps the gravity and the wind in a scene. It gives them to `game` when it enters the world or is changed.
+declare extern type Environment extends Instance with
+	--- The downward pull, in metres a second squared. Earth's is 9.81.
+	gravity: number
+	Gravity: number
+	--- The velocity of the air.
+	wind: Vector3
+	Wind: Vector3
 end
 
 --- A frame from `(x, y, z)`, `(position)`, `(position, rotation)`, or `(from, to)` to look at a point.
@@ -2881,6 +3388,26 @@ declare ColorSequence: {
 declare ColorSequenceKeypoint: {
 	--- A colour at a time from 0 to 1.
 	new: (time: number, color: Color) -> ColorSequenceKeypoint,
+}
+
+declare NumberSequence: {
+	--- From one number, two, or keypoints.
+	new: (from: number | { NumberSequenceKeypoint }, to: number?) -> NumberSequence,
+}
+
+declare NumberSequenceKeypoint: {
+	--- A number at a time from 0 to 1.
+	new: (time: number, value: number, envelope: number?) -> NumberSequenceKeypoint,
+}
+
+declare Ray: {
+	--- For `workspace:FindPartOnRay`.
+	new: (origin: Vector3, direction: Vector3) -> Ray,
+}
+
+declare PhysicalProperties: {
+	--- From numbers, or from an `Enum.Material`. The weights change nothing.
+	new: (density: number | EnumItem, friction: number?, elasticity: number?, frictionWeight: number?, elasticityWeight: number?) -> PhysicalProperties,
 }
 
 declare TweenInfo: {

@@ -8,7 +8,7 @@ use crate::live::{Live, MAIN};
 
 const CLIENT: &str = "client/main.luau";
 
-fn joined(main: &str, client: &str, others: &[(&str, &str)]) -> Live {
+pub fn joined(main: &str, client: &str, others: &[(&str, &str)]) -> Live {
     let mut live =
         Live::new(&format!("require('@shared/kit').ground() {main}"), &[&[(CLIENT, client)], others].concat());
     live.engine.add_local_player("Ada");
@@ -17,7 +17,7 @@ fn joined(main: &str, client: &str, others: &[(&str, &str)]) -> Live {
 }
 
 impl Live {
-    fn send(&mut self, events: impl IntoIterator<Item = DeviceEvent>) -> String {
+    pub fn send(&mut self, events: impl IntoIterator<Item = DeviceEvent>) -> String {
         events.into_iter().for_each(|event| self.engine.send_event(event));
         self.tick(1);
         assert_eq!(self.reports(Error), "");
@@ -25,11 +25,11 @@ impl Live {
     }
 }
 
-fn down(name: &str) -> DeviceEvent {
+pub fn down(name: &str) -> DeviceEvent {
     DeviceEvent::Down(name.into())
 }
 
-fn up(name: &str) -> DeviceEvent {
+pub fn up(name: &str) -> DeviceEvent {
     DeviceEvent::Up(name.into())
 }
 

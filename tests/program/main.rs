@@ -8,9 +8,14 @@ mod controllers;
 mod docs;
 #[cfg(feature = "window")]
 mod editor;
+#[cfg(feature = "window")]
+mod export;
 mod faults;
 mod files;
+mod gltf;
 mod ground;
+#[cfg(feature = "window")]
+mod import;
 mod limits;
 mod live;
 mod measure;
@@ -21,6 +26,7 @@ mod recording;
 mod released;
 mod reload;
 mod rewind;
+mod roblox;
 #[cfg(unix)]
 mod saving;
 mod scenes;

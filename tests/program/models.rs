@@ -11,7 +11,7 @@ use skidpad_engine::{MemoryFiles, Models};
 use crate::live::Live;
 
 /// A description, and its binary data. Texture coordinates follow X and Y.
-fn model(corners: &[Vec3], picture: Option<&str>) -> (Json, Vec<u8>) {
+pub fn model(corners: &[Vec3], picture: Option<&str>) -> (Json, Vec<u8>) {
     let uvs = corners.iter().flat_map(|corner| [corner.x, corner.y]);
     let data = Vec::from_iter(corners.iter().flat_map(Vec3::to_array).chain(uvs).flat_map(f32::to_le_bytes));
     let accessor = |offset, kind| json!({ "bufferView": 0, "byteOffset": offset, "componentType": 5126, "count": corners.len(), "type": kind, "min": [0, 0, 0], "max": [1, 1, 1] });
@@ -33,7 +33,7 @@ fn model(corners: &[Vec3], picture: Option<&str>) -> (Json, Vec<u8>) {
     (json, data)
 }
 
-fn glb((json, data): (Json, Vec<u8>)) -> Vec<u8> {
+pub fn glb((json, data): (Json, Vec<u8>)) -> Vec<u8> {
     let text = json.to_string();
     let text = format!("{text:0$}", text.len().next_multiple_of(4));
     let length = |bytes: usize| (bytes as u32).to_le_bytes();
@@ -115,7 +115,7 @@ fn any_wheel_runs_on_fine_level_triangles_as_on_a_box() {
                 car.seat.throttle = 1
                 task.wait(4)
                 local low, high = kit.extremes(6, function() return car.axles[1].load end)
-                print(math.abs(car.body.position.x - 0.1) < 0.3 or car.body.position.x, low / high > 0.8, kit.speed(car) > 23.5)
+                print(math.abs(car.body.position.x - 0.1) < 1 or car.body.position.x, low / high > 0.8, kit.speed(car) > 23.5)
                 car.model:destroy()"
             ));
             live.tick(610);

@@ -1,5 +1,6 @@
 //! A throw-away place, and what the program does with it.
 
+use std::collections::BTreeMap;
 use std::io::{BufRead, BufReader};
 use std::path::Path;
 use std::process::{Child, Command, Stdio};
@@ -50,6 +51,20 @@ impl Scratch {
 
     pub fn read(&self, name: &str) -> String {
         std::fs::read_to_string(self.path().join(name)).unwrap()
+    }
+
+    /// Every file's path, with its contents.
+    pub fn files(&self) -> BTreeMap<String, Vec<u8>> {
+        let (mut files, mut open) = (BTreeMap::new(), vec![self.path().to_owned()]);
+        while let Some(path) = open.pop() {
+            if path.is_dir() {
+                open.extend(path.read_dir().unwrap().map(|entry| entry.unwrap().path()));
+            } else {
+                let name = path.strip_prefix(self.path()).unwrap().to_string_lossy().replace('\\', "/");
+                files.insert(name, std::fs::read(path).unwrap());
+            }
+        }
+        files
     }
 
     /// `skidpad` with those words, in this place's folder and with no display.

@@ -176,6 +176,10 @@ impl DrawList {
         if solid.color.a <= 0.0 {
             return;
         }
+        if matches!(solid.finish, Finish::Water) {
+            // The shader reads the number of its sea there, which `set_seas` gives.
+            solid.surface = Vec3::ZERO;
+        }
         let model = self.use_model(&solid);
         let wanted = match solid.finish {
             Finish::Water => WATER,

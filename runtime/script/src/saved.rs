@@ -33,7 +33,7 @@ fn to_json(stack: Stack, index: i32, path: &mut Vec<Json>, room: &mut usize) -> 
         return match plain_value(stack, index) {
             Some(Value::Number(number)) if number.is_nan() => Err(refusal("NaN", path)),
             Some(Value::Number(number)) if number.is_infinite() => Ok(json!({ "infinity": number.signum() as i8 })),
-            Some(Value::Number(number)) if number == 0.0 => Ok(0.into()),
+            Some(Value::Number(0.0)) => Ok(0.into()),
             Some(Value::Instance(_)) => Err(refusal("an instance", path)),
             Some(value) => match Type::Plain.check(value, &stack.runtime().tree.borrow()) {
                 Ok(value) => Ok(attribute_to_json(&value)),

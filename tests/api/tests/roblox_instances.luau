@@ -82,11 +82,11 @@ test("what is not supported is an error that names it", function()
 		Instance.new("Player")
 	end, "only the engine")
 	refuses(function()
-		Instance.new("Part").Material = "Neon"
-	end, 'there is no "Neon"')
+		Instance.new("Part").Material = "Cheese"
+	end, 'there is no "Cheese"')
 	refuses(function()
-		return workspace.CurrentCamera
-	end, '"CurrentCamera"')
+		return workspace.StreamingEnabled
+	end, '"StreamingEnabled"')
 	refuses(function()
 		Instance.new("Part").CanColide = true
 	end, 'mean "CanCollide"')

@@ -144,8 +144,8 @@ test("enum items are single values, and an unknown one is an error", function()
 	assert(quad.Value == 3 and Enum.EasingStyle:FromValue(3) == quad and Enum.EasingStyle:FromName("None") == nil)
 	equal(tostring(quad), "Enum.EasingStyle.Quad")
 	refuses(function()
-		return Enum.Material.Neon
-	end, "Enum.Material is not supported")
+		return Enum.Genre.All
+	end, "Enum.Genre is not supported")
 	refuses(function()
 		return Enum.EasingStyle.Qaud
 	end, 'mean "Quad"')

@@ -57,7 +57,7 @@ impl Tools {
         match self.page {
             Page::Plots => self.plots.show(ui, engine.looking_back(), None),
             Page::Tyres => {
-                drop(egui::ScrollArea::vertical().auto_shrink(false).show(ui, |ui| self.tyres.show(ui, engine, seat)))
+                egui::ScrollArea::vertical().auto_shrink(false).show(ui, |ui| self.tyres.show(ui, engine, seat));
             }
             Page::Laps => self.laps.show(ui),
         }

@@ -1,15 +1,26 @@
+use std::path::Path;
 use std::rc::Rc;
 use std::time::Duration;
 
 use glam::{Vec2, Vec3};
 use skidpad_core::{CFrame, InstanceId, Transcript};
-use skidpad_engine::{Engine, Input, MemoryFiles, Options, Place};
+use skidpad_engine::{DiskFiles, Engine, Files, Input, MemoryFiles, Options, Place};
 
 use super::View;
 use crate::session::Pace;
 
 const GROUND: &str = "world:add('Part', { size = vec3(900, 2, 900), cframe = cframe(0, -1, 0) })\n";
 pub const SEATED_IN_A_BUGGY: &str = "local seat = require('@shared/buggy')(cframe.identity).Seat\nseat:sit(game.players.spawned:wait().character.humanoid)\n";
+
+/// The modules that the program embeds, which this crate does not.
+pub fn bundled() -> MemoryFiles {
+    let read = |folder| {
+        let files = DiskFiles::new(Path::new(env!("CARGO_MANIFEST_DIR")).join("../..").canonicalize().unwrap());
+        let name = move |path: &str| path[str::len(folder) + 1..].to_owned();
+        files.scripts_in(folder).into_iter().map(move |path| (name(&path), files.bytes(&path).unwrap()))
+    };
+    ["scripts", "editor-templates"].into_iter().flat_map(read).collect()
+}
 
 /// A place with a person in it, drawn as the window draws it.
 pub struct Watched {
@@ -25,12 +36,8 @@ impl Watched {
             ("server/main.luau", format!("{GROUND}{main}").into_bytes()),
             ("shared/buggy.luau", buggy.into()),
         ]);
-        let bundled = MemoryFiles::from_iter([
-            ("Car.luau", &include_bytes!("../../../../editor-templates/Car.luau")[..]),
-            ("Vehicle.luau", include_bytes!("../../../../scripts/Vehicle.luau")),
-        ]);
-        let place = Place::from_files("test", files, bundled).unwrap();
-        let mut engine = Engine::start(&place, Rc::new(Transcript::default()), Options::default()).unwrap();
+        let place = Place::from_files("test", files, bundled()).unwrap();
+let mut engine = Engine::start(&place, Rc::new(Transcript::default()), Options::default()).unwrap();
         engine.add_local_player("Player");
         Self { view: View::new(&mut engine), engine, pace: Pace::default() }
     }

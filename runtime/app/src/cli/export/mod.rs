@@ -85,12 +85,12 @@ fn write_zip(path: &Path, top: &str, entries: &[Entry]) -> Result<(), Failure> {
 }
 
 fn write_folder(root: &Path, entries: &[Entry]) -> Result<(), Failure> {
-    for (name, bytes, _is_program) in entries {
+    for (name, bytes, is_program) in entries {
         let path = root.join(name);
         std::fs::create_dir_all(path.parent().unwrap_or(root))?;
         std::fs::write(&path, bytes)?;
-        #[cfg(unix)]
-        if *_is_program {
+        if *is_program {
+            #[cfg(unix)]
             std::fs::set_permissions(&path, std::os::unix::fs::PermissionsExt::from_mode(0o755))?;
         }
     }

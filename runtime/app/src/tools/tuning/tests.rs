@@ -6,7 +6,7 @@ use egui_kittest::Harness;
 use egui_kittest::kittest::Queryable;
 use skidpad_core::classes::{Script, WheelConstraint};
 use skidpad_core::{NumberMap, Transcript};
-use skidpad_engine::{Engine, MemoryFiles, Options, Place};
+use skidpad_engine::{Engine, Options, Place};
 use tempfile::TempDir;
 
 use crate::tools::Tools;
@@ -49,10 +49,8 @@ fn panel() -> Harness<'static, Driven> {
         std::fs::create_dir_all(folder.path().join(file).parent().unwrap()).unwrap();
         std::fs::write(folder.path().join(file), code).unwrap();
     }
-    let bundled =
-        MemoryFiles::from_iter([("Vehicle.luau", &include_bytes!("../../../../../scripts/Vehicle.luau")[..])]);
     let mut engine = Engine::start(
-        &Place::open(folder.path(), bundled).unwrap(),
+        &Place::open(folder.path(), crate::view::tests::bundled()).unwrap(),
         Rc::new(Transcript::default()),
         Options::default(),
     )

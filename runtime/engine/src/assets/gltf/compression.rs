@@ -63,8 +63,10 @@ fn unpack_view(packing: &Json, buffers: &[Vec<u8>]) -> Option<Vec<u8>> {
     Some(indices.into_iter().flat_map(|index| index.to_le_bytes().into_iter().take(stride)).collect())
 }
 
-/// Each accessor that a primitive has packed, with its count, its type of number, and its bytes.
-fn unpack_primitive(primitive: &Json, json: &Json, buffers: &[Vec<u8>]) -> Option<Vec<(usize, usize, u32, Vec<u8>)>> {
+/// An accessor's place in the file, its count, its type of number, and its bytes.
+type Unpacked = (usize, usize, u32, Vec<u8>);
+
+fn unpack_primitive(primitive: &Json, json: &Json, buffers: &[Vec<u8>]) -> Option<Vec<Unpacked>> {
     let packing = &primitive["extensions"]["KHR_draco_mesh_compression"];
     let (packed, mut mesh) = (bytes_of(&json["bufferViews"][whole(&packing["bufferView"])?], buffers)?, Mesh::new());
     let mut source = DecoderBuffer::new(packed);
