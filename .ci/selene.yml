@@ -33,6 +33,7 @@ globals:
   Enum: { any: true }
   Instance: { any: true }
   NumberRange: { any: true }
+  PhysicalProperties: { any: true }
   Random: { any: true }
   RaycastParams: { any: true }
   Rect: { any: true }

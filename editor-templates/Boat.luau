@@ -34,6 +34,8 @@ local function isTooDense(): boolean
 	for _, part in parts do
 		volume += part:getMass() / part.density
 	end
+	-- One that is only just lighter than water floats with its deck awash, and a driver sinks it.
+	volume *= 0.98
 	if mass < volume then
 		return false
 	end

@@ -149,7 +149,8 @@ end
 local function step(car: Vehicle.Vehicle)
 	local throttle, speed = car.seat.throttle, forwardSpeed(car.seat)
 	local lock = MAX_STEER * math.lerp(1, STEER_AT_SPEED, math.min(math.abs(speed) / car.maxSpeed, 1))
-	local steer, goal, torque, grip = car.seat.steer * lock, throttle * car.maxSpeed, car.torque, math.huge
+	local steer, goal, torque = car.seat.steer * lock, throttle * car.maxSpeed, car.torque
+	local grip: number = math.huge
 
 	local isAgainstTheRoll = speed * math.sign(throttle) < -0.5
 	if isAgainstTheRoll or not car.isDriven then

@@ -43,7 +43,9 @@ local function measure(vehicle: Vehicle, seat: VehicleSeat)
 	local low: Vector3, high: Vector3 = vec3(), vec3()
 	for _, part in seat:getAssemblyParts() do
 		local own, size = frame:toObjectSpace(part.worldCframe), part.size / 2
-		local half: Vector3 = own.rightVector:abs() * size.x + own.upVector:abs() * size.y + own.lookVector:abs() * size.z
+		local half: Vector3 = own.rightVector:abs() * size.x
+			+ own.upVector:abs() * size.y
+			+ own.lookVector:abs() * size.z
 		-- A wheel's box would swell as it steers.
 		half = if part.shape == "cylinder" then half:min(size) else half
 		local from: Vector3, to: Vector3 = own.position - half, own.position + half

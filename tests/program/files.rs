@@ -108,3 +108,26 @@ fn every_way_of_saving_gives_the_same_world() {
     }));
     assert!(hashes.iter().all(|hash| hash.contains("state hash") && *hash == hashes[0]), "{hashes:?}");
 }
+
+#[test]
+fn a_file_that_is_ignored_for_its_name_gets_the_right_one() {
+    let scene = r#"{"version": 1, "instances": []}"#;
+    for (name, text, warning) in [
+        ("Place.toml", "", "Place.toml is not read; rename it place.toml"),
+        ("Client/main.luau", "", "Client/main.luau is not read; rename it client/main.luau"),
+        ("scenes/main.scene.txt", scene, "rename it scenes/main.scene"),
+        ("place.toml", "[entry]\nscene = 'gone.scene'", "entry.scene: there is no gone.scene"),
+        ("scenes/main.scene", &scene.replace("inst", "Inst"), r#""Instances" does nothing; did you mean "instances""#),
+        ("scenes/main.scene", &scene.replace("[]", r#"[{"class": "Part", "childs": [], "Children": []}]"#), "Children"),
+    ] {
+        Scratch::new(&[("server/main.luau", ""), (name, text)]).play(0).expect(0, &[warning]);
+    }
+    Scratch::new(&[("server/main.luau.txt", "")]).play(0).expect(2, &["rename it server/main.luau"]);
+}
+
+#[test]
+fn set_names_the_file_that_it_could_not_read() {
+    let place = Scratch::with_main("");
+    place.write("shared/car.luau", b"local GRIP = 1 -- caf\xe9");
+    place.skidpad("run --headless --seconds 0 --set GRIP=2").expect(2, &["shared/car.luau: ", "line 1"]);
+}

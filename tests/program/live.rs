@@ -74,7 +74,8 @@ impl Live {
     /// Has Luau run in the next tick.
     pub fn plant(&mut self, code: &str) {
         self.probes += 1;
-        let code = format!("task.defer(function() local kit = require('@shared/kit') {code} end) --{}", self.probes);
+        let code =
+            format!("game.stepped:once(function() local kit = require('@shared/kit') {code} end) --{}", self.probes);
         let probe = self.engine.tree().find_child(self.engine.tree().game(), "Probe").unwrap();
         self.engine.write(probe, SourceContainer::code.id.property().unwrap(), code.as_str().into()).unwrap();
     }

@@ -40,7 +40,8 @@ function Race.rewind(seconds: number)
 	if state.phase ~= "racing" then
 		return
 	end
-	state.startedAt, state.endsAt = math.min(state.startedAt + seconds, clock()), state.endsAt and state.endsAt + seconds
+	state.startedAt, state.endsAt =
+		math.min(state.startedAt + seconds, clock()), state.endsAt and state.endsAt + seconds
 	local hasWinner = false
 	for _, racer in Racers.list do
 		racer.passed, racer.previous = math.min(racer.seat:getAttribute("passed") or 0, racer.passed), nil

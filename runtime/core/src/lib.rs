@@ -43,7 +43,7 @@ pub use shape::Shape;
 pub use spring::Spring;
 pub use suggest::{did_you_mean, nearest};
 pub use tree::{
-    Address, Authored, Change, Draft, Field, InstanceId, LogReader, Spares, Tree, TreeError, Undo, first_name,
+    Address, Authored, Change, Draft, Field, InstanceId, LogReader, Renames, Spares, Tree, TreeError, Undo, first_name,
     settle_properties,
 };
 pub use types::{Range, Type};

@@ -81,6 +81,9 @@ impl Engine {
         let entry =
             if options.testing || is_replica || scene.is_some() { place.entry().ok() } else { Some(place.entry()?) };
         let cannot_start = |why| OpenError::Start { place: place.name.clone(), why };
+        let ignored =
+            scene.iter().flat_map(|scene| scene.ignored_keys()).map(|why| format!("{}: {why}", place.scene_path()));
+        place.slips().into_iter().chain(ignored).for_each(|slip| console.report(Diagnostic::warning(slip)));
         let mut tree = Tree::new(place.settings.limits);
         let numbering = Numbering(tree.newest_serial());
         let assets = Rc::new(Assets::new(place.files.clone(), console.clone()));

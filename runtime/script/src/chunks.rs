@@ -25,7 +25,7 @@ const LONGEST_NATIVE: usize = 1 << 20;
 /// One version of a script's code.
 pub struct Chunk {
     function: Rc<Ref>,
-    code: String,
+    pub code: String,
     numbers: OnceCell<Vec<HandlingNumber>>,
     /// Copies with other numbers, by the bits of those. Each lasts for as long as a script runs it.
     tuned: RefCell<FxHashMap<Vec<u64>, Weak<Ref>>>,

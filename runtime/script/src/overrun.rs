@@ -8,6 +8,7 @@ use skidpad_core::{Diagnostic, InstanceId};
 use crate::Runtime;
 use crate::errors::located;
 use crate::luau::Stack;
+use crate::reload::Family;
 use crate::scripts::RunId;
 
 /// In one tick, all of a script's turns together may take this many times `scriptSeconds`.
@@ -22,7 +23,7 @@ const HOGGED: &str = "took too much of one tick, so the script was disabled (the
 /// One resumption of a thread. They nest when a script fires another's handler.
 struct Turn {
     owner: RunId,
-    is_top_level: bool,
+    family: Option<Family>,
     /// When an interrupt first found it running.
     seen: Option<Instant>,
 }
@@ -74,7 +75,16 @@ impl Runtime {
 
     /// Whether the running code was called or spawned by its script's top level.
     pub(crate) fn is_top_level_running(&self) -> bool {
-        self.turns.borrow().nested.iter().any(|turn| turn.is_top_level && turn.owner == self.owner())
+        self.turns
+            .borrow()
+            .nested
+            .iter()
+            .any(|turn| turn.family == Some(Family::TOP_LEVEL) && turn.owner == self.owner())
+    }
+
+    /// That of the set-up's thread which called or spawned the running code.
+    pub(crate) fn running_family(&self) -> Option<Family> {
+        self.turns.borrow().nested.iter().rev().filter(|turn| turn.owner == self.owner()).find_map(|turn| turn.family)
     }
 
     pub(crate) fn is_being_stopped(&self) -> bool {
@@ -82,7 +92,7 @@ impl Runtime {
     }
 
     /// Runs `action` on behalf of `owner`, and against its time limit.
-    pub(crate) fn take_turn(&self, owner: RunId, is_top_level: bool, action: impl FnOnce()) {
+    pub(crate) fn take_turn(&self, owner: RunId, family: Option<Family>, action: impl FnOnce()) {
         struct End<'a>(&'a Runtime);
         impl Drop for End<'_> {
             // A lack of memory can unwind through here.
@@ -91,7 +101,7 @@ impl Runtime {
             }
         }
         let mut turns = self.turns.borrow_mut();
-        turns.nested.push(Turn { owner, is_top_level, seen: None });
+        turns.nested.push(Turn { owner, family, seen: None });
         turns.latest = owner;
         drop(turns);
         let _end = End(self);

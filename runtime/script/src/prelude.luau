@@ -30,11 +30,12 @@ end
 -- Has `callback` answer a RemoteFunction's calls, which `calls` brings.
 local function answerCalls(remote: any, calls: any, callback: ((...any) -> ...any)?)
 	local function reply(player: Player?, number: number, succeeded: boolean, ...: any)
-		local results = if succeeded then table.pack(...) else table.pack()
+		local results = table.pack(...)
+		local count = if succeeded then results.n else 0
 		if player then
-			remote:fireClient(player, -number, table.unpack(results, 1, results.n))
+			remote:fireClient(player, -number, table.unpack(results, 1, count))
 		else
-			remote:fireServer(-number, table.unpack(results, 1, results.n))
+			remote:fireServer(-number, table.unpack(results, 1, count))
 		end
 		if not succeeded then
 			error((...), 0)

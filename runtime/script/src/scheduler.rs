@@ -9,7 +9,6 @@ use skidpad_core::{Diagnostic, InstanceId, TICK_RATE, ticks_in};
 use crate::Runtime;
 use crate::errors::script_frames;
 use crate::luau::{Ref, Resumed, Stack, Status, Thread};
-use crate::reload::Scope;
 use crate::scripts::RunId;
 use crate::signals::ConnectionId;
 
@@ -70,12 +69,12 @@ impl Runtime {
         self.close_cancelled(stack);
         if let Some(thread) = stack.thread_at(base + 1)
             && stack.status_of(thread) == Status::Suspended
-            && let Some(Some(top_level)) =
-                self.with_run(owner, |run| (!run.is_over).then(|| run.top_level.as_ref().map(|top| top.1)))
+            && let Some(Some(family)) =
+                self.with_run(owner, |run| (!run.is_over).then(|| run.record.threads.family_of(thread.address())))
         {
-            let is_top_level = top_level == Some(thread.address());
-            self.take_turn(owner, is_top_level, || match stack.resume(thread, arguments) {
-                Resumed::YieldedOrEnded => {}
+            let mut has_failed = true;
+            self.take_turn(owner, family, || match stack.resume(thread, arguments) {
+                Resumed::YieldedOrEnded => has_failed = false,
                 _ if self.is_being_stopped() => {}
                 Resumed::Failed => self.report_uncaught(thread, self.describe_thrown(stack)),
                 Resumed::OutOfMemory => {
@@ -84,8 +83,9 @@ impl Runtime {
                     self.recover_memory(owner);
                 }
             });
-            if is_top_level {
-                self.close_setup(stack, owner, Scope::Later);
+            if let Some(family) = family {
+                stack.truncate(base + 1);
+                self.end_family_turn(stack, owner, family, has_failed);
             }
             self.close_cancelled(stack);
         }
@@ -127,6 +127,7 @@ impl Runtime {
         stack.thread().set_ticket(ticket);
         self.expose_thread();
         stack.push_own_thread();
+        self.enrol_thread(stack);
         Ok(Parked { thread: Rc::new(self.vm.take(stack)), ticket, owner: self.owner() })
     }
 

@@ -11,7 +11,7 @@ use slotmap::SlotMap;
 use crate::Runtime;
 use crate::files::resolve_source;
 use crate::luau::{Ref, Stack};
-use crate::reload::{Record, Scope};
+use crate::reload::{Family, Record, Scope};
 
 slotmap::new_key_type! {
     /// One run of a script or module. It owns the connections and waits made while its code executes.
@@ -27,8 +27,6 @@ pub struct Run {
     pub origin: [Arc<str>; 2],
     /// What it runs. A tuned copy of a file lasts only while a run holds it.
     pub function: Option<Rc<Ref>>,
-    /// The thread of its top level, and that thread's address.
-    pub top_level: Option<(Ref, usize)>,
     /// Each module that it has required, and whether it first did so in its set-up.
     pub requires: FxHashMap<InstanceId, bool>,
     /// The scenes and models that its set-up loaded.
@@ -144,12 +142,13 @@ impl Runtime {
             chunk,
             origin: [SourceContainer::source, SourceContainer::code].map(|text| tree.get(script, text)),
             function: None,
-            top_level: None,
             requires: FxHashMap::default(),
             assets: Vec::new(),
             found: Vec::new(),
             failure: None,
-            record: predecessor.map(|old| scripts.runs[old].record.bequeath()).unwrap_or_default(),
+            record: predecessor
+                .map(|old| scripts.runs[old].record.bequeath(&self.reloads.borrow()))
+                .unwrap_or_default(),
             random: scripts.seeds.fork(),
             is_stopping: false,
             is_over: false,
@@ -176,7 +175,8 @@ impl Runtime {
     pub(crate) fn disable(&self, run: RunId) {
         self.scripts.borrow_mut().needs_sweep = true;
         let script = self.with_run(run, |run| {
-            (run.is_over, run.was_halted, run.top_level) = (true, true, None);
+            (run.is_over, run.was_halted) = (true, true);
+            run.record.threads.let_go();
             run.instance
         });
         let mut tree = self.tree.borrow_mut();
@@ -254,7 +254,7 @@ impl Runtime {
     pub(crate) fn wrap_top_level(&self, stack: Stack, run: RunId) -> usize {
         let address = stack.wrap_in_thread().address();
         let thread = self.vm.keep(stack, -1);
-        self.with_run(run, |run| run.top_level = Some((thread, address)));
+        self.with_run(run, |run| run.record.threads.enrol(address, thread, Family::TOP_LEVEL));
         address
     }
 }

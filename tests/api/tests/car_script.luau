@@ -174,13 +174,16 @@ test("it takes its wheels back after one stray write", function()
 	kit.equal(car.axles[1].angularVelocity, spin)
 end)
 
-for name, build in { ["rigid wheels"] = { tyre = false }, Tyres = {}, ["a heavy nose"] = { tyre = false, rows = { -1, 1.6 } } } do
+for name, build in
+	{ ["rigid wheels"] = { tyre = false }, Tyres = {}, ["a heavy nose"] = { tyre = false, rows = { -1, 1.6 } } }
+do
 	test(`a real-sized car with {name} stops straight from 55 m/s, and gentle brakes give just their torque`, function()
 		kit.ground()
 		for lane, torque in { 0.6, 0.06 } do
-			local car = require("@shared/cars").build(kit.merged(build, { at = cframe(lane * 50, 0, 1000), maxSpeed = 55 }))
+			local car =
+				require("@shared/cars").build(kit.merged(build, { at = cframe(lane * 50, 0, 1000), maxSpeed = 55 }))
 			require("@shared/cars").set(car.wheels, { friction = 2 })
-				car.model:add("Script", { source = "@skidpad/Car" })
+			car.model:add("Script", { source = "@skidpad/Car" })
 			car.seat.torque, car.seat.throttle = torque, -1
 			require("@shared/cars").roll(car, 55)
 			car.body.angularVelocity = vec3(0, 0.02, 0)

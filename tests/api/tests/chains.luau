@@ -87,7 +87,10 @@ end)
 test("a bridge of light planks carries a weight of 300 of them", function()
 	local last = world:add("Part", { position = vec3(0, 0, -0.5) })
 	for index = 0, 10 do
-		local plank = world:add("Part", { anchored = index == 10, size = vec3(3, 0.1, 1), mass = 0.01, position = vec3(0, 0, index + 0.5) })
+		local plank = world:add(
+			"Part",
+			{ anchored = index == 10, size = vec3(3, 0.1, 1), mass = 0.01, position = vec3(0, 0, index + 0.5) }
+		)
 		kit.join("HingeConstraint", last, plank, vec3(0, 0, index), vec3(0, 0, index))
 		last = plank
 	end
@@ -101,7 +104,15 @@ end)
 
 local function hoist(mass, rope)
 	local load = kit.loose({ position = TOP - vec3(0, 8, 0), mass = mass })
-	return load, kit.join("RopeConstraint", world:add("Part", { position = TOP }), load, TOP, load.position, kit.merged({ length = 8 }, rope))
+	return load,
+		kit.join(
+			"RopeConstraint",
+			world:add("Part", { position = TOP }),
+			load,
+			TOP,
+			load.position,
+			kit.merged({ length = 8 }, rope)
+		)
 end
 
 test("a winch reels in and pays out at its speed, and stops at its target", function()
@@ -134,7 +145,14 @@ end
 test("a winch drags a crate only with more force than its friction, and takes up slack first", function()
 	kit.ground()
 	local crate, post = kit.loose({ position = vec3(0, 0.5, 10) }), world:add("Part", { position = vec3(0, 0.5, 0) })
-	local rope = kit.join("RopeConstraint", post, crate, post.position, crate.position, { length = 14, winchEnabled = true, winchForce = 12 })
+	local rope = kit.join(
+		"RopeConstraint",
+		post,
+		crate,
+		post.position,
+		crate.position,
+		{ length = 14, winchEnabled = true, winchForce = 12 }
+	)
 	task.wait(4)
 	near(vec3(rope.length, crate.position.z, 0), vec3(10, 10, 0), 0.05)
 	rope.winchForce = 24

@@ -11,7 +11,17 @@ for _, target in { "anchored", "loose and asleep", "loose and coming the other w
 			local shots = {}
 			for lane = 1, 60 do
 				local size = vec3(30, 30, 0.1)
-				shots[lane] = { slab = world:add("Part", { anchored = target == "anchored", size = size, density = 5, position = vec3(lane * 50 - 1500, 0, -12) }) }
+				shots[lane] = {
+					slab = world:add(
+						"Part",
+						{
+							anchored = target == "anchored",
+							size = size,
+							density = 5,
+							position = vec3(lane * 50 - 1500, 0, -12),
+						}
+					),
+				}
 			end
 			task.wait(1)
 			for _, shot in shots do
@@ -59,7 +69,8 @@ for name, build in { ["rigid wheels"] = { tyre = false }, Tyres = {} } do
 	test(`karts on {name} that pass close by at 40 m/s do not touch`, function()
 		kit.ground()
 		local first = cars.build(kit.merged(build, { scale = 0.4 }))
-		local second = cars.build(kit.merged(build, { scale = 0.4, at = cframe(0.75, 0, -20) * cframe.angles(0, math.pi, 0) }))
+		local second =
+			cars.build(kit.merged(build, { scale = 0.4, at = cframe(0.75, 0, -20) * cframe.angles(0, math.pi, 0) }))
 		cars.roll(first, 40)
 		cars.roll(second, 40)
 		task.wait(0.5)
@@ -69,28 +80,32 @@ end
 
 for _, shape in { "cylinder", "ball" } do
 	for _, case in { { speed = 12, height = 0.1 }, { speed = 30, height = 0.05 }, { speed = 55, height = 0.12 } } do
-		test(`rigid {shape} wheels take a step of {case.height} m at {case.speed} m/s as the same small bump`, function()
-			kit.ground()
-			local rises = {}
-			for lane = 0, 9 do
-				local middle = vec3(lane * 20, case.height / 2, -210 - lane * case.speed / 600)
-				world:add("Part", { size = vec3(18, case.height, 400), position = middle })
-				local car = cars.build({ at = cframe(lane * 20, 0, 0), tyre = false, shape = shape, sides = { -1.1, 1.1 } })
-				task.delay(1, function()
-					local rest = car.body.position.y
-					cars.roll(car, case.speed)
-					local _, top = kit.extremes(2.5, function()
-						return car.body.position.y
+		test(
+			`rigid {shape} wheels take a step of {case.height} m at {case.speed} m/s as the same small bump`,
+			function()
+				kit.ground()
+				local rises = {}
+				for lane = 0, 9 do
+					local middle = vec3(lane * 20, case.height / 2, -210 - lane * case.speed / 600)
+					world:add("Part", { size = vec3(18, case.height, 400), position = middle })
+					local car =
+						cars.build({ at = cframe(lane * 20, 0, 0), tyre = false, shape = shape, sides = { -1.1, 1.1 } })
+					task.delay(1, function()
+						local rest = car.body.position.y
+						cars.roll(car, case.speed)
+						local _, top = kit.extremes(2.5, function()
+							return car.body.position.y
+						end)
+						table.insert(rises, top - rest - case.height)
+						kit.inside(kit.speed(car) / case.speed, 0.88, 1.01)
 					end)
-					table.insert(rises, top - rest - case.height)
-					kit.inside(kit.speed(car) / case.speed, 0.88, 1.01)
-				end)
+				end
+				task.wait(3.7)
+				table.sort(rises)
+				kit.inside(rises[1], -0.005, 0.1)
+				kit.inside(rises[10] - rises[1], 0, 0.05)
 			end
-			task.wait(3.7)
-			table.sort(rises)
-			kit.inside(rises[1], -0.005, 0.1)
-			kit.inside(rises[10] - rises[1], 0, 0.05)
-		end)
+		)
 	end
 end
 

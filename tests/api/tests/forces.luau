@@ -109,12 +109,12 @@ end)
 
 test("a wing's lift costs drag by its aspect ratio, until it stalls", function()
 	game.gravity = 0
-	local function wing(degrees, aspectRatio)
+	local function pitched(degrees, aspectRatio)
 		local part = kit.loose({ density = 1e6, collides = false, velocity = vec3(0, 0, -40) })
 		local settings = { area = 16, dragCoefficient = 0, faceDrag = 0, aspectRatio = aspectRatio }
 		return kit.force("AeroForce", part, settings, cframe.angles(math.rad(degrees), 0, 0))
 	end
-	local free, narrow, stalled = wing(10, 0), wing(10, 7), wing(-20, 7)
+	local free, narrow, stalled = pitched(10, 0), pitched(10, 7), pitched(-20, 7)
 	task.wait()
 	near(free.currentForce.z, 0, 1e-4)
 	near(narrow.currentForce.z / narrow.currentForce.y, 5 * math.rad(10) / (math.pi * 7), 1e-4)

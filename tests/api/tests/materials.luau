@@ -1,6 +1,18 @@
 local cars, kit = require("@shared/cars"), require("@shared/kit")
 
-local GRIPS = { plain = 1, tarmac = 1, concrete = 0.95, kerb = 0.9, dirt = 0.7, gravel = 0.65, sand = 0.55, grass = 0.5, mud = 0.4, snow = 0.3, ice = 0.12 }
+local GRIPS = {
+	plain = 1,
+	tarmac = 1,
+	concrete = 0.95,
+	kerb = 0.9,
+	dirt = 0.7,
+	gravel = 0.65,
+	sand = 0.55,
+	grass = 0.5,
+	mud = 0.4,
+	snow = 0.3,
+	ice = 0.12,
+}
 
 local function lane(x, material)
 	return world:add("Part", { size = vec3(20, 1, 900), position = vec3(x, -0.5, 0), material = material })
@@ -13,7 +25,8 @@ test("a material multiplies a contact's friction, on a part and on Terrain", fun
 		near(select(2, lane(x, name):surfaceAt(vec3())), grip, 1e-6)
 		terrain:paint(vec3(x, 0, 700), 18, name)
 		for _, z in { 0, 700 } do
-			crates[kit.loose({ size = vec3(2, 0.5, 2), position = vec3(x, 0.25, z), velocity = vec3(0, 0, -12) })] = grip
+			crates[kit.loose({ size = vec3(2, 0.5, 2), position = vec3(x, 0.25, z), velocity = vec3(0, 0, -12) })] =
+				grip
 		end
 	end
 	task.wait(0.5)

@@ -18,11 +18,14 @@ end
 
 local function largestJolt(car, seconds)
 	local last = car.axles[1].load
-	return select(2, kit.extremes(seconds, function()
-		local change = math.abs(car.axles[1].load - last)
-		last = car.axles[1].load
-		return change
-	end))
+	return select(
+		2,
+		kit.extremes(seconds, function()
+			local change = math.abs(car.axles[1].load - last)
+			last = car.axles[1].load
+			return change
+		end)
+	)
 end
 
 test("through the points of a circle it is that circle, with its widths and banking", function()
@@ -55,12 +58,14 @@ end)
 
 test("bad points are refused, and the last good ones stay", function()
 	local road = ring(50, 8)
-	for phrase, points in {
-		["has one point"] = { vec3() },
-		["points 2 and 3 at the same X and Z"] = { vec3(), vec3(9, 0, 0), vec3(9, 4, 0) },
-		["item 2 expects a finite Vector3"] = { vec3(), vec3(0 / 0, 0, 0) },
-		["and the most is 200 km"] = { vec3(), vec3(1e9, 0, 0) },
-	} do
+	for phrase, points in
+		{
+			["has one point"] = { vec3() },
+			["points 2 and 3 at the same X and Z"] = { vec3(), vec3(9, 0, 0), vec3(9, 4, 0) },
+			["item 2 expects a finite Vector3"] = { vec3(), vec3(0 / 0, 0, 0) },
+			["and the most is 200 km"] = { vec3(), vec3(1e9, 0, 0) },
+		}
+	do
 		kit.refuses(function()
 			road.points = points
 		end, "Road.points", phrase)
@@ -95,7 +100,8 @@ test("any points give a road that is finite, and that ground covers only where i
 end)
 
 test("a hairpin that is tighter than half its width has one surface, which faces up", function()
-	local points = { vec3(0, 0, 40), vec3(0, 0, 10), vec3(0, 0, 0), vec3(3, 0, -3), vec3(6, 0, 0), vec3(6, 0, 10), vec3(6, 0, 40) }
+	local points =
+		{ vec3(0, 0, 40), vec3(0, 0, 10), vec3(0, 0, 0), vec3(3, 0, -3), vec3(6, 0, 0), vec3(6, 0, 10), vec3(6, 0, 40) }
 	local road = world:add("Road", { points = points, width = 12 })
 	for x = -4, 10, 0.7 do
 		for z = -4, 20, 0.7 do

@@ -86,7 +86,16 @@ local function rotor(x, isHinged, speed)
 		local part = kit.loose({ size = vec3(0.3, 0.05, 3), density = 0.5, cframe = root * cframe(0, 0, 1.5) })
 		if isHinged then
 			local ends = { worldCframe = root }
-			world:add("HingeConstraint", { attachment0 = hub:add("Attachment", ends), attachment1 = part:add("Attachment", ends), limitsEnabled = true, lowerAngle = -12, upperAngle = 30 })
+			world:add(
+				"HingeConstraint",
+				{
+					attachment0 = hub:add("Attachment", ends),
+					attachment1 = part:add("Attachment", ends),
+					limitsEnabled = true,
+					lowerAngle = -12,
+					upperAngle = 30,
+				}
+			)
 		else
 			kit.weld(hub, part)
 		end
@@ -110,7 +119,12 @@ end
 test("a ball whirled on a rope, and two that whirl each other, keep their speed", function()
 	game.gravity = 0
 	local function ball(x, y, speed)
-		return kit.loose({ shape = "ball", size = vec3(0.3, 0.3, 0.3), position = vec3(x, y, 0), velocity = vec3(0, 0, speed) })
+		return kit.loose({
+			shape = "ball",
+			size = vec3(0.3, 0.3, 0.3),
+			position = vec3(x, y, 0),
+			velocity = vec3(0, 0, speed),
+		})
 	end
 	local post, lone, first, second = world:add("Part"), ball(2, 0, 40), ball(-1, 9, -25), ball(1, 9, 35)
 	kit.join("RopeConstraint", post, lone, post.position, lone.position, { length = 2 })

@@ -41,17 +41,19 @@ end)
 
 test("a bad fill says where, and leaves the ground as it was", function()
 	local terrain = filled(waves)
-	for phrase, callback in {
-		["at x = -250, z = -250 expects a finite height from its callback, got nan"] = function()
-			return 0 / 0
-		end,
-		["at x = 2, z = -250 expects a material"] = function(x)
-			return 0, if x > 0 then "grvel" else nil
-		end,
-		["my own fault"] = function()
-			error("my own fault")
-		end,
-	} do
+	for phrase, callback in
+		{
+			["at x = -250, z = -250 expects a finite height from its callback, got nan"] = function()
+				return 0 / 0
+			end,
+			["at x = 2, z = -250 expects a material"] = function(x)
+				return 0, if x > 0 then "grvel" else nil
+			end,
+			["my own fault"] = function()
+				error("my own fault")
+			end,
+		}
+	do
 		kit.refuses(function()
 			terrain:fill(callback)
 		end, phrase)
@@ -176,7 +178,11 @@ test("it lifts a parked car, a crate and a walker, and drops them again", functi
 	for _, height in { 20, 18.5 } do
 		terrain:flatten(vec3(0, height, 0), 40)
 		task.wait(3)
-		near(vec3(car.body.position.y - rest, crate.position.y - 0.5, bot.character.position.y), vec3(1, 1, 1) * height, 0.05)
+		near(
+			vec3(car.body.position.y - rest, crate.position.y - 0.5, bot.character.position.y),
+			vec3(1, 1, 1) * height,
+			0.05
+		)
 	end
 	terrain.position += vec3(0, 5, 0)
 	task.wait(2)

@@ -166,6 +166,20 @@ fn a_saved_client_script_reloads_for_every_player() {
 }
 
 #[test]
+fn a_player_who_joins_after_a_broken_save_gets_the_last_good_one() {
+    let file = "client/main.luau";
+    let mut party = Party::new("kit.ground()", &[(file, "print('first')")]);
+    party.join("Ada");
+    for (text, printed) in [("print(", "first"), ("print((", "first"), ("print('cured')", "cured")] {
+        party.host.place.write(file, text);
+        party.host.engine.reload();
+        party.tick(30);
+        let late = party.join("Bo");
+        assert_eq!(party.guests[late].printed(), printed);
+    }
+}
+
+#[test]
 fn a_prompt_fires_once_on_each_side() {
     let main =
         "kit.ground() world:add('Part', { position = vec3(0, 1, 3) }):add('ProximityPrompt').triggered:connect(print)";

@@ -337,7 +337,8 @@ impl Camera {
             let time = self.shaken_for + progress * DT;
             let [yaw, pitch, roll] = [(47.0, 83.0), (59.0, 101.0), (37.0, 71.0)]
                 .map(|(slow, fast): (f32, f32)| (slow * time).sin() + 0.5 * (fast * time).sin());
-            viewpoint.frame.rotation *= Quat::from_scaled_axis(Vec3::new(pitch, yaw, roll) * self.shake * FULL_SHAKE);
+            viewpoint.frame.rotation = { viewpoint.frame.rotation }
+                * Quat::from_scaled_axis(Vec3::new(pitch, yaw, roll) * self.shake * FULL_SHAKE);
         }
         viewpoint
     }

@@ -37,7 +37,7 @@ impl Watched {
             ("shared/buggy.luau", buggy.into()),
         ]);
         let place = Place::from_files("test", files, bundled()).unwrap();
-let mut engine = Engine::start(&place, Rc::new(Transcript::default()), Options::default()).unwrap();
+        let mut engine = Engine::start(&place, Rc::new(Transcript::default()), Options::default()).unwrap();
         engine.add_local_player("Player");
         Self { view: View::new(&mut engine), engine, pace: Pace::default() }
     }

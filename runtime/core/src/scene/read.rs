@@ -197,7 +197,30 @@ fn parse<'de, T: Deserialize<'de>>(name: &str, text: &'de str) -> Result<T, Stri
     })
 }
 
+/// A key that is nothing like any of `known` may be from a newer Skidpad, and is no mistake.
+fn misspelt<'a>(keys: &'a Map<String, Json>, known: &'a [&str]) -> impl Iterator<Item = String> + 'a {
+    keys.keys().filter_map(|key| {
+        let meant = known
+            .iter()
+            .find(|own| key.len() < 20 && strsim::damerau_levenshtein(&key.to_lowercase(), own) <= own.len() / 4)?;
+        Some(format!("the key \"{key}\" does nothing; did you mean \"{meant}\"?"))
+    })
+}
+
 impl Scene {
+    /// A sentence for each key that looks like a slip.
+    pub fn ignored_keys(&self) -> Vec<String> {
+        let mut slips = std::collections::BTreeSet::from_iter(misspelt(&self.unknown_keys, &["instances", "attached"]));
+        let mut nodes =
+            Vec::from_iter(self.instances.iter().chain(self.attached.iter().flat_map(|entry| &entry.instances)));
+        while let Some(node) = nodes.pop() {
+            let known = ["name", "properties", "tags", "attributes", "children"];
+            slips.extend(node.unknown.iter().flat_map(|unknown| misspelt(&unknown.keys, &known)));
+            nodes.extend(&node.children);
+        }
+        slips.into_iter().collect()
+    }
+
     /// An error starts with `name` and the line.
     pub fn parse(name: &str, text: &str) -> Result<Self, String> {
         if let Some(line) = too_deep(text) {

@@ -22,7 +22,7 @@ use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
 pub use address::Address;
-pub use draft::{Authored, Draft, Field, Spares, first_name};
+pub use draft::{Authored, Draft, Field, Renames, Spares, first_name};
 pub use log::{Change, LogReader};
 pub use properties::settle_properties;
 pub use undo::Undo;

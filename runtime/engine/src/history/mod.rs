@@ -96,10 +96,13 @@ impl History {
             match *change {
                 Change::Ancestry { id, .. } if tree.in_world(id) => self.meet(tree, id),
                 Change::Moved(id)
- if tree.in_world(id) && has_own_motion(tree, id) && !(is_loose(tree, id) && self.motions.is_changing(&id)) => {
-                        self.motions.settle(id, tree.motion(id));
+                    if tree.in_world(id)
+                        && has_own_motion(tree, id)
+                        && !(is_loose(tree, id) && self.motions.is_changing(&id)) =>
+                {
+                    self.motions.settle(id, tree.motion(id));
                 }
-Change::Attribute { id, ref name } if tree.in_world(id) => {
+                Change::Attribute { id, ref name } if tree.in_world(id) => {
                     self.attributes.settle((id, name.clone()), tree.attribute(id, name));
                 }
                 _ => {}

@@ -7,6 +7,7 @@ use tempfile::NamedTempFile;
 
 use super::text::decode;
 
+const OTHER_CASE: &str = "and letter case counts";
 const LARGEST_FILE: u64 = 64 << 20;
 /// Links can give a few folders millions of paths, so no more of them are followed in one search.
 const MOST_LINKS: usize = 256;
@@ -28,6 +29,27 @@ fn draft_beside(path: &Path, bytes: &[u8]) -> std::io::Result<NamedTempFile> {
     Ok(file)
 }
 
+/// Windows refuses to replace a file while another program has it open, as a virus scanner does for a moment after each
+/// save. An editor may have it for good, and then only writing into it works.
+fn put_in_place(mut draft: NamedTempFile, path: &Path) -> std::io::Result<()> {
+    if !cfg!(windows) {
+        return Ok(draft.persist(path).map(drop)?);
+    }
+    for _ in 0..10 {
+        match draft.persist(path) {
+            Ok(_) => return Ok(()),
+            Err(refusal) => draft = refusal.file,
+        }
+        std::thread::sleep(std::time::Duration::from_millis(30));
+    }
+    // The draft stays if this stops half way.
+    let (_, kept) = draft.keep()?;
+    let written = std::fs::OpenOptions::new().write(true).open(path).inspect_err(|_| drop(std::fs::remove_file(&kept)));
+    let mut file = written?;
+    let length = std::io::copy(&mut std::fs::File::open(&kept)?, &mut file)?;
+    file.set_len(length).and_then(|()| file.sync_all()).and_then(|()| std::fs::remove_file(kept))
+}
+
 impl DiskFiles {
     pub fn new(root: PathBuf) -> Self {
         Self { root }
@@ -47,7 +69,7 @@ impl DiskFiles {
             }
             let file = draft_beside(&real, bytes)?;
             file.as_file().set_permissions(permissions)?;
-            Ok(file.persist(&real).map(drop)?)
+            put_in_place(file, &real)
         };
         write().map_err(|error| error.to_string())
     }
@@ -68,7 +90,13 @@ impl DiskFiles {
 
     fn locate(&self, path: &str) -> Result<PathBuf, String> {
         let real = self.root.join(path).canonicalize().map_err(|error| error.to_string())?;
-        if real.starts_with(&self.root) { Ok(real) } else { Err("it leads outside the place".into()) }
+        let own = real.strip_prefix(&self.root).map_err(|_| "it leads outside the place")?;
+        let own = own.to_string_lossy().replace('\\', "/");
+        // A disk that ignores letter case finds it, and another player's would not.
+        if own != path && own.to_lowercase() == path.to_lowercase() {
+            return Err(format!("its name is {own}, {OTHER_CASE}"));
+        }
+        Ok(real)
     }
 
     /// `above` holds the folders that led here, since a link can point back at one.
@@ -111,7 +139,8 @@ impl Files for DiskFiles {
     }
 
     fn exists(&self, path: &str) -> bool {
-        self.root.join(path).is_file()
+        let is_in_other_case = || self.locate(path).is_err_and(|why| why.ends_with(OTHER_CASE));
+        self.root.join(path).is_file() && !is_in_other_case()
     }
 
     fn scripts_in(&self, folder: &str) -> Vec<String> {

@@ -6,6 +6,7 @@ mod overrides;
 mod portable;
 mod saving;
 mod settings;
+mod slips;
 mod text;
 
 use std::path::{Path, PathBuf};
@@ -209,7 +210,10 @@ impl Place {
 
     /// The server's first script.
     pub fn entry(&self) -> Result<&str, OpenError> {
-        self.entry.as_deref().map_err(|why| OpenError::NoEntry { place: self.label.clone(), why: why.clone() })
+        self.entry.as_deref().map_err(|why| OpenError::NoEntry {
+            place: self.label.clone(),
+            why: [vec![why.clone()], self.slips()].concat().join(". "),
+        })
     }
 
     /// The client's first script, which need not be there.

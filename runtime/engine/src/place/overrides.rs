@@ -20,7 +20,9 @@ impl Place {
         let (mut known, mut broken, before) = (Vec::new(), String::new(), self.overrides.len());
         for (file, code) in self.code_in_use() {
             let script = module_path(&file).rsplit('/').next().unwrap_or_default().to_owned();
-            let numbers = handling_numbers(&file, &code).inspect_err(|error| broken = format!(" ({error})"));
+            let numbers = code
+                .and_then(|code| handling_numbers(&file, &code))
+                .inspect_err(|error| broken = format!(" ({error})"));
             for number in numbers.unwrap_or_default() {
                 let full_name = format!("{script}.{}", number.name);
                 if name == full_name || name == number.name {
@@ -62,17 +64,20 @@ impl Place {
     }
 
     /// The place's own scripts, and the built-in ones that those or its scene mention.
-    fn code_in_use(&self) -> Vec<(String, String)> {
-        let read = |file: String| self.files.read(&file).ok().map(|code| (file, code));
+    fn code_in_use(&self) -> Vec<(String, Result<String, String>)> {
+        let read = |file: String| (file.clone(), self.files.read(&file).map_err(|why| format!("{file}: {why}")));
         let mut files: Vec<_> = SIDES.iter().flat_map(|side| self.files.scripts_in(side)).collect();
         files.extend(self.entry().ok().map(str::to_owned).filter(|entry| !files.contains(entry)));
-        let mut code: Vec<_> = files.into_iter().filter_map(read).collect();
+        let mut code: Vec<_> = files.into_iter().map(read).collect();
         let mut bundled = self.files.scripts_in(BUNDLED);
         let scene = self.scene_text().ok().flatten().unwrap_or_default();
         bundled.retain(|file| {
-            code.iter().map(|(_, code)| code.as_str()).chain([&*scene]).any(|code| code.contains(module_path(file)))
+            code.iter()
+                .flat_map(|(_, code)| code.as_deref())
+                .chain([&*scene])
+                .any(|code| code.contains(module_path(file)))
         });
-        code.extend(bundled.into_iter().filter_map(read));
+        code.extend(bundled.into_iter().map(read));
         code
     }
 }

@@ -106,5 +106,6 @@ pub fn job(call: Call, index: i32) -> Result<Job, String> {
     let Call { runtime, stack } = call;
     let arguments = (index + 1..=stack.top()).map(|argument| runtime.vm.keep(stack, argument)).collect();
     push_thread(call, index)?;
+    runtime.enrol_thread(stack);
     Ok(Job { thread: runtime.vm.keep(stack, -1), arguments, owner: runtime.owner() })
 }

@@ -44,6 +44,10 @@ impl Acts {
         }
     }
 
+    pub fn bots(&self) -> impl Iterator<Item = InstanceId> {
+        self.0.values().flatten().filter_map(Act::bot)
+    }
+
     fn take(&mut self, id: InstanceId, method: MemberId, arguments: &[Value]) -> Option<Act> {
         let is_same = |(old, new): (&Value, &Value)| match (old, new) {
             // One of them may have been worked out from a pose that has been moved and moved back.
@@ -72,13 +76,15 @@ impl Runtime {
             return perform();
         }
         if method.has(Flag::AddsBot) {
-            self.expect_making(stack, |_| false);
+            self.expect_making(stack, |_, _| false);
         }
         let is_noted = self.with_setup(|open| {
             open.is_some_and(|open| open.scope != Scope::Later || method.has(Flag::AddsBot) || open.draft.has_made(id))
         });
         let old = self.with_setup(|open| open.filter(|_| is_noted)?.old_acts.take(id, method, arguments));
-        let spare = || self.with_run(self.owner(), |run| run.record.spare_acts().take(id, method, arguments))?;
+        let spare = || {
+            self.with_run(self.owner(), |run| run.record.threads.pool(Scope::Top).acts.take(id, method, arguments))?
+        };
         let old = old.or_else(|| is_noted.then(spare)?);
         let act = match old.filter(|old| old.bot().is_none_or(|bot| self.tree.borrow().is_alive(bot))) {
             Some(old) => old,
@@ -128,10 +134,10 @@ impl Runtime {
         self.with_setup(|open| open.is_some_and(|open| open.read_keys.contains(&(store, key.to_owned()))))
     }
 
-    /// Has the bots that these acts added leave when the transaction commits.
-    pub(super) fn dismiss_bots_of(&self, acts: &Acts) {
+    /// Has those bots leave when the transaction commits.
+    pub(super) fn dismiss(&self, bots: impl IntoIterator<Item = InstanceId>) {
         if let Some(transaction) = &mut self.reloads.borrow_mut().transaction {
-            transaction.dismissed.extend(acts.0.values().flatten().filter_map(Act::bot));
+            transaction.dismissed.extend(bots);
         }
     }
 }

@@ -2,14 +2,17 @@
 
 mod acts;
 mod affected;
+mod greetings;
 mod replace;
 mod saves;
 mod setup;
+mod threads;
 mod transaction;
 
 use rustc_hash::FxHashSet;
 
 pub use setup::{Record, Scope};
+pub use threads::Family;
 
 use crate::scripts::RunId;
 
@@ -21,4 +24,6 @@ pub struct Reloads {
     /// While a commit is announced, the runs that heard it all as it happened.
     informed: FxHashSet<RunId>,
     refused: saves::Refused,
+    /// Of the save that is being tried.
+    renames: std::rc::Rc<skidpad_core::Renames>,
 }

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::rc::Rc;
 
 use skidpad_core::classes::{Game, SourceContainer};
-use skidpad_core::{Diagnostic, InstanceId};
+use skidpad_core::{Diagnostic, InstanceId, Renames};
 
 use crate::Runtime;
 use crate::chunks::Chunk;
@@ -71,6 +71,11 @@ impl Runtime {
         refused.or_else(|| {
             self.scripts.borrow().runs().find_map(|(_, run)| run.failure.clone().filter(|_| !run.is_module))
         })
+    }
+
+    /// Whether the newest version of that file failed, so that an older one is running.
+    pub fn has_refused(&self, file: &str) -> bool {
+        self.reloads.borrow().refused.versions.contains_key(file)
     }
 
     /// Each script and module that is running a file, with that file.
@@ -162,11 +167,17 @@ impl Runtime {
         }
         let old_chunks = self.chunks.borrow().by_file.clone();
         let files = Vec::from_iter(batch.keys().cloned());
+        let versions = batch.iter().filter_map(|(file, new)| {
+            Some([old_chunks.get(file).map_or("", |old| &old.code), &new.chunk.as_ref()?.code])
+        });
+        self.reloads.borrow_mut().renames = Renames::between(versions).into();
         self.chunks
             .borrow_mut()
             .by_file
             .extend(batch.iter().filter_map(|(file, version)| Some((file.clone(), version.chunk.clone()?))));
-        self.replace(stack, changed, Some(&files)).map(|()| true).map_err(|broken| {
+        let replaced = self.replace(stack, changed, Some(&files));
+        self.reloads.borrow_mut().renames = Rc::default();
+        replaced.map(|()| true).map_err(|broken| {
             self.chunks.borrow_mut().by_file = old_chunks;
             self.recover(stack, broken)
         })

@@ -4,14 +4,15 @@ use std::rc::Rc;
 use std::sync::Arc;
 
 use indexmap::IndexMap;
-use skidpad_core::classes::{Player, Players};
-use skidpad_core::{Authored, Class, Draft, Field, InstanceId, MemberId, Spares, Tree, Value};
+use skidpad_core::classes::Player;
+use skidpad_core::{Authored, Class, Draft, Field, InstanceId, MemberId, Renames, Spares, Tree};
 
+use super::Reloads;
 use super::acts::Acts;
+use super::threads::{Family, Pool, Threads};
 use crate::Runtime;
 use crate::luau::Stack;
 use crate::scripts::RunId;
-use crate::signals::SignalId;
 
 /// A stretch of a run that is matched as one.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -20,7 +21,7 @@ pub enum Scope {
     Top,
     /// The handlers of `joined` or `spawned`, for one player.
     Greeting(MemberId, InstanceId),
-    /// One later turn of the top level. What it makes can be claimed, but is never destroyed.
+    /// One later turn of a thread that one of those started.
     Later,
 }
 
@@ -37,9 +38,9 @@ pub struct Record {
     sections: IndexMap<Scope, Section>,
     /// The last version's sections that this one has not reached.
     inherited: IndexMap<Scope, Section>,
-    made_later: (Spares, Acts),
-    /// What earlier versions made later.
-    spares: (Spares, Acts),
+    pub threads: Threads,
+    /// Of the save that began this run.
+    renames: Rc<Renames>,
 }
 
 impl Record {
@@ -48,26 +49,31 @@ impl Record {
         self.sections.get(&Scope::Top).is_some_and(|top| top.authored.pose_of(id).is_some())
     }
 
-    /// A call that an earlier version made later.
-    pub(super) fn spare_acts(&mut self) -> &mut Acts {
-        &mut self.spares.1
+    pub(super) fn has_done(&self, scope: Scope) -> bool {
+        self.sections.contains_key(&scope)
+    }
+
+    pub(super) fn has_inherited(&self, scope: Scope) -> bool {
+        self.inherited.contains_key(&scope)
     }
 
     /// What the next version starts with.
-    pub fn bequeath(&self) -> Self {
+    pub fn bequeath(&self, reloads: &Reloads) -> Self {
         let inherited = self.sections.iter().chain(&self.inherited).map(|(scope, section)| (*scope, section.clone()));
-        let (made, acts) = self.made_later.clone();
-        Self {
-            inherited: inherited.collect(),
-            spares: (made.before(&self.spares.0), acts.before(&self.spares.1)),
-            ..Self::default()
-        }
+        let (threads, renames) = (self.threads.bequeath(), reloads.renames.clone());
+        Self { inherited: inherited.collect(), threads, renames, sections: IndexMap::new() }
     }
 }
 
 pub struct Open {
     run: RunId,
     pub scope: Scope,
+    /// Whose turn it is, if it is a later one.
+    family: Family,
+    /// For a module that is new, the set-up that required it. Code that has moved from there claims its instances through that.
+    lender: Option<RunId>,
+    /// What such modules have made through this draft.
+    lent: rustc_hash::FxHashMap<InstanceId, RunId>,
     pub draft: Draft,
     pub old_acts: Acts,
     pub acts: Acts,
@@ -81,8 +87,11 @@ pub struct Open {
 impl Runtime {
     /// Calls `action` with the set-up that the running code is part of, if there is one.
     pub(super) fn with_setup<R>(&self, action: impl FnOnce(Option<&mut Open>) -> R) -> R {
-        let owner = self.owner();
-        action(self.reloads.borrow_mut().open.iter_mut().rfind(|open| open.run == owner))
+        self.with_setup_of(self.owner(), action)
+    }
+
+    fn with_setup_of<R>(&self, run: RunId, action: impl FnOnce(Option<&mut Open>) -> R) -> R {
+        action(self.reloads.borrow_mut().open.iter_mut().rfind(|open| open.run == run))
     }
 
     pub(crate) fn is_setting_up(&self, run: RunId) -> bool {
@@ -96,29 +105,36 @@ impl Runtime {
         self.close_setup(stack, run, scope);
     }
 
-    fn open_setup(&self, stack: Stack, run: RunId, scope: Scope) {
-        let Some((old, (spares, spare_acts), random)) = self.with_run(run, |run| {
-            let old = run.record.inherited.shift_remove(&scope);
+    pub(super) fn open_setup(&self, stack: Stack, run: RunId, scope: Scope) {
+        let family = self.running_family().unwrap_or(Family::TOP_LEVEL);
+        let origin = if scope == Scope::Later { family.origin } else { scope };
+        let Some((old, spares, old_acts, random, renames, is_module)) = self.with_run(run, |run| {
+            let record = &mut run.record;
+            let old = record.inherited.shift_remove(&scope);
             old.iter().for_each(|old| run.random = old.random.clone());
-            let is_top_level = !matches!(scope, Scope::Greeting(..));
-            (
-                old,
-                if is_top_level { std::mem::take(&mut run.record.spares) } else { Default::default() },
-                run.random.clone(),
-            )
+            if old.is_none() && matches!(scope, Scope::Greeting(..)) {
+                // A respawn, which has nothing to do with the last one.
+                record.threads.forget(|origin| origin == scope);
+            }
+            let pool = record.threads.pool(origin);
+            let old_acts = match &old {
+                Some(old) => old.acts.clone(),
+                None if scope == Scope::Later => std::mem::take(&mut pool.acts),
+                None => Acts::default(),
+            };
+            let spares = std::mem::take(&mut pool.spares);
+            (old.map(|old| old.authored), spares, old_acts, run.random.clone(), record.renames.clone(), run.is_module)
         }) else {
             return;
         };
         let owns_transaction = old.is_some() && self.begin_transaction(stack, [run]);
-        let (authored, old_acts) = match old {
-            Some(old) => {
-                self.with_run(run, |run| run.record.spares.1 = spare_acts.before(&run.record.spares.1));
-                (old.authored, old.acts)
-            }
-            None => (Rc::default(), spare_acts),
-        };
+        let lender = self.with_setup(|open| {
+            let open = open.filter(|open| is_module && old.is_none() && [scope, open.scope] == [Scope::Top; 2])?;
+            open.lender.or(open.draft.has_past().then_some(open.run))
+        });
         let draft = self.unheard(stack, |tree| {
-            let mut draft = Draft::new(tree, authored, spares);
+            let mut draft = Draft::new(tree, old.unwrap_or_default(), spares);
+            draft.follow_renames(renames);
             // The next version is shown the character where it stands now, since things get built around it.
             if let Scope::Greeting(_, player) = scope
                 && let Some(character) = tree.is_alive(player).then(|| tree.get(player, Player::character)).flatten()
@@ -130,6 +146,9 @@ impl Runtime {
         let open = Open {
             run,
             scope,
+            family,
+            lender,
+            lent: Default::default(),
             draft,
             old_acts,
             acts: Acts::default(),
@@ -144,10 +163,10 @@ impl Runtime {
     pub(crate) fn close_setup(&self, stack: Stack, run: RunId, scope: Scope) {
         let mut reloads = self.reloads.borrow_mut();
         let Some(index) = reloads.open.iter().rposition(|open| open.run == run && open.scope == scope) else { return };
-        let Open { mut draft, mut old_acts, mut acts, random, owns_transaction, is_cut_short, .. } =
+        let Open { mut draft, mut old_acts, acts, family, lent, random, owns_transaction, is_cut_short, .. } =
             reloads.open.remove(index);
         drop(reloads);
-        let (authored, spares) = self.unheard(stack, |tree| {
+        let (mut authored, spares) = self.unheard(stack, |tree| {
             let scripts = self.scripts.borrow();
             let authored_pose =
                 |part| scripts.runs().find_map(|(_, run)| run.record.sections.get(&Scope::Top)?.authored.pose_of(part));
@@ -158,33 +177,46 @@ impl Runtime {
         });
         if is_cut_short {
             let acts = std::mem::take(&mut old_acts);
-            self.with_run(run, |run| run.record.spares.1 = acts.before(&run.record.spares.1));
+            self.with_run(run, |run| {
+                let pool = run.record.threads.pool(Scope::Top);
+                pool.acts = acts.before(&pool.acts);
+                run.record.threads.leave_to_top_level();
+            });
+        }
+        for module in rustc_hash::FxHashSet::from_iter(lent.values()) {
+            self.with_run(*module, |own| {
+                let top = own.record.sections.get_mut(&Scope::Top)?;
+                authored.hand_over(Rc::make_mut(&mut top.authored), |id| lent.get(&id) == Some(module));
+                Some(())
+            });
         }
         if scope != Scope::Later {
-            self.dismiss_bots_of(&old_acts);
+            self.dismiss(old_acts.bots());
         }
         let tree = self.tree.borrow();
         self.with_run(run, |run| {
             let record = &mut run.record;
             if scope == Scope::Later {
-                record.made_later.0.add(&tree, authored);
-                record.made_later.1.append(&tree, &mut acts);
-                return record.spares = (spares, old_acts);
+                record.threads.note(&tree, family, authored, acts);
+                return *record.threads.pool(family.origin) = Pool { spares, acts: old_acts };
             }
-            if scope == Scope::Top {
-                record.spares.0 = spares;
-            }
-            record.sections.retain(|scope, _| !matches!(scope, Scope::Greeting(_, player) if !tree.is_alive(*player)));
+            record.threads.pool(scope).spares = spares;
+            let has_left = |scope| matches!(scope, Scope::Greeting(_, player) if !tree.is_alive(player));
+            record.sections.retain(|&scope, _| !has_left(scope));
+            record.threads.forget(has_left);
             record.sections.insert(scope, Section { authored: Rc::new(authored), acts, random });
         });
         drop(tree);
+        if scope != Scope::Later {
+            self.take_back_unclaimed(stack, run, scope);
+        }
         if owns_transaction {
             self.commit(stack);
         }
     }
 
     /// Changes the tree without the running set-ups hearing of it. Others hear of the net result.
-    fn unheard<R>(&self, stack: Stack, change: impl FnOnce(&mut Tree) -> R) -> R {
+    pub(super) fn unheard<R>(&self, stack: Stack, change: impl FnOnce(&mut Tree) -> R) -> R {
         if !self.is_in_transaction() {
             return change(&mut self.tree.borrow_mut());
         }
@@ -196,12 +228,13 @@ impl Runtime {
         result
     }
 
-    /// Opens a record for a later turn of a top level. `could_claim` says whether it is about to claim something.
-    pub(super) fn expect_making(&self, stack: Stack, could_claim: impl FnOnce(&Spares) -> bool) {
-        if self.with_setup(|open| open.is_none()) && self.is_top_level_running() {
+    /// Opens a record for a later turn of a set-up's thread. `could_claim` says whether it is about to claim something.
+    pub(super) fn expect_making(&self, stack: Stack, could_claim: impl FnOnce(&Spares, &Renames) -> bool) {
+        if self.with_setup(|open| open.is_none()) && self.running_family().is_some() {
             self.open_setup(stack, self.owner(), Scope::Later);
         }
-        if self.with_setup(|open| open.is_some_and(|open| could_claim(open.draft.spares())))
+        let renames = || self.with_run(self.owner(), |run| run.record.renames.clone()).unwrap_or_default();
+        if self.with_setup(|open| open.is_some_and(|open| could_claim(open.draft.spares(), &renames())))
             && self.begin_transaction(stack, [self.owner()])
         {
             self.with_setup(|open| open.map(|open| open.owns_transaction = true));
@@ -216,8 +249,18 @@ impl Runtime {
         mut identities: impl Iterator<Item = (Class, Arc<str>)>,
         make: impl FnOnce(&mut Tree, Option<&mut Draft>) -> R,
     ) -> R {
-        self.expect_making(stack, |spares| identities.any(|(class, name)| spares.has(parent, class, name)));
-        self.with_setup(|open| make(&mut self.tree.borrow_mut(), open.map(|open| &mut open.draft)))
+        self.expect_making(stack, |spares, renames| {
+            identities.any(|(class, name)| spares.has_renamed(parent, class, name, renames))
+        });
+        let (owner, lender) = (self.owner(), self.with_setup(|open| open?.lender));
+        self.with_setup_of(lender.unwrap_or(owner), |open| {
+            let Some(open) = open else { return make(&mut self.tree.borrow_mut(), None) };
+            let earlier = open.draft.made().len();
+            let result = make(&mut self.tree.borrow_mut(), Some(&mut open.draft));
+            let count = if lender.is_some() { open.draft.made().len() - earlier } else { 0 };
+            open.lent.extend(open.draft.made().rev().take(count).map(|id| (id, owner)));
+            result
+        })
     }
 
     #[inline]
@@ -240,7 +283,9 @@ impl Runtime {
         let fields = field().with_linked(tree.class(id));
         let originals = smallvec::SmallVec::<[_; 3]>::from_iter(fields.iter().map(|field| tree.field(id, field)));
         let result = write(tree)?;
-        self.with_setup(|open| {
+        let is_lent_by =
+            |&lender: &RunId| self.with_setup_of(lender, |open| open.is_some_and(|open| open.lent.contains_key(&id)));
+        self.with_setup_of(self.with_setup(|open| open?.lender).filter(is_lent_by).unwrap_or(self.owner()), |open| {
             if let Some(open) = open.filter(|open| open.scope != Scope::Later || open.draft.has_made(id)) {
                 for (field, original) in fields.into_iter().zip(originals) {
                     open.draft.note_write(tree, id, field, original);
@@ -248,57 +293,6 @@ impl Runtime {
             }
         });
         Ok(result)
-    }
-
-    /// Fires `joined`, `spawned` or `characterAdded`, whose handlers are part of their scripts' set-ups.
-    pub(crate) fn greet(&self, stack: Stack, member: MemberId, player: InstanceId) -> Result<(), String> {
-        let Some(signal) = self.greeting(member, player) else { return Ok(()) };
-        let scope = Scope::Greeting(member, player);
-        let mut runs = self.signals.borrow().owners(signal);
-        runs.retain(|&run| self.hears(run, true));
-        runs.iter().for_each(|&run| self.open_setup(stack, run, scope));
-        let fired = self.fire_values(stack, signal, &[self.greeting_argument(member, player)]);
-        runs.iter().rev().for_each(|&run| self.close_setup(stack, run, scope));
-        fired
-    }
-
-    fn greeting(&self, member: MemberId, player: InstanceId) -> Option<SignalId> {
-        let holder = if member.class == Class::Player { player } else { self.tree.borrow().players() };
-        self.signals.borrow().heard(holder, member)
-    }
-
-    fn greeting_argument(&self, member: MemberId, player: InstanceId) -> Value {
-        if member == Player::characterAdded { self.tree.borrow().get(player, Player::character) } else { Some(player) }
-            .into()
-    }
-
-    /// Tells `run` of the players who are here already and that it has not greeted.
-    pub(crate) fn replay_arrivals(&self, stack: Stack, run: RunId) {
-        let service = self.tree.borrow().players();
-        let players: Vec<_> = self.tree.borrow().children(service).collect();
-        for (player, member) in players.into_iter().flat_map(|player| {
-            [Players::joined, Players::spawned, Player::characterAdded].map(|member| (player, member))
-        }) {
-            let scope = Scope::Greeting(member, player);
-            let is_here = {
-                let tree = self.tree.borrow();
-                let is_player = tree.is_alive(player) && tree.class(player) == Class::Player;
-                is_player && (member == Players::joined || tree.get(player, Player::character).is_some())
-            };
-            let state = self.with_run(run, |run| {
-                (run.record.sections.contains_key(&scope), run.record.inherited.contains_key(&scope))
-            });
-            let signal = self.greeting(member, player).filter(|_| !self.is_dismissed(player));
-            let signal = signal.filter(|&signal| self.signals.borrow().owners(signal).contains(&run));
-            if is_here && state.is_some_and(|(is_done, has_old)| !is_done && (has_old || signal.is_some())) {
-                self.set_up(stack, run, scope, || {
-                    let push = || self.push_value(stack, &self.greeting_argument(member, player));
-                    signal.into_iter().for_each(|signal| {
-                        self.report_failure(self.fire_to(stack, signal, Some(&|owner| owner == run), push))
-                    });
-                });
-            }
-        }
     }
 
     /// The running top level has to wait for a module. Whether it does depends on who ran first, so that must

@@ -7,6 +7,8 @@
 mod field;
 mod merge;
 mod placement;
+mod renames;
+mod spares;
 mod survey;
 
 use std::collections::VecDeque;
@@ -17,6 +19,8 @@ use indexmap::IndexMap;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
 pub use field::Field;
+pub use renames::Renames;
+pub use spares::Spares;
 
 use super::{InstanceId, Tree, TreeError};
 use crate::classes::Instance;
@@ -45,12 +49,13 @@ struct Made {
 }
 
 /// A write to something that the set-up did not make.
+#[derive(Clone)]
 struct Edit {
     original: Value,
     authored: Value,
 }
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Authored {
     made: OrderedMap<InstanceId, Made>,
     edits: OrderedMap<(InstanceId, Field), Edit>,
@@ -61,41 +66,14 @@ impl Authored {
     pub fn pose_of(&self, part: InstanceId) -> Option<CFrame> {
         self.made.get(&part).map(|made| made.pose)
     }
-}
 
-/// Instances that may be claimed, but that stay whether they are or not.
-#[derive(Clone, Default)]
-pub struct Spares {
-    by_key: FxHashMap<Key, VecDeque<(InstanceId, Made)>>,
-    /// How many were added since the destroyed ones were cleared out, and how many that left.
-    added: usize,
-    kept: usize,
-}
-
-impl Spares {
-    pub fn add(&mut self, tree: &Tree, authored: Authored) {
-        self.added += authored.made.len();
-        for (id, made) in authored.made {
-            self.by_key.entry(made.key.clone()).or_default().push_back((id, made));
-        }
-        if self.added > self.kept + 64 {
-            self.by_key.values_mut().for_each(|queue| queue.retain(|(id, _)| tree.is_alive(*id)));
-            self.by_key.retain(|_, queue| !queue.is_empty());
-            (self.added, self.kept) = (0, self.by_key.values().map(VecDeque::len).sum());
-        }
+    pub fn ids(&self) -> impl Iterator<Item = InstanceId> {
+        self.made.keys().copied()
     }
 
-    /// These, and after them `others`.
-    pub fn before(mut self, others: &Self) -> Self {
-        for (key, queue) in &others.by_key {
-            self.by_key.entry(key.clone()).or_default().extend(queue.iter().cloned());
-        }
-        self
-    }
-
-    /// Whether making such an instance could claim one of these.
-    pub fn has(&self, parent: Option<InstanceId>, class: Class, name: Arc<str>) -> bool {
-        self.by_key.get(&Key { parent, class, name }).is_some_and(|queue| !queue.is_empty())
+    /// Gives some of its instances to another set-up's record.
+    pub fn hand_over(&mut self, heir: &mut Self, is_given: impl Fn(InstanceId) -> bool) {
+        heir.made.extend(self.made.extract_if(.., |id, _| is_given(*id)));
     }
 }
 
@@ -110,6 +88,9 @@ pub struct Draft {
     new: Authored,
     old: Rc<Authored>,
     unclaimed: FxHashMap<Key, VecDeque<InstanceId>>,
+    renames: Rc<Renames>,
+    /// The old instances whose names have gone from the code, by parent and class.
+    nameless: FxHashMap<(Option<InstanceId>, Class), VecDeque<InstanceId>>,
     spares: Spares,
     claimed_spares: FxHashMap<InstanceId, Made>,
     aside: OrderedMap<InstanceId, Live>,
@@ -136,6 +117,8 @@ impl Draft {
             edited: old.edits.keys().map(live).collect(),
             old: old.clone(),
             unclaimed: FxHashMap::default(),
+            renames: Rc::default(),
+            nameless: FxHashMap::default(),
             spares,
             claimed_spares: FxHashMap::default(),
             aside: OrderedMap::default(),
@@ -152,6 +135,16 @@ impl Draft {
             draft.unclaimed.entry(made.key.clone()).or_default().push_back(id);
         }
         draft
+    }
+
+    /// Lets an instance with a new name claim one whose name has gone.
+    pub fn follow_renames(&mut self, renames: Rc<Renames>) {
+        for (&id, Made { key, .. }) in
+            self.old.made.iter().filter(|(_, made)| renames.has_gone(made.key.class, &made.key.name))
+        {
+            self.nameless.entry((key.parent, key.class)).or_default().push_back(id);
+        }
+        self.renames = renames;
     }
 
     /// Takes instances out of the tree, each apart from its children.
@@ -181,11 +174,12 @@ impl Draft {
         let next = |queue: &mut VecDeque<_>| {
             std::iter::from_fn(|| queue.pop_front()).find(|id| !self.new.made.contains_key(id))
         };
-        let id = match self.unclaimed.get_mut(key).and_then(next) {
+        let nameless = self.nameless.get_mut(&(key.parent, key.class));
+        let renamed = || nameless.filter(|_| self.renames.has_come(key.class, &key.name)).and_then(next);
+        let id = match self.unclaimed.get_mut(key).and_then(next).or_else(renamed) {
             Some(id) => Some(id).filter(|&id| tree.is_alive(id))?,
             None => {
-                let queue = self.spares.by_key.get_mut(key)?;
-                let (id, made) = std::iter::from_fn(|| queue.pop_front()).find(|(id, _)| tree.is_alive(*id))?;
+                let (id, made) = self.spares.claim(tree, key, &self.renames)?;
                 self.claimed_spares.insert(id, made);
                 self.set_aside(tree, &[id]);
                 id
@@ -286,6 +280,16 @@ impl Draft {
     /// Whether this run made or claimed it.
     pub fn has_made(&self, id: InstanceId) -> bool {
         self.new.made.contains_key(&id)
+    }
+
+    /// Whether the last version made anything.
+    pub fn has_past(&self) -> bool {
+        !self.old.made.is_empty()
+    }
+
+    /// What it has made or claimed so far, in order.
+    pub fn made(&self) -> impl DoubleEndedIterator<Item = InstanceId> + ExactSizeIterator {
+        self.new.made.keys().copied()
     }
 
     pub fn spares(&self) -> &Spares {

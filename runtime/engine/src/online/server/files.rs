@@ -4,14 +4,18 @@ use std::collections::BTreeMap;
 
 use skidpad_core::classes::{RunContext, Script, SourceContainer};
 use skidpad_core::{Class, Tree};
-use skidpad_script::{BUNDLED, Files, WithoutServer, resolve_source};
+use skidpad_script::{BUNDLED, Files, WithoutServer, check_syntax, is_script, resolve_source};
 
 use crate::Engine;
 
 pub type Changes = Vec<(String, Option<Vec<u8>>)>;
 
 #[derive(Default)]
-pub struct SharedFiles(BTreeMap<String, Vec<u8>>);
+pub struct SharedFiles {
+    sent: BTreeMap<String, Vec<u8>>,
+    /// The version that is still running of each script whose last save is broken.
+    last_good: BTreeMap<String, Vec<u8>>,
+}
 
 fn runs_on_clients(tree: &Tree, id: skidpad_core::InstanceId) -> bool {
     match tree.class(id) {
@@ -21,8 +25,12 @@ fn runs_on_clients(tree: &Tree, id: skidpad_core::InstanceId) -> bool {
 }
 
 impl SharedFiles {
+    /// For a player who joins now.
     pub fn all(&self) -> Changes {
-        self.0.iter().map(|(path, bytes)| (path.clone(), Some(bytes.clone()))).collect()
+        self.sent
+            .iter()
+            .map(|(path, bytes)| (path.clone(), Some(self.last_good.get(path).unwrap_or(bytes).clone())))
+            .collect()
     }
 
     /// Scripts come as the server runs them, with any tuned numbers. Assets are read again only if `has_saves`.
@@ -50,28 +58,38 @@ impl SharedFiles {
                 .filter_map(|path| Some((path.clone(), files.read(&path).ok()?.into_bytes()))),
         );
         let assets = engine.assets().paths();
-        let is_current = |path: &String| !has_saves && assets.contains(path) && self.0.contains_key(path);
+        let is_current = |path: &String| !has_saves && assets.contains(path) && self.sent.contains_key(path);
         now.extend(
             assets
                 .iter()
                 .filter(|path| !is_current(path))
                 .filter_map(|path| Some((path.clone(), files.bytes(path).ok()?))),
         );
-        let gone =
-            self.0.keys().filter(|path| !now.contains_key(*path) && !is_current(path)).map(|path| (path.clone(), None));
+        let gone = self
+            .sent
+            .keys()
+            .filter(|path| !now.contains_key(*path) && !is_current(path))
+            .map(|path| (path.clone(), None));
         let changes = Vec::from_iter(
             gone.chain(
                 now.iter()
-                    .filter(|(path, bytes)| self.0.get(*path) != Some(bytes))
+                    .filter(|(path, bytes)| self.sent.get(*path) != Some(bytes))
                     .map(|(path, bytes)| (path.clone(), Some(bytes.clone()))),
             ),
         );
         for (path, bytes) in changes.clone() {
-            match bytes {
-                Some(bytes) => self.0.insert(path, bytes),
-                None => self.0.remove(&path),
+            let old = match bytes {
+                Some(bytes) => self.sent.insert(path.clone(), bytes),
+                None => self.sent.remove(&path),
             };
+            if let Some(old) = old.filter(|_| is_script(&path)) {
+                self.last_good.entry(path).or_insert(old);
+            }
         }
+        self.last_good.retain(|path, _| {
+            let is_broken = |code: String| check_syntax(path, &code).is_err();
+            engine.sides().any(|side| side.has_refused(path)) || files.read(path).is_ok_and(is_broken)
+        });
         changes
     }
 }
