@@ -54,7 +54,7 @@ fn imported(name: &str, bytes: impl AsRef<[u8]>, flags: &str, checks: &str) -> (
 #[test]
 fn a_file_becomes_a_part_for_each_node_and_a_second_import_overwrites_nothing() {
     let checks = "near(world.Car.Body.size, vec3(1.7, 1.1, 4.2), 0.001) assert(world.Car.Body.node == 'Body')
-        assert(world.Car['Body-colonly'].transparency == 1 and #world.Car:getChildren() == 7)";
+        assert(world.Car['Body-colonly'].transparency == 1 and #world.Car:children() == 7)";
     let (folder, _) = imported("Car.glb", car(["a", "b", "c", "d"], 1.0), "", checks);
     let first = folder.files()["p/models/Car/Car.glb"].clone();
     folder.write("Car.glb", car(["a", "b", "c", "d"], 2.0));

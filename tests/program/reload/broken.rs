@@ -132,7 +132,7 @@ fn a_library_that_the_broken_version_was_first_to_call_stays_alive() {
     live.expect(Error, "oops");
     live.run("require('@shared/library')() task.wait() task.wait() print(_G.steps)");
     live.tick(2);
-    assert_eq!(live.printed(), "3");
+    assert_eq!(live.printed(), "2");
 }
 
 #[test]

@@ -83,12 +83,12 @@ fn other_scripts_hear_only_the_net_difference() {
     live.touch(MAIN);
     assert_eq!(live.printed(), "");
     live.change(MAIN, "friction = 1", "friction = 2");
-    live.edit(MAIN, "'B'", "'C'");
+    live.edit(MAIN, "'Part', { name = 'B'", "'Seat', { name = 'C'");
     assert_eq!(live.printed(), "friction, descendantAdded C, destroying World, descendantRemoving B");
 }
 
 #[test]
-fn what_was_made_later_is_never_destroyed() {
+fn what_a_handler_made_stays_and_what_came_after_a_wait_is_claimed() {
     let mut live = Live::new(
         "local box = world:add('Folder', { name = 'Box' })
         game.stepped:once(function() box:add('Part', { name = 'ByHandler' }) end)
@@ -101,14 +101,14 @@ fn what_was_made_later_is_never_destroyed() {
     live.tick(20);
     live.run("_G.late, _G.later = world.Late, world.Later world.Late.density = 9");
     live.change(MAIN, "friction = 1", "friction = 2");
-    live.edit(MAIN, "'Box'", "'Crate'");
+    live.edit(MAIN, "'Folder', { name = 'Box'", "'Model', { name = 'Crate'");
     live.run("assert(world.ByHandler and world.Crate.ByHandler and world.Late.friction == 1)");
     live.touch(MAIN);
     live.tick(20);
     live.run("assert(_G.late == world.Late and _G.later == world.Later) print(world.Late.friction, world.Late.density, #world:descendants('Part'))");
     live.edit(MAIN, "task.wait(0.1)", "do return end");
     live.tick(20);
-    live.run("assert(world.Late and world.Later)");
+    live.run("assert(world.ByHandler and not world:find('Late') and not world:find('Later'))");
     assert_eq!(live.printed(), "2 9 5");
 }
 
@@ -159,8 +159,8 @@ fn what_the_scene_attaches_stays_through_reloads_and_waits_for_a_missing_target(
     live.run("_G.first = world.Cart.Folder");
     live.touch(MAIN);
     live.run("assert(_G.first == world.Cart.Folder) kit.equal(#world:descendants(), 2)");
-    live.edit(MAIN, "Cart", "Wagon");
+    live.edit(MAIN, "'Model', { name = 'Cart'", "'Folder', { name = 'Wagon'");
     live.expect(Severity::Warning, "there is no Cart to attach to");
-    live.edit(MAIN, "Wagon", "Cart");
+    live.edit(MAIN, "'Folder', { name = 'Wagon'", "'Model', { name = 'Cart'");
     live.run("assert(world.Cart.Folder) kit.equal(#world:descendants(), 2)");
 }

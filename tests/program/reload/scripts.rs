@@ -14,7 +14,7 @@ fn a_script_reruns_alone_and_its_handlers_and_waits_end() {
     assert_eq!(live.printed(), "main, a, b");
     live.place.write("server/a.luau", a.replace("one", "two"));
     live.reload();
-    live.tick(99);
+    live.tick(98);
     live.run("print(_G.steps)");
     assert_eq!(live.printed(), "a, reloaded, delay two, wait two, 100");
 }

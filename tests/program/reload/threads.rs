@@ -70,6 +70,6 @@ fn each_player_keeps_the_one_car_that_was_built_for_them_after_a_wait() {
     live.tick(5);
     live.touch(MAIN);
     live.tick(5);
-    live.run("for _, car in world:getChildren() do if car.name == 'Car' then print(car:getAttribute('owner')) end end");
+    live.run("for _, car in world:children() do if car.name == 'Car' then print(car:getAttribute('owner')) end end");
     assert_eq!(live.printed(), "Ada, Bo");
 }
