@@ -11,7 +11,7 @@ use skidpad_core::{
 };
 use skidpad_ground::Landscape;
 use skidpad_physics::Scene;
-use skidpad_script::{Host, Runtime, Setup};
+use skidpad_script::{Host, Origin, Runtime, Setup};
 
 use crate::main_scene::MainScene;
 use crate::recording::{Numbering, Rasters, Recorder, Step};
@@ -112,6 +112,9 @@ impl Engine {
             testing: options.testing,
         };
         let scripts = Runtime::new(setup).map_err(|error| cannot_start(error.0))?;
+        if place.traces_origins {
+            scripts.trace_origins();
+        }
         let path = place.scene_path();
         let scene = MainScene::load(&mut tree.borrow_mut(), path, scene.unwrap_or_default());
         let mut scene = scene.map_err(|error| cannot_start(format!("{path} {error}")))?;
@@ -262,6 +265,17 @@ impl Engine {
         self.tree.borrow_mut().close_log(log);
         self.after_edit(edits);
         result
+    }
+
+    /// The line that made an instance, and then the calls that led there, in a place that traces origins.
+    pub fn origins_of(&self, id: InstanceId) -> Rc<[Origin]> {
+        self.scripts.origins_of(id)
+    }
+
+    /// Runs a new Script until it first yields, in a place that is not ticking.
+    pub fn start_at_once(&mut self, script: InstanceId) {
+        self.scripts.start_at_once(script);
+        self.with_stage(Stage::sync);
     }
 
     /// The heights and paint of the world's Terrains.

@@ -42,7 +42,7 @@ pub use repeats::FoldRepeats;
 pub use sketches::{DebugBoard, Sketch, SketchShape, SketchShape as Figure};
 pub use skidpad_physics::{Hit, Rub, Scene, Volume, grip_share};
 pub use skidpad_script::{
-    Files, HandlingNumber, SIDES, check_syntax, definitions, handling_numbers, is_script, module_path, place_path,
-    reference_page, resolve, resolve_source,
+    Files, HandlingNumber, Origin, SIDES, check_syntax, definitions, handling_numbers, is_script, module_path,
+    place_path, reference_page, resolve, resolve_source,
 };
 pub use tuning::TunableFile;

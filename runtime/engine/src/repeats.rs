@@ -56,6 +56,7 @@ impl<C: Console> Console for FoldRepeats<C> {
 
     fn forget_errors(&self) {
         self.flush();
+        self.inner.forget_errors();
     }
 
     fn report(&self, diagnostic: Diagnostic) {

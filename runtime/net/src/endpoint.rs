@@ -1,6 +1,7 @@
 //! QUIC connections. Each side has one stream of messages with their lengths before them, and sends datagrams.
 
 use std::collections::{BTreeMap, VecDeque};
+use std::net::{IpAddr, SocketAddr};
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
@@ -8,7 +9,7 @@ use bytes::{Buf, Bytes, BytesMut};
 use quinn_proto::{Connection, ConnectionError, ConnectionHandle, DatagramEvent, Dir, StreamId, TransportConfig};
 
 use crate::protocol::{LARGEST_DATAGRAM, LARGEST_FROM_CLIENT, LARGEST_FROM_SERVER};
-use crate::{Invitation, Link, congestion, identity};
+use crate::{Identity, Invitation, Link, congestion, identity};
 
 const IDLE_SECONDS: u32 = 10;
 /// More packets than this wait for the next call, so that a flood cannot hold up a tick for long.
@@ -18,6 +19,9 @@ const MOST_PACKETS: usize = 8192;
 const PATIENCE: Duration = Duration::from_millis(25);
 /// Messages up to this size are copied together, since QUIC keeps a record of each piece until it has arrived.
 const SMALL_MESSAGE: usize = 2048;
+
+/// Enough for a household or a club, and too few for one machine to fill a server.
+const MOST_FROM_ONE_ADDRESS: usize = 16;
 
 pub type PeerId = ConnectionHandle;
 type Failure = Box<dyn std::error::Error>;
@@ -53,6 +57,14 @@ pub struct Endpoint {
     pub is_reading: bool,
 }
 
+/// What the addresses of one home have in common. With IPv6, a home is given every ending of 64 bits.
+fn household(address: IpAddr) -> IpAddr {
+    match address.to_canonical() {
+        IpAddr::V6(address) => IpAddr::V6((address.to_bits() >> 64 << 64).into()),
+        address => address,
+    }
+}
+
 fn transport(window: u32) -> Arc<TransportConfig> {
     let mut config = TransportConfig::default();
     config.max_concurrent_bidi_streams(0_u8.into()).max_concurrent_uni_streams(1_u8.into());
@@ -80,11 +92,16 @@ impl Endpoint {
         Self { link, quic, peers: BTreeMap::new(), most_peers, largest_message, is_reading: true }
     }
 
-    /// Returns its fingerprint too.
+    /// With a new identity. Returns its fingerprint too.
     pub fn server(link: Box<dyn Link>, most_peers: usize) -> Result<(Self, String), Failure> {
-        let (mut config, fingerprint) = identity::server_config()?;
+        let identity = Identity::generate()?;
+        Ok((Self::server_as(link, most_peers, &identity)?, identity.fingerprint()))
+    }
+
+    pub fn server_as(link: Box<dyn Link>, most_peers: usize, identity: &Identity) -> Result<Self, Failure> {
+        let mut config = identity.server_config()?;
         config.transport_config(transport(256 << 10));
-        Ok((Self::new(link, Some(config), most_peers, LARGEST_FROM_CLIENT), fingerprint))
+        Ok(Self::new(link, Some(config), most_peers, LARGEST_FROM_CLIENT))
     }
 
     /// Messages can be sent at once. They wait until the server has proved itself.
@@ -105,7 +122,16 @@ impl Endpoint {
         );
     }
 
-    fn take_packet(&mut self, now: Instant, from: std::net::SocketAddr, packet: &[u8]) {
+    fn has_room_for(&self, address: IpAddr) -> bool {
+        let neighbours = self
+            .peers
+            .values()
+            .filter(|peer| !peer.is_closed && household(peer.connection.remote_address().ip()) == household(address));
+        self.peers.len() < self.most_peers
+            && (address.to_canonical().is_loopback() || neighbours.count() < MOST_FROM_ONE_ADDRESS)
+    }
+
+    fn take_packet(&mut self, now: Instant, from: SocketAddr, packet: &[u8]) {
         let mut reply = Vec::new();
         let transmit = match self.quic.handle(now, from, None, None, packet.into(), &mut reply) {
             None => None,
@@ -121,7 +147,7 @@ impl Endpoint {
             {
                 self.quic.retry(incoming, &mut reply).map_err(|error| self.quic.ignore(error.into_incoming())).ok()
             }
-            Some(DatagramEvent::NewConnection(incoming)) if self.peers.len() >= self.most_peers => {
+            Some(DatagramEvent::NewConnection(incoming)) if !self.has_room_for(from.ip()) => {
                 Some(self.quic.refuse(incoming, &mut reply))
             }
             Some(DatagramEvent::NewConnection(incoming)) => match self.quic.accept(incoming, now, &mut reply, None) {

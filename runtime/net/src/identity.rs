@@ -68,11 +68,32 @@ impl std::str::FromStr for Invitation {
     }
 }
 
-/// With a new certificate, whose fingerprint comes too.
-pub fn server_config() -> Result<(ServerConfig, String), Box<dyn std::error::Error>> {
-    let made = rcgen::generate_simple_self_signed([SERVER_NAME.to_owned()])?;
-    let key = PrivatePkcs8KeyDer::from(made.signing_key.serialize_der());
-    Ok((ServerConfig::with_single_cert(vec![made.cert.der().clone()], key.into())?, fingerprint(made.cert.der())))
+/// A server's certificate and its secret key, both as DER. An invitation holds for as long as its server keeps them.
+#[derive(Clone)]
+pub struct Identity {
+    pub certificate: Vec<u8>,
+    pub key: Vec<u8>,
+}
+
+impl Identity {
+    pub fn generate() -> Result<Self, Box<dyn std::error::Error>> {
+        let made = rcgen::generate_simple_self_signed([SERVER_NAME.to_owned()])?;
+        Ok(Self { certificate: made.cert.der().to_vec(), key: made.signing_key.serialize_der() })
+    }
+
+    pub fn fingerprint(&self) -> String {
+        fingerprint(&self.certificate)
+    }
+
+    /// An error if the key is not the certificate's.
+    pub fn check(&self) -> Result<(), Box<dyn std::error::Error>> {
+        self.server_config().map(drop)
+    }
+
+    pub(crate) fn server_config(&self) -> Result<ServerConfig, Box<dyn std::error::Error>> {
+        let key = PrivatePkcs8KeyDer::from(self.key.clone());
+        Ok(ServerConfig::with_single_cert(vec![self.certificate.clone().into()], key.into())?)
+    }
 }
 
 pub fn client_config(invitation: &Invitation) -> Result<ClientConfig, Box<dyn std::error::Error>> {
@@ -107,7 +128,7 @@ impl ServerCertVerifier for Pin {
     ) -> Result<ServerCertVerified, rustls::Error> {
         match &self.fingerprint {
             Some(expected) if *expected != fingerprint(certificate) => Err(rustls::Error::General(
-                "its fingerprint is not the invitation's; a server gets a new one each time it starts".into(),
+                "its fingerprint is not the invitation's; ask its host for a new invitation".into(),
             )),
             _ => Ok(ServerCertVerified::assertion()),
         }

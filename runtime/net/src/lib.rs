@@ -9,5 +9,5 @@ mod link;
 pub mod protocol;
 
 pub use endpoint::{Endpoint, Event, PeerId};
-pub use identity::{Invitation, is_same_secret};
+pub use identity::{Identity, Invitation, is_same_secret};
 pub use link::{Link, bind};

@@ -104,6 +104,10 @@ pub struct Physics {
     /// The part that each active force acts on.
     forces: OrderedMap<InstanceId>,
     waters: OrderedMap<loads::Sea>,
+    /// Their footprints, by their places in `waters`. It is built when it is first needed after a change.
+    water_index: std::sync::OnceLock<rapier3d::parry::partitioning::Bvh>,
+    /// Since the last step.
+    has_water_changed: bool,
     /// The moment that the waves show.
     sea_seconds: f64,
     /// Bodies that may have woken since the last step, and so need their loads worked out.
@@ -153,6 +157,8 @@ impl Physics {
             has_had_crowds: false,
             forces: OrderedMap::default(),
             waters: Default::default(),
+            water_index: Default::default(),
+            has_water_changed: false,
             sea_seconds: 0.0,
             stirred: Vec::new(),
             pending: Default::default(),

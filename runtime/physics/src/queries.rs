@@ -211,13 +211,18 @@ impl<'a> Scene<'a> {
 
     pub fn water_at(&self, point: Vec3) -> Option<Immersion> {
         self.physics
-            .pools(self.tree)
+            .pools_near(self.tree, point, Vec3::ZERO)
+            .iter()
             .find_map(|pool| Some(Immersion { depth: pool.depth_of(point)?, current: pool.current }))
     }
 
     /// How far below a point the nearest water surface is.
     pub fn height_over_water(&self, point: Vec3) -> Option<f32> {
-        self.physics.pools(self.tree).filter_map(|pool| pool.height_of(point)).min_by(f32::total_cmp)
+        self.physics
+            .pools_near(self.tree, point, Vec3::ZERO)
+            .iter()
+            .filter_map(|pool| pool.height_of(point))
+            .min_by(f32::total_cmp)
     }
 
     /// Whether the collision groups let `part` bump into a part of that group.

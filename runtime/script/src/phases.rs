@@ -67,6 +67,14 @@ impl Runtime {
         });
     }
 
+    /// Starts one script now, and not with the others at the next tick.
+    pub fn start_at_once(&self, script: InstanceId) {
+        self.phase(|stack| {
+            self.start(stack, script, true);
+            Ok(())
+        });
+    }
+
     /// Fires the signals for what the engine has changed or queued.
     pub fn deliver(&self) {
         self.phase(|_| Ok(()));
@@ -100,6 +108,7 @@ impl Runtime {
     pub fn sweep(&self, expired: &[InstanceId]) {
         self.turns.borrow_mut().end_tick();
         self.release_handles(expired);
+        self.forget_origins(expired);
         let a_run_ended = std::mem::take(&mut self.scripts.borrow_mut().needs_sweep);
         if a_run_ended {
             self.signals.borrow_mut().disconnect_where(|owner| !self.is_running(owner));
@@ -110,7 +119,10 @@ impl Runtime {
             .enter(self, |stack| {
                 self.sweep_timers(stack, a_run_ended);
                 self.settle_chunks(stack);
-                self.child_waits.borrow_mut().retain(|wait| self.is_waiting(stack, &wait.parked));
+                self.child_waits.borrow_mut().retain(|_, waiting| {
+                    waiting.retain(|parked| self.is_waiting(stack, parked));
+                    !waiting.is_empty()
+                });
             })
             .ok();
     }

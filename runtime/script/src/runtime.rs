@@ -9,7 +9,7 @@ use crate::atoms::Atoms;
 use crate::chunks::Chunks;
 use crate::files::Files;
 use crate::host::Host;
-use crate::instances::{ChildWait, Handles};
+use crate::instances::{ChildWaits, Handles};
 use crate::library::testing::Tests;
 use crate::library::{self, Shared};
 use crate::luau::{Ref, Vm};
@@ -70,7 +70,9 @@ pub struct Runtime {
     pub(crate) stores: RefCell<rustc_hash::FxHashMap<(skidpad_core::Class, std::sync::Arc<str>), InstanceId>>,
     pub(crate) copies: RefCell<crate::copies::Copies>,
     pub(crate) turns: RefCell<Turns>,
-    pub(crate) child_waits: RefCell<Vec<ChildWait>>,
+    pub(crate) child_waits: RefCell<ChildWaits>,
+    /// Only once they have been asked for.
+    pub(crate) origins: RefCell<Option<crate::origins::Origins>>,
     /// The instances for which `descendantRemoving` is firing.
     pub(crate) leaving: RefCell<Vec<InstanceId>>,
     pub(crate) tests: RefCell<Tests>,
@@ -135,6 +137,7 @@ impl Runtime {
             copies: RefCell::default(),
             turns: RefCell::default(),
             child_waits: RefCell::default(),
+            origins: RefCell::default(),
             leaving: RefCell::default(),
             tests: RefCell::default(),
             closers: RefCell::default(),

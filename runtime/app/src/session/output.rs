@@ -14,6 +14,8 @@ pub struct Line {
     pub text: String,
     /// Nothing for a print.
     pub severity: Option<Severity>,
+    /// It is an error of code that has changed since.
+    pub is_stale: bool,
 }
 
 /// Keeps the last lines, and passes everything on to the terminal.
@@ -26,7 +28,11 @@ pub struct Output {
 impl Output {
     fn add(&self, text: &str, severity: Option<Severity>) {
         let mut lines = self.lines.borrow_mut();
-        lines.extend(text.split('\n').map(|line| Line { text: line.chars().take(1000).collect(), severity }));
+        lines.extend(text.split('\n').map(|line| Line {
+            text: line.chars().take(1000).collect(),
+            severity,
+            is_stale: false,
+        }));
         let excess = lines.len().saturating_sub(MOST_LINES);
         lines.drain(..excess);
     }
@@ -41,6 +47,16 @@ impl Console for Output {
     fn report(&self, diagnostic: Diagnostic) {
         self.add(&diagnostic.to_string(), Some(diagnostic.severity));
         self.terminal.report(diagnostic);
+    }
+
+    fn forget_errors(&self) {
+        let mut were_any = false;
+        for line in self.lines.borrow_mut().iter_mut().filter(|line| line.severity == Some(Severity::Error)) {
+            were_any |= !std::mem::replace(&mut line.is_stale, true);
+        }
+        if were_any {
+            self.add("The code has changed since the errors above.", None);
+        }
     }
 }
 

@@ -43,10 +43,6 @@ impl Tree {
         None
     }
 
-    pub fn find_child(&self, id: InstanceId, name: &str) -> Option<InstanceId> {
-        self.children(id).find(|&child| self.name(child) == name)
-    }
-
     pub fn ancestor_of_class(&self, id: InstanceId, class: Class) -> Option<InstanceId> {
         self.ancestors(id).find(|&ancestor| self.class(ancestor).is_a(class))
     }
@@ -168,6 +164,7 @@ impl Tree {
         let Some(mut node) = self.nodes.remove(id) else { return };
         (node.parent, node.first_child, node.last_child, node.previous, node.next) = (None, None, None, None, None);
         node.holds += 1;
+        self.names.forget(id);
         self.remains.insert(id, node);
         self.recently_destroyed[0].push(id);
     }
@@ -185,6 +182,7 @@ impl Tree {
 
     /// `order` must hold each of the children once.
     pub(super) fn reorder(&mut self, parent: InstanceId, order: &[InstanceId]) {
+        self.names.forget(parent);
         for (index, &id) in order.iter().enumerate() {
             let neighbours = (index.checked_sub(1).map(|before| order[before]), order.get(index + 1).copied());
             if neighbours != (self.nodes[id].previous, self.nodes[id].next) {
@@ -215,9 +213,11 @@ impl Tree {
         }
         let node = &mut self.nodes[id];
         (node.parent, node.previous) = (Some(parent), previous);
+        self.enter_name(id);
     }
 
     fn unlink(&mut self, id: InstanceId) {
+        self.strike_name(id);
         let node = &mut self.nodes[id];
         let (Some(parent), previous, next) = (node.parent.take(), node.previous.take(), node.next.take()) else {
             return;

@@ -9,6 +9,7 @@ mod labels;
 mod links;
 mod log;
 mod motions;
+mod names;
 mod nodes;
 mod pose;
 mod properties;
@@ -97,6 +98,7 @@ pub struct Tree {
     remains: FxHashMap<InstanceId, Node>,
     /// What was destroyed in this tick and in the one before.
     recently_destroyed: [Vec<InstanceId>; 2],
+    names: names::Names,
     log: log::Log,
     transaction: Option<transaction::Transaction>,
     limits: Limits,
@@ -116,6 +118,7 @@ impl Tree {
             nodes: Default::default(),
             remains: FxHashMap::default(),
             recently_destroyed: Default::default(),
+            names: Default::default(),
             log: log::Log::default(),
             transaction: None,
             limits,

@@ -239,6 +239,11 @@ impl Tree {
 
     #[inline]
     pub(super) fn store(&mut self, id: InstanceId, slot: u8, value: Value) {
+        if slot == Instance::name.slot {
+            self.strike_name(id);
+            self.nodes[id].slots[usize::from(slot)] = value;
+            return self.enter_name(id);
+        }
         if let Value::Instance(target) = value {
             self.nodes[target].referrers.push(id);
         }

@@ -54,6 +54,7 @@ impl Tree {
     pub fn roll_back(&mut self) {
         let Some(Transaction { log_start, .. }) = self.transaction.take() else { return };
         self.log.rewind(log_start);
+        self.names = Default::default();
         for (id, before) in *self.nodes.journal.take().unwrap_or_default() {
             match (before, self.nodes.get_mut(id)) {
                 (Some(before), Some(node)) => *node = Node { holds: node.holds, ..before },

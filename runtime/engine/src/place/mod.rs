@@ -66,6 +66,8 @@ pub struct Place {
     pub(crate) unsaved_scene: Option<Rc<str>>,
     pub(crate) overrides: Vec<Override>,
     pub(crate) saving: Saving,
+    /// Whether its runs note [where instances are made](crate::Engine::origins_of).
+    pub traces_origins: bool,
 }
 
 impl Place {
@@ -106,6 +108,11 @@ impl Place {
     /// Keeps its saved data in that file, in place of `saves/store.sqlite` in its folder.
     pub fn set_store(&mut self, file: &Path) {
         self.saving.home = Home::File(file.to_owned());
+    }
+
+    /// Where its saved data is kept, if that is on disk.
+    pub fn store_file(&self) -> Option<&Path> {
+        if let Home::File(file) = &self.saving.home { Some(file) } else { None }
     }
 
     /// Nothing for a place that is not on disk.
@@ -202,6 +209,7 @@ impl Place {
             unsaved_scene: None,
             overrides: Vec::new(),
             saving: Saving::default(),
+            traces_origins: false,
             settings,
             files,
             entry,

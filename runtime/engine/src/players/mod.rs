@@ -158,13 +158,14 @@ impl Roster {
         position: Option<Vec3>,
     ) -> Result<(), TreeError> {
         let Some(index) = self.index_of(player) else { return Ok(()) };
+        let crowd = self.members.len();
         let member = &mut self.members[index];
         member.respawn_at = None;
         around.tree.expect_room(Some(around.tree.world()), Avatar::INSTANCES, 2)?;
         if let Some(old) = member.avatar.take() {
             old.remove(around);
         }
-        let frame = position.map_or_else(|| spawning::arrival(around, self.spawned), skidpad_core::CFrame::at);
+        let frame = position.map_or_else(|| spawning::arrival(around, self.spawned, crowd), skidpad_core::CFrame::at);
         let frame = spawning::above_solids(around, frame);
         self.spawned += 1;
         let avatar = Avatar::new(around, player, member.number, frame)?;

@@ -12,13 +12,15 @@ use super::avatar::heading_of;
 const SPACING: f32 = 1.0;
 /// How many spots are tried before a character is put on top of another.
 const SPOTS: usize = 40;
+/// How far below a full pad the ground beside it may be, in metres.
+const LARGEST_DROP: f32 = 3.0;
 /// How far up a free spot is looked for, in quarters of a metre.
 const RISE_STEPS: usize = 800;
 /// Without a SpawnLocation, the ground at the origin is looked for from this height.
 const SKY: f32 = 2000.0;
 
-/// The pose of the place's `turn`th arrival. SpawnLocations take turns.
-pub fn arrival(around: &mut Surroundings, turn: usize) -> CFrame {
+/// The pose of the place's `turn`th arrival. SpawnLocations take turns. `crowd` is how many players there are.
+pub fn arrival(around: &mut Surroundings, turn: usize, crowd: usize) -> CFrame {
     around.physics.sync(around.tree);
     let tree = &*around.tree;
     let scene = around.physics.scene(tree);
@@ -40,13 +42,28 @@ pub fn arrival(around: &mut Surroundings, turn: usize) -> CFrame {
         scene.overlaps(space, &|part| tree.ancestor_of_class(part, Class::Character).is_some()).is_empty()
     };
     // A sunflower's spiral fills the pad evenly from its middle.
-    let offsets =
-        (0..SPOTS).map(|index| Quat::from_rotation_y(index as f32 * 2.4) * Vec3::X * (index as f32).sqrt() * SPACING);
-    offsets
-        .take_while(|offset| offset.length() <= reach)
-        .map(|offset| middle * CFrame::at(offset))
-        .find(is_free)
-        .unwrap_or(middle)
+    let offset = |index: usize| Quat::from_rotation_y(index as f32 * 2.4) * Vec3::X * (index as f32).sqrt() * SPACING;
+    let on_the_pad =
+        (0..SPOTS).map(offset).take_while(|offset| offset.length() <= reach).map(|offset| middle * CFrame::at(offset));
+    // Characters in one heap would all test against each other, so a crowd spreads over the ground in sight of the pad.
+    let beside_it = (crowd..crowd + SPOTS).filter_map(|index| {
+        let (spot, blocks) = (middle * CFrame::at(offset(index)), |part| scene.blocks_walkers(part));
+        let (direction, distance) = (spot.position - middle.position).normalize_and_length();
+        if scene
+            .raycast(middle.position + Vec3::Y * WALKER_HEIGHT, direction, distance + WALKER_RADIUS, &blocks)
+            .is_some()
+        {
+            return None;
+        }
+        let ground = scene.raycast(
+            spot.position + Vec3::Y * WALKER_HEIGHT,
+            Vec3::NEG_Y,
+            WALKER_HEIGHT + LARGEST_DROP,
+            &blocks,
+        )?;
+        Some(CFrame { position: ground.position, ..spot })
+    });
+    on_the_pad.chain(beside_it).find(is_free).unwrap_or(middle)
 }
 
 /// `frame`, or if a character would be stuck in something there, the first free spot above it.

@@ -135,6 +135,7 @@ impl Physics {
         }
         let bodies = |ends: [End; 2]| ends.map(|end| end.body);
         let kept = old.as_ref().filter(|old| Some(bodies(old.ends)) == ends.map(bodies)).map(|old| old.handle);
+        let is_new = old.is_none();
         let is_idle = kept.is_some() && old.as_ref().is_some_and(|old| old.is_idle);
         let turn = old.as_ref().and_then(|old| old.turn);
         let mut kind = if tree.is_a(id, Class::WheelConstraint) { Kind::Wheel(Wheel::default()) } else { Kind::Plain };
@@ -162,6 +163,23 @@ impl Physics {
         }
         self.joints.insert(id, Joint { handle, ends, kind, is_idle, reach: None, turn });
         self.retune(tree, id);
+        if is_new && tree.is_a(id, Class::WheelConstraint) {
+            self.check_wheel_is_held_once(tree, id, ends[1].part);
+        }
+    }
+
+    fn check_wheel_is_held_once(&mut self, tree: &Tree, joint: InstanceId, wheel: InstanceId) {
+        let holds_it = |&&other: &&InstanceId| {
+            other != joint
+                && tree.is_a(other, Class::WheelConstraint)
+                && self.joint_ends(other).is_some_and(|ends| ends[1].part == wheel)
+        };
+        if let Some(&other) = tree.children(wheel).flat_map(|child| tree.referrers(child)).find(holds_it) {
+            let [wheel, first, second] = [wheel, other, joint].map(|id| tree.full_name(id));
+            self.warnings.push(skidpad_core::Diagnostic::warning(format!(
+                "{wheel} has two WheelConstraints, {first} and {second}, which will fight; remove one"
+            )));
+        }
     }
 
     /// Copies a joint's settings from the tree, and wakes its bodies.

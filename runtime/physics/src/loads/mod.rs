@@ -2,6 +2,7 @@
 
 mod aero;
 mod displacement;
+mod pools;
 mod seas;
 mod servos;
 mod sum;
@@ -119,6 +120,9 @@ impl Physics {
     /// Sets each awake body's force and torque for the coming step. A sleeping body keeps those that it fell
     /// asleep under, so a boat that is bumped awake in mid-step still floats.
     pub(crate) fn apply_loads(&mut self, tree: &Tree) {
+        if std::mem::take(&mut self.has_water_changed) {
+            self.wake_floats(tree);
+        }
         let mut bodies = std::mem::take(&mut self.stirred);
         let stirred: FxHashSet<_> = bodies.iter().copied().collect();
         let mut seen = FxHashSet::default();
@@ -139,17 +143,18 @@ impl Physics {
         for (part, torque) in twists {
             self.twist_wheel(part, torque);
         }
-        let pools: Vec<_> = self.pools(tree).collect();
+        let has_water = !self.waters.is_empty();
         for &handle in &bodies {
             let (rigid, forces) = (&self.world.bodies[handle], forces.get(&handle).map_or(&[][..], |forces| forces));
-            let may_be_loaded = (!forces.is_empty() || !pools.is_empty()) && rigid.is_dynamic();
+            let may_be_loaded = (!forces.is_empty() || has_water) && rigid.is_dynamic();
             let body = may_be_loaded.then(|| self.bodies.get(body_id(rigid))).flatten();
             let (mut load, mut is_pushed) = ((Vec3::ZERO, Vec3::ZERO), false);
             if let Some(body) = body {
                 let mut sum = LoadSum::new(rigid, self.world.gravity);
                 forces.iter().for_each(|&force| self.add_force(tree, force, rigid, &mut sum));
-                if !pools.is_empty() {
+                if has_water {
                     for body in [body].into_iter().chain(self.wheels_on(handle)) {
+                        let pools = self.pools_around(tree, body.part_ids());
                         water::add_loads(tree, body, &pools, -self.world.gravity.y, &mut sum);
                     }
                 }

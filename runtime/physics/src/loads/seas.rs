@@ -73,6 +73,6 @@ impl Physics {
     /// `Water:heightAt`. Its plane goes on past its sides.
     pub fn water_height(&mut self, tree: &mut Tree, water: InstanceId, point: Vec3) -> f32 {
         self.sync(tree);
-        super::water::Pool::new(tree, water, self.waves(water)).surface_at(point)
+        super::water::Pool::new(tree, water, &self.waves(water)).surface_at(point)
     }
 }

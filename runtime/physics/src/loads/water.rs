@@ -25,17 +25,17 @@ const FORM_DRAG: f32 = 0.8;
 /// The share of a body's volume from which it counts as wholly under.
 const DEEP: f32 = 0.97;
 
-pub struct Pool {
+pub struct Pool<'a> {
     frame: CFrame,
     half: Vec3,
     density: f32,
     pub current: Vec3,
-    waves: Waves,
+    waves: &'a Waves,
 }
 
 /// The piece of one part that is in one pool.
 struct Wetted<'a> {
-    pool: &'a Pool,
+    pool: &'a Pool<'a>,
     part: InstanceId,
     share: f32,
     /// In the world.
@@ -45,8 +45,8 @@ struct Wetted<'a> {
     heave: Option<Heave>,
 }
 
-impl Pool {
-    pub(super) fn new(tree: &Tree, water: InstanceId, waves: Waves) -> Self {
+impl<'a> Pool<'a> {
+    pub(super) fn new(tree: &Tree, water: InstanceId, waves: &'a Waves) -> Self {
         Self {
             frame: tree.world_frame(water),
             half: tree.get(water, Water::size) / 2.0,
@@ -133,7 +133,7 @@ impl Pool {
 }
 
 /// Pools side by side or one above another add up. Where they overlap, the water counts once.
-fn wetted<'a>(tree: &Tree, pools: &'a [Pool], part: InstanceId) -> SmallVec<[Wetted<'a>; 2]> {
+fn wetted<'a>(tree: &Tree, pools: &'a [Pool<'a>], part: InstanceId) -> SmallVec<[Wetted<'a>; 2]> {
     let mut pieces: SmallVec<[_; 2]> = pools.iter().filter_map(|pool| pool.wet(tree, part)).collect();
     pieces.sort_by(|a, b| b.share.total_cmp(&a.share));
     let mut counted = SmallVec::<[Wetted; 2]>::new();
@@ -200,24 +200,27 @@ pub fn add_loads(tree: &Tree, body: &Body, pools: &[Pool], gravity: f32, sum: &m
     }
 }
 
-impl Physics {
-    pub(crate) fn pools<'a>(&'a self, tree: &'a Tree) -> impl Iterator<Item = Pool> + 'a {
-        let waters = self.waters.iter().filter(|(water, _)| tree.in_world(**water));
-        waters.map(|(&water, sea)| Pool::new(tree, water, sea.waves.clone()))
+impl Body {
+    pub(super) fn part_ids(&self) -> impl Iterator<Item = InstanceId> {
+        self.parts.iter().map(|&(part, _)| part)
     }
+}
 
+impl Physics {
     /// Follows a change to a Water.
     pub(crate) fn refill(&mut self, tree: &Tree, water: InstanceId) {
         self.fit_sea(tree, water);
-        self.wake_floats(tree);
+        (self.water_index, self.has_water_changed) = (Default::default(), true);
     }
 
     /// Whatever water holds or held may have to move.
     pub(super) fn wake_floats(&mut self, tree: &Tree) {
-        let pools: Vec<_> = self.pools(tree).collect();
         let is_affected = |body: &&Body| {
             let rigid = &self.world.bodies[body.handle];
-            let is_wet = || body.parts.iter().any(|&(part, _)| !wetted(tree, &pools, part).is_empty());
+            let is_wet = || {
+                let pools = self.pools_around(tree, body.part_ids());
+                body.part_ids().any(|part| !wetted(tree, &pools, part).is_empty())
+            };
             body.is_loose && rigid.is_sleeping() && (rigid.user_force() != Vec3::ZERO || is_wet())
         };
         let affected: Vec<_> = self.bodies.values().filter(is_affected).map(|body| body.parts[0].0).collect();
@@ -226,16 +229,22 @@ impl Physics {
 
     /// How the water that a body is in moves at that point.
     pub(super) fn current_around(&self, tree: &Tree, body: &Body, point: Vec3) -> Option<Vec3> {
-        self.pools(tree).find(|pool| body.parts.iter().any(|&(part, _)| pool.wet(tree, part).is_some())).map(|pool| {
-            let heave = pool.heave(CFrame::new(point, glam::Quat::IDENTITY), Vec3::ZERO);
-            heave.map_or(pool.current, |heave| pool.current + heave.velocity)
-        })
+        self.pools_around(tree, body.part_ids())
+            .iter()
+            .find(|pool| body.part_ids().any(|part| pool.wet(tree, part).is_some()))
+            .map(|pool| {
+                let heave = pool.heave(CFrame::new(point, glam::Quat::IDENTITY), Vec3::ZERO);
+                heave.map_or(pool.current, |heave| pool.current + heave.velocity)
+            })
     }
 
     /// The share of a part's volume that is under water.
     pub fn submerged(&mut self, tree: &mut Tree, part: InstanceId) -> f32 {
         self.sync(tree);
-        let pools: SmallVec<[_; 2]> = self.pools(tree).filter(|_| tree.in_world(part)).collect();
+        if !tree.in_world(part) {
+            return 0.0;
+        }
+        let pools = self.pools_around(tree, [part].into_iter());
         wetted(tree, &pools, part).iter().fold(0.0, |share, wet| share + wet.share)
     }
 }

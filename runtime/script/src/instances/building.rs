@@ -101,15 +101,17 @@ impl Runtime {
             return Ok(found);
         }
         let identities = list.iter().map(|properties| (class, first_name(class, properties)));
-        self.make(stack, parent, identities, |tree, mut draft| {
+        let made: SmallVec<_> = self.make(stack, parent, identities, |tree, mut draft| {
             // A rerun claims what is counted already.
             tree.expect_room(parent, if is_rerun { 0 } else { list.len() }, 1)?;
             let add = |properties: &Properties| match &mut draft {
                 Some(draft) => draft.add(tree, class, parent, properties, maker),
                 None => tree.add(class, parent, properties, maker),
             };
-            list.iter().map(add).collect()
-        })
+            list.iter().map(add).collect::<Result<_, _>>()
+        })?;
+        self.note_origins(stack, &made);
+        Ok(made)
     }
 
     /// `add` with the properties at `index`, or with `many`, `addAll` with the list there.
@@ -152,10 +154,12 @@ impl Runtime {
     ) -> Result<InstanceId, TreeError> {
         let (class, name, maker) =
             (self.tree.borrow().class(id), self.tree.borrow().get(id, Instance::name), self.running_script());
-        self.make(stack, parent, [(class, name)].into_iter(), |tree, draft| match draft {
+        let copy = self.make(stack, parent, [(class, name)].into_iter(), |tree, draft| match draft {
             Some(draft) => draft.clone_subtree(tree, id, parent, maker),
             None => tree.clone_subtree(id, parent, maker),
-        })
+        })?;
+        self.note_origins(stack, &[copy]);
+        Ok(copy)
     }
 
     /// Fires `descendantRemoving` for a write of `parent` that is going to be accepted.

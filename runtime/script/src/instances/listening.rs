@@ -2,25 +2,23 @@
 
 use std::sync::Arc;
 
-use skidpad_core::classes::{Character, Part, Sound};
+use indexmap::IndexMap;
+use rustc_hash::FxBuildHasher;
+use skidpad_core::classes::{Character, Instance, Part, Sound};
 use skidpad_core::{Access, Class, InstanceId, Property};
 
 use crate::Runtime;
 use crate::convert::SignalHandle;
 use crate::errors::located;
 use crate::luau::{Outcome, Reply, Stack};
-use crate::roblox::is_service;
 use crate::scheduler::{Parked, Timer};
 use crate::signals::{Topic, Watch};
 
 /// Seconds after which a `waitForChild` with no timeout gets a warning.
 const PATIENCE: f64 = 5.0;
 
-pub struct ChildWait {
-    parent: InstanceId,
-    name: Arc<str>,
-    pub parked: Parked,
-}
+/// The threads that wait for each name under each parent.
+pub type ChildWaits = IndexMap<(InstanceId, Arc<str>), Vec<Parked>, FxBuildHasher>;
 
 fn changes_without_a_write(property: &Property) -> bool {
     match property.access {
@@ -75,7 +73,7 @@ impl Runtime {
     ) -> Outcome {
         let child = {
             let tree = self.tree.borrow();
-            tree.children(parent).find(|&child| tree.name(child) == &*name || is_service(&tree, child, &name))
+            tree.find_child(parent, &name).or_else(|| tree.roblox_service(&name).filter(|_| parent == tree.game()))
         };
         if let Some(child) = if child.is_some() { child } else { self.implied_child(stack, parent, &name)? } {
             self.push_instance(stack, child);
@@ -90,32 +88,29 @@ impl Runtime {
                 self.after(PATIENCE, Timer::Reminder(parked.clone(), located(stack.thread(), &message)));
             }
         }
-        self.child_waits.borrow_mut().push(ChildWait { parent, name, parked });
+        self.child_waits.borrow_mut().entry((parent, name)).or_default().push(parked);
         Ok(Reply::Yield)
     }
 
     /// Ends every `waitForChild` whose child is there.
     pub(crate) fn answer_child_waits(&self, stack: Stack) {
-        let find = |wait: &ChildWait| {
+        let find = |(parent, name): &(InstanceId, Arc<str>)| {
             let tree = self.tree.borrow();
-            tree.is_alive(wait.parent).then(|| tree.find_child(wait.parent, &wait.name))?
+            tree.is_alive(*parent).then(|| tree.find_child(*parent, name))?
         };
-        let children: Vec<_> = self.child_waits.borrow().iter().filter_map(find).collect();
+        let children: Vec<_> = self.child_waits.borrow().keys().filter_map(find).collect();
         children.into_iter().for_each(|child| self.child_arrived(stack, child));
     }
 
     pub(crate) fn child_arrived(&self, stack: Stack, child: InstanceId) {
         let answered: Vec<_> = {
-            let tree = self.tree.borrow();
-            let is_answered = |wait: &mut ChildWait| {
-                tree.parent(child) == Some(wait.parent)
-                    && tree.name(child) == &*wait.name
-                    && self.hears(wait.parked.owner, true)
-            };
-            self.child_waits.borrow_mut().extract_if(.., is_answered).collect()
+            let (tree, mut waits) = (self.tree.borrow(), self.child_waits.borrow_mut());
+            let key = tree.parent(child).map(|parent| (parent, tree.get(child, Instance::name)));
+            let Some(waiting) = key.and_then(|key| waits.get_mut(&key)) else { return };
+            waiting.extract_if(.., |parked| self.hears(parked.owner, true)).collect()
         };
-        for wait in answered {
-            self.wake(stack, &wait.parked, || self.push_instance(stack, child));
+        for parked in answered {
+            self.wake(stack, &parked, || self.push_instance(stack, child));
         }
     }
 }

@@ -14,7 +14,7 @@ use skidpad_core::roblox::{Enum, EnumItem, View};
 use skidpad_core::{Access, Class, InstanceId, MemberId, Property, Type, Value, did_you_mean};
 
 pub use handles::{Handle, Handles};
-pub use listening::ChildWait;
+pub use listening::ChildWaits;
 pub use methods::call_detached;
 pub use writing::Writable;
 

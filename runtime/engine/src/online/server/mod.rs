@@ -13,7 +13,7 @@ use std::net::SocketAddr;
 use std::time::{Duration, Instant};
 
 use skidpad_core::{Console, Diagnostic};
-use skidpad_net::{Endpoint, Invitation, Link, PeerId};
+use skidpad_net::{Endpoint, Identity, Invitation, Link, PeerId};
 
 use crate::Engine;
 use guest::Guest;
@@ -51,15 +51,27 @@ pub struct Server {
 impl Server {
     /// Lets players join `engine`, through a link that listens at `address`. Any recording ends here.
     pub fn new(engine: &mut Engine, link: Box<dyn Link>, address: SocketAddr, password: &str) -> Result<Self, String> {
+        let identity = Identity::generate().map_err(|why| format!("cannot serve: {why}"))?;
+        Self::with_identity(engine, link, address, password, &identity)
+    }
+
+    /// The same, as the server that earlier invitations name.
+    pub fn with_identity(
+        engine: &mut Engine,
+        link: Box<dyn Link>,
+        address: SocketAddr,
+        password: &str,
+        identity: &Identity,
+    ) -> Result<Self, String> {
         let max_players = engine.place.settings.max_players.unwrap_or(DEFAULT_MAX_PLAYERS);
-        let (endpoint, fingerprint) = Endpoint::server(link, max_players.saturating_add(SPARE_CONNECTIONS))
+        let endpoint = Endpoint::server_as(link, max_players.saturating_add(SPARE_CONNECTIONS), identity)
             .map_err(|why| format!("cannot serve: {why}"))?;
         engine.end_recording();
         engine.stage.borrow_mut().requests.is_online = true;
         let (guests, strangers, assemblies, traffic, files, log) = Default::default();
         Ok(Self {
             endpoint,
-            invitation: Invitation { address, fingerprint: Some(fingerprint) },
+            invitation: Invitation { address, fingerprint: Some(identity.fingerprint()) },
             password: password.to_owned(),
             max_players,
             guests,
