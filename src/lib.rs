@@ -1,4 +1,4 @@
-//! The Luau files that are built into the `skidpad` program.
+//! The Luau files and the manual that are built into the `skidpad` program.
 
 use include_dir::{Dir, DirEntry, include_dir};
 use skidpad_engine::MemoryFiles;
@@ -20,6 +20,12 @@ pub fn templates() -> MemoryFiles {
 /// The playground and the other examples, each in its folder.
 pub fn examples() -> MemoryFiles {
     files(&EXAMPLES).into_iter().collect()
+}
+
+/// The pages of `docs`, without their pictures.
+pub fn manual() -> MemoryFiles {
+    let pages: &[(&str, &'static [u8])] = &include!(concat!(env!("OUT_DIR"), "/pages.rs"));
+    pages.iter().copied().collect()
 }
 
 fn files(folder: &Dir<'static>) -> Vec<(String, &'static [u8])> {

@@ -1,7 +1,8 @@
 fn main() -> std::process::ExitCode {
-    skidpad_app::main(skidpad_app::Builtin {
+    let builtin = skidpad_app::Builtin {
         modules: skidpad::modules(),
         templates: skidpad::templates(),
         examples: skidpad::examples(),
-    })
+    };
+    skidpad_app::main_with_manual(builtin, skidpad::manual())
 }

@@ -14,7 +14,7 @@ const STRETCHES: u32 = 8;
 const STRETCH: u32 = 15 * MINUTE;
 const BETWEEN_SAVES: u32 = 4 * 60;
 /// These are saved in turn.
-const SAVED: [&str; 4] = ["server/main.luau", "shared/Kit.luau", "client/main.luau", "shared/vehicles/car.luau"];
+const SAVED: [&str; 4] = ["server/main.luau", "shared/Kit.luau", "client/main.luau", "shared/Toys.luau"];
 
 /// Every 5 s a bot leaves and another comes, to drive or walk at random. One in four is killed, and respawns.
 const BOTS: &str = r#"

@@ -71,6 +71,8 @@ impl Scratch {
     pub fn command(&self, words: &str) -> Command {
         let mut command = Command::new(env!("CARGO_BIN_EXE_skidpad"));
         command.args(words.split_whitespace()).current_dir(self.path());
+        // Never the real one of whoever runs the tests.
+        command.env("XDG_DATA_HOME", self.path().join(".data"));
         command.env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY").env("XDG_RUNTIME_DIR", self.path());
         command
     }

@@ -65,8 +65,13 @@ impl Game {
     }
 
     fn start(place: Scratch, words: &str) -> Self {
+        Self::start_with(place, words, &[])
+    }
+
+    fn start_with(place: Scratch, words: &str, variables: &[(&str, &str)]) -> Self {
         let display = Display::new();
-        let (process, lines) = start(place.command(words).env("DISPLAY", &display.name));
+        let (process, lines) =
+            start(place.command(words).env("DISPLAY", &display.name).envs(variables.iter().copied()));
         display.xdotool("search --sync --onlyvisible --name Skidpad windowfocus --sync");
         Self { process, lines, display, place }
     }
@@ -128,6 +133,18 @@ fn dragging_turns_the_camera_and_walking_follows_it() {
     // A quarter turn to the right.
     game.display.xdotool("mousemove 400 300 mousedown 3 mousemove 714 300 mouseup 3 keydown Up");
     game.until("walking along +X", |state| state.walk_x > 5.9);
+}
+
+#[test]
+fn opengl_draws_the_world() {
+    let mut game = Game::start_with(
+        Scratch::with_buggy(PLACE),
+        "run --seconds 2 --screenshot shot.png",
+        &[("WGPU_BACKEND", "gl")],
+    );
+    assert!(game.process.0.wait().unwrap().success());
+    let suit = Picture::read(&game.place).count(|[r, g, b]| b > r + 90 && b > g + 50 && r < 80);
+    assert!(suit > 1000, "only {suit} pixels of the character are in view");
 }
 
 #[test]

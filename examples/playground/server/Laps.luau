@@ -44,7 +44,7 @@ end
 
 local function advance(player: Player, from: Vector3, to: Vector3)
 	local passed: number? = player:getAttribute("checkpoints")
-	if crosses(Track.gates[1], from, to) then
+	if Track.gates[1] and crosses(Track.gates[1], from, to) then
 		if passed == #Track.gates - 1 then
 			local lap = clock() - player:getAttribute("lapStart")
 			player:setAttribute("lastLap", lap)

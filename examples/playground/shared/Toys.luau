@@ -1,7 +1,7 @@
 --!strict
 -- Three toys to jump on, one for each of the spring modules.
 
-local THROW = 24 -- Metres a second that the trampoline throws a player up at. 5..50
+local THROW = 13 -- Metres a second that the trampoline throws a player up at. 5..30
 
 local Elastic = require("@skidpad/Elastic")
 local Kit = require("./Kit")

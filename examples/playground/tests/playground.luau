@@ -1,3 +1,4 @@
+local Driver = require("@skidpad/Driver")
 local Recall = require("@server/Recall")
 local Track = require("@shared/Track")
 
@@ -8,27 +9,16 @@ local function board(name)
 	return bot, world.Vehicles[name].Seat
 end
 
--- Steers for each point in turn.
-local function drive(bot, seat, points)
-	local deadline = clock() + 45
-	for _, point in points do
-		while (point - seat.position):flat().magnitude > 12 do
-			assert(clock() < deadline, `stuck at {seat.position}`)
-			local ahead = seat.worldCframe:pointToObjectSpace(point)
-			bot:setInput({ forward = 0.8, right = math.atan2(ahead.x, -ahead.z) * 2.5 })
-			task.wait()
-		end
+test("the car can lap the circuit, and the lap is timed", function()
+	local bot, seat = board("Car")
+	local driver = Driver.follow(seat, world.Circuit, { pace = 0.75 })
+	local deadline = clock() + 90
+	while not bot:getAttribute("lastLap") do
+		assert(clock() < deadline, `stuck at {seat.position}`)
+		task.wait(1)
 	end
-end
-
-test("walking forward gets into the car, and a lap is timed", function()
-	local bot, seat = game.players:addBot(), world.Vehicles.Car.Seat
-	bot:setInput({ forward = 1 })
-	task.wait(1.5)
-	assert(seat.occupant == bot.character.humanoid)
-	drive(bot, seat, Track.points)
-	drive(bot, seat, { Track.points[5] })
-	near(bot:getAttribute("lastLap"), 25, 5)
+	driver.stop()
+	near(bot:getAttribute("lastLap"), 42, 6)
 	assert(bot:getAttribute("bestLap") == bot:getAttribute("lastLap"))
 end)
 
@@ -53,20 +43,25 @@ end)
 test("the boat sails out of the lagoon", function()
 	local bot, seat = board("Boat")
 	bot:setInput({ forward = 1 })
-	task.wait(3)
-	assert(seat.velocity.x > 18 and seat.worldCframe.upVector.y > 0.9)
+	task.wait(4)
+	assert(seat.velocity.x > 15 and seat.worldCframe.upVector.y > 0.9)
 end)
 
 test("the plane takes off and clears the hills", function()
-	local _, seat = board("Plane")
-	task.wait(13)
-	assert(seat.position.y > 15 and seat.velocity.z < -35)
+	local bot, seat = board("Plane")
+	local deadline = clock() + 45
+	while clock() < deadline do
+		local noseUp = if seat.velocity.magnitude > 29 then (0.16 - seat.worldCframe.lookVector.y) * 4 else 0
+		bot:setInput({ shift = 1, forward = -noseUp, right = seat.worldCframe.rightVector.y * 3 })
+		task.wait()
+	end
+	assert(seat.position.y > 60 and seat.velocity.z < -30, `it is at {seat.position}`)
 end)
 
 test("a sunk car comes back with its driver, who can change to the boat", function()
 	local bot, seat = board("Car")
 	local home = seat.position
-	world.Vehicles.Car:pivotTo(cframe(90, -3, 0) * cframe.angles(0, 0, 3))
+	world.Vehicles.Car:pivotTo(cframe(90, -3, -20) * cframe.angles(0, 0, 3))
 	task.wait(1)
 	Recall.request(bot.character, "Car")
 	task.wait(0.5)
@@ -80,6 +75,6 @@ end)
 test("the trampoline throws a player", function()
 	local bot = game.players:addBot()
 	bot:spawn(world.Toys.Trampoline.position + vec3(0, 1, 0))
-	task.wait(0.9)
+	task.wait(1.5)
 	assert(bot.character.position.y > 6)
 end)

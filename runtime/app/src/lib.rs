@@ -28,7 +28,7 @@ mod search;
 #[cfg_attr(not(feature = "window"), allow(dead_code))]
 mod session;
 
-pub use cli::{Builtin, main};
+pub use cli::{Builtin, main, main_with_manual};
 #[cfg(feature = "window")]
 pub use editor::Editor;
 

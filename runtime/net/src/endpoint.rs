@@ -328,3 +328,56 @@ fn explain(error: ConnectionError) -> String {
     // It goes to a terminal.
     text.replace(char::is_control, " ")
 }
+
+#[cfg(test)]
+mod tests {
+    use std::cell::RefCell;
+    use std::rc::Rc;
+
+    use super::*;
+
+    /// Each packet's sender, addressee and bytes.
+    type Air = Rc<RefCell<Vec<(SocketAddr, SocketAddr, Vec<u8>)>>>;
+
+    /// A link in memory, so that a client can have any address.
+    struct Radio(SocketAddr, Air);
+
+    impl Link for Radio {
+        fn send(&mut self, _: Instant, to: SocketAddr, packet: &[u8]) {
+            self.1.borrow_mut().push((self.0, to, packet.to_vec()));
+        }
+
+        fn receive(&mut self, _: Instant, buffer: &mut [u8]) -> Option<(usize, SocketAddr)> {
+            let (from, _, packet) = self.1.borrow_mut().extract_if(.., |(_, to, _)| *to == self.0).next()?;
+            buffer[..packet.len()].copy_from_slice(&packet);
+            Some((packet.len(), from))
+        }
+    }
+
+    /// How many of 20 clients get in, when each has the address that `address_of` gives for its number.
+    fn admitted(address_of: impl Fn(u16) -> String) -> usize {
+        let (air, mut now) = (Air::default(), Instant::now());
+        let radio = |address: String| Box::new(Radio(address.parse().unwrap(), air.clone()));
+        let (mut server, fingerprint) = Endpoint::server(radio("192.0.2.1:1".into()), 100).unwrap();
+        let invitation = Invitation { address: "192.0.2.1:1".parse().unwrap(), fingerprint: Some(fingerprint) };
+        let mut clients = Vec::from_iter(
+            (1..=20).map(|number| Endpoint::client(radio(address_of(number)), &invitation, now).unwrap().0),
+        );
+        for _ in 0..10 {
+            now += Duration::from_millis(30);
+            for endpoint in clients.iter_mut().chain([&mut server]) {
+                endpoint.receive(now);
+                endpoint.flush(now);
+            }
+        }
+        server.peers().count()
+    }
+
+    #[test]
+    fn one_home_cannot_fill_a_server() {
+        assert_eq!(admitted(|number| format!("198.51.100.7:{number}")), MOST_FROM_ONE_ADDRESS);
+        assert_eq!(admitted(|number| format!("[2001:db8::{number}]:1")), MOST_FROM_ONE_ADDRESS);
+        assert_eq!(admitted(|number| format!("198.51.100.{number}:1")), 20);
+        assert_eq!(admitted(|number| format!("127.0.0.1:{number}")), 20);
+    }
+}

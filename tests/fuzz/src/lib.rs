@@ -1,5 +1,6 @@
 //! Each reader, given any bytes. A function here panics on a fault, and says whether the bytes were accepted.
 
+mod files;
 mod network;
 
 use std::rc::Rc;
@@ -8,6 +9,7 @@ use skidpad_core::Transcript;
 use skidpad_core::scene::{Scene, write_instances};
 use skidpad_engine::{Engine, MemoryFiles, Options, Place, Replay, handling_numbers};
 
+pub use files::{heightmap, import, store, track};
 pub use network::messages;
 
 const MAIN: &str = "server/main.luau";
@@ -66,8 +68,20 @@ mod tests {
     /// A `sound-` input is a seed, and has to be accepted. Each of the others once found a fault.
     #[test]
     fn every_kept_input_is_survived() {
-        let readers = [super::messages, super::numbers, super::recording, super::scene];
-        for (folder, read) in ["messages", "numbers", "recording", "scene"].into_iter().zip(readers) {
+        let readers = [
+            super::messages,
+            super::numbers,
+            super::recording,
+            super::scene,
+            super::track,
+            super::heightmap,
+            super::import,
+            super::store,
+        ];
+        for (folder, read) in ["messages", "numbers", "recording", "scene", "track", "heightmap", "import", "store"]
+            .into_iter()
+            .zip(readers)
+        {
             for file in Path::new(env!("CARGO_MANIFEST_DIR")).join("inputs").join(folder).read_dir().unwrap().flatten()
             {
                 println!("{}", file.path().display());

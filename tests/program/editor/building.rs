@@ -29,7 +29,7 @@ fn the_explorer_renames_reparents_copies_and_undoes() {
 fn the_filter_leaves_matches_and_their_ancestors() {
     let place = two_blocks();
     let mut desk = Desk::open(&place);
-    desk.right_click("A", &["Insert", "Folder"]);
+    desk.right_click("A", &["Insert", "Parts and groups", "Folder"]);
     desk.press(&["Filter"]);
     desk.ui.event(Event::Text("fold".into()));
     desk.settle();
@@ -49,7 +49,7 @@ fn one_axis_of_several_things_is_edited_at_once() {
 fn a_reference_comes_back_when_its_target_does() {
     let place = two_blocks();
     let mut desk = Desk::open(&place);
-    desk.right_click("A", &["Insert", "ObjectValue"]);
+    desk.right_click("A", &["Insert", "Values and the rest", "ObjectValue"]);
     desk.ui.get_by_label("value").click();
     desk.settle();
     desk.press(&["B"]);

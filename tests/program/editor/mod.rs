@@ -1,9 +1,12 @@
 //! The editor's panels, worked with a pointer and keys but without a window.
 
 mod building;
+mod code;
+mod first_car;
 mod ground;
 mod playing;
 mod saving;
+mod shaping;
 mod vehicles;
 
 use std::time::{Duration, Instant};
@@ -22,15 +25,20 @@ const SCENE: &str = "scenes/main.scene";
 
 struct Desk {
     ui: Harness<'static, Editor>,
+    /// How many clicks, drags and keys there have been.
+    actions: usize,
 }
 
 impl Desk {
     fn open(place: &Scratch) -> Self {
-        let editor = Editor::open(Place::open(place.path(), skidpad::modules()).unwrap(), skidpad::templates());
+        let mut editor =
+            Editor::open(Place::open(place.path(), skidpad::modules()).unwrap(), skidpad::templates()).unwrap();
+        editor.offer_examples(skidpad::examples(), skidpad::modules());
+        editor.offer_manual(skidpad::manual());
         // The dock's splitters have no names.
         let ui =
             Harness::builder().with_accessibility_check(false).with_size([1400.0, 1200.0]).with_step_dt(1.0 / 20.0);
-        let mut desk = Self { ui: ui.build_ui_state(|ui, editor: &mut Editor| editor.show(ui), editor.unwrap()) };
+        let mut desk = Self { ui: ui.build_ui_state(|ui, editor: &mut Editor| editor.show(ui), editor), actions: 0 };
         desk.settle();
         desk
     }
@@ -68,12 +76,14 @@ impl Desk {
     }
 
     fn click_at(&mut self, pos: Pos2, button: PointerButton, modifiers: Modifiers) {
+        self.actions += 1;
         self.ui.hover_at(pos);
         [true, false].into_iter().for_each(|pressed| self.button(pos, button, pressed, modifiers));
         self.settle();
     }
 
     fn drag(&mut self, from: Pos2, to: Pos2) {
+        self.actions += 1;
         self.ui.hover_at(from);
         self.ui.drag_at(from);
         (1..=8).for_each(|step| self.ui.hover_at(from.lerp(to, step as f32 / 8.0)));
@@ -118,6 +128,7 @@ impl Desk {
     }
 
     fn key(&mut self, modifiers: Modifiers, key: Key) {
+        self.actions += 1;
         self.ui.key_press_modifiers(modifiers, key);
         self.settle();
     }
@@ -131,6 +142,23 @@ impl Desk {
         self.control(Key::A);
         self.ui.event(Event::Text(text.into()));
         self.key(Modifiers::NONE, Key::Enter);
+    }
+
+    /// Clicks the text field of that name, and enters the text.
+    #[track_caller]
+    fn enter_in(&mut self, name: &str, text: &str) {
+        self.press(&[name]);
+        self.enter(text);
+    }
+
+    fn type_text(&mut self, text: &str) {
+        self.ui.event(Event::Text(text.into()));
+        self.settle();
+    }
+
+    fn count(&self, class: skidpad_core::Class) -> usize {
+        let tree = self.editor().tree();
+        tree.descendants(tree.world()).filter(|&id| tree.class(id) == class).count()
     }
 
     /// Types into the fields of a row of the Properties panel. An empty text skips its field.

@@ -42,3 +42,24 @@ fn an_invitation_that_proves_nothing_is_refused_before_any_packet_is_sent() {
         assert!(text.parse::<skidpad_net::Invitation>().unwrap_err().contains(phrase), "{text}");
     }
 }
+
+#[test]
+fn an_invitation_outlasts_a_restart_and_the_first_format_of_identity_opens() {
+    let place = Scratch::with_main("");
+    let fingerprint = || {
+        place
+            .skidpad("serve --listen 127.0.0.1:0 --seconds 0")
+            .expect(0, &[])
+            .out
+            .trim()
+            .rsplit('/')
+            .next()
+            .unwrap()
+            .to_owned()
+    };
+    assert_eq!(fingerprint(), fingerprint());
+    place.write("saves/server-identity.json", include_str!("../../formats/server-identity-1.json"));
+    assert_eq!(fingerprint(), "FINGERPRINT");
+    place.write("saves/server-identity.json", r#"{"version": 1, "certificate": "AAAA", "key": "AAAA"}"#);
+    place.skidpad("serve --listen 127.0.0.1:0 --seconds 0").expect(2, &["server-identity.json is damaged"]);
+}

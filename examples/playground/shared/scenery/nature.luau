@@ -1,10 +1,8 @@
 --!strict
--- Scatters palms and rocks along the coast, and pines inland. Call it last: it keeps clear of what is built.
+-- Scatters palms and rocks along the coast, and pines inland. Call it last: it keeps clear of roads and of what is built.
 
 local Kit = require("@shared/Kit")
 
-local GROVES =
-	{ vec3(30, 0, -120), vec3(-75, 0, -95), vec3(-150, 0, -85), vec3(-25, 0, -168), vec3(-140, 0, 5), vec3(20, 0, 80) }
 local ROCK: Kit.Finish = { color = color(0.55, 0.54, 0.54), roughness = 0.9 }
 
 local function leaves(random: Random, dark: Color): Kit.Finish
@@ -12,7 +10,7 @@ local function leaves(random: Random, dark: Color): Kit.Finish
 end
 
 local function buildPine(parent: Instance, at: CFrame, random: Random)
-	local pine, scale = Kit.model(parent, "Pine", at), random:nextNumber(0.9, 1.5)
+	local pine, scale = Kit.model(parent, "Pine", at), random:nextNumber(1.3, 2.3)
 	local green = leaves(random, color(0.06, 0.36, 0.22))
 	Kit.post(pine, "Trunk", 0.6 * scale, 3 * scale, vec3(0, -0.5, 0), Kit.WOOD)
 	for tier = 0, 1 do
@@ -26,7 +24,7 @@ local function buildPine(parent: Instance, at: CFrame, random: Random)
 end
 
 local function buildPalm(parent: Instance, at: CFrame, random: Random)
-	local palm, height = Kit.model(parent, "Palm", at * cframe.angles(0.16, 0, 0)), random:nextNumber(5.5, 8)
+	local palm, height = Kit.model(parent, "Palm", at * cframe.angles(0.16, 0, 0)), random:nextNumber(6, 9)
 	local green = leaves(random, color(0.12, 0.5, 0.18))
 	Kit.post(palm, "Trunk", 0.4, height + 0.3, vec3(0, -0.3, 0), Kit.WOOD)
 	for frond = 1, 7 do
@@ -42,27 +40,40 @@ local function buildRock(parent: Instance, at: CFrame, random: Random)
 	Kit.block(parent, "Rock", size, at * cframe.angles(random:nextNumber(0.4, 1), 0, random:nextNumber(0.3, 1)), ROCK)
 end
 
-local function buildNature(island: Model, coast: { Vector3 })
-	local nature, random = Kit.model(world, "Nature"), Random.new(7)
-	local function plant(build: (Instance, CFrame, Random) -> (), around: Vector3, spread: number, room: number)
-		local spot = around + random:nextUnitVector():flat() * spread
-		local ground, foot = island:raycast(spot + vec3(0, 90, 0), vec3(0, -1, 0))
-		if ground and foot.y > -1.3 and #world:partsInRadius(foot, room, { exclude = { island } }) == 0 then
+local function isClear(terrain: Terrain, foot: Vector3, roads: { Road }): boolean
+	for _, road in roads do
+		local nearest, width = road:frameAt((road:nearest(foot)))
+		-- A runway needs its ends clear too.
+		local margin = if road.closed then 9 elseif math.abs(foot.x - nearest.position.x) < 25 then 250 else 9
+		if (foot - nearest.position):flat().magnitude < width / 2 + margin then
+			return false
+		end
+	end
+	return #world:partsInRadius(foot, 4.5, { exclude = { terrain } }) == 0
+end
+
+local function buildNature(terrain: Terrain)
+	local nature: Folder, random = world:add("Folder", { name = "Nature" }), Random.new(7)
+	local roads = world:descendants("Road") :: { Road }
+	local function plant(build: (Instance, CFrame, Random) -> (), foot: Vector3)
+		if isClear(terrain, foot, roads) then
 			build(nature, cframe(foot) * cframe.angles(0, random:nextNumber(0, 2 * math.pi), 0), random)
 		end
 	end
 
-	for index, point in coast do
-		-- The palms crowd round the lagoon, where the coast starts and ends.
-		local palms = if index <= 8 or index >= #coast - 4 then 2 elseif index % 6 == 0 then 1 else 0
-		for _ = 1, palms do
-			plant(buildPalm, point, 7, 4)
+	for _ = 1, 5000 do
+		local x, z, roll = random:nextNumber(-420, 330), random:nextNumber(-380, 260), random:nextNumber()
+		local height, normal, material = terrain:heightAt(x, z)
+		if not height or not normal or height < -1.6 then
+			continue
 		end
-		plant(buildRock, point, 12, 5)
-	end
-	for _, grove in GROVES do
-		for _ = 1, 8 do
-			plant(buildPine, grove, 22, 4.5)
+		local foot, isByTheLagoon = vec3(x, height, z), x > 0 and x < 130
+		if material == "sand" and height > -0.9 and roll < (if isByTheLagoon then 0.9 else 0.15) then
+			plant(buildPalm, foot)
+		elseif material ~= "grass" and roll > 0.8 then
+			plant(buildRock, foot)
+		elseif material == "grass" and normal.y > 0.85 and math.noise(x / 90, z / 90, 2.5) > 0.12 and roll < 0.3 then
+			plant(buildPine, foot)
 		end
 	end
 end

@@ -1,35 +1,41 @@
 //! `skidpad edit`, and the playground that opens with no command.
 
-use skidpad_engine::Place;
+use std::path::Path;
+
+use skidpad_engine::{MemoryFiles, Place};
 
 use super::{Builtin, scaffold};
 use crate::Failure;
+use crate::editor::Editor;
+use crate::play::Speaker;
+use crate::session::user_file;
 
 const PLAYGROUND: &str = "playground";
 
-pub fn playground(builtin: Builtin) -> Result<(), Failure> {
-    let files = scaffold::example(&builtin, PLAYGROUND)?;
-    edit(Place::from_files("Playground", files, builtin.modules.clone())?, builtin, false)
-}
-
-#[cfg(feature = "window")]
-pub fn edit(place: Place, builtin: Builtin, is_muted: bool) -> Result<(), Failure> {
-    let (name, is_built_in) = (place.name.clone(), place.folder().is_none());
-    let mut editor = crate::editor::Editor::open(place, builtin.templates.clone())?;
-    if is_built_in {
-        editor.play();
-        editor.save_as(move || {
-            let names =
-                (1..).map(|count| if count == 1 { PLAYGROUND.to_owned() } else { format!("{PLAYGROUND}{count}") });
-            let folder = names.map(std::path::PathBuf::from).find(|folder| !folder.exists()).unwrap_or_default();
-            scaffold::new_place(&builtin, &folder, PLAYGROUND)?;
-            Ok(Place::open(&folder, builtin.modules.clone())?)
-        });
+/// The user's own copy is made at the first launch, so that it is saved and autosaved like any other place.
+pub fn playground(builtin: Builtin, manual: MemoryFiles) -> Result<(), Failure> {
+    let folder = user_file("Playground").unwrap_or_else(|| PLAYGROUND.into());
+    if !folder.join("place.toml").exists() {
+        // Beside it first, so that a launch that is cut short leaves no half of a place.
+        let home = std::path::absolute(&folder)?.with_file_name("");
+        let refusal = |why| format!("cannot make {}: {why}", folder.display());
+        let draft = std::fs::create_dir_all(&home).and_then(|()| tempfile::tempdir_in(&home)).map_err(refusal)?;
+        scaffold::new_place(&builtin, draft.path(), PLAYGROUND)?;
+        std::fs::rename(draft.path(), &folder).map_err(refusal)?;
     }
-    crate::window::edit(&name, editor, crate::play::Speaker::new(is_muted))
+    let mut editor = open(&folder, builtin, manual)?;
+    editor.test_drive();
+    crate::window::edit(editor, Speaker::new(false))
 }
 
-#[cfg(not(feature = "window"))]
-pub fn edit(_: Place, _: Builtin, _: bool) -> Result<(), Failure> {
-    Err("this build cannot draw, so it has no editor".into())
+pub fn edit(place: &Path, builtin: Builtin, manual: MemoryFiles, is_muted: bool) -> Result<(), Failure> {
+    crate::window::edit(open(place, builtin, manual)?, Speaker::new(is_muted))
+}
+
+fn open(place: &Path, builtin: Builtin, manual: MemoryFiles) -> Result<Editor, Failure> {
+    let mut editor = Editor::open(Place::open(place, builtin.modules.clone())?, builtin.templates)?;
+    editor.offer_examples(builtin.examples, builtin.modules);
+    editor.offer_manual(manual);
+    editor.keep_recent(user_file("recent.json"));
+    Ok(editor)
 }

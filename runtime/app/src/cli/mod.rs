@@ -1,6 +1,7 @@
 //! The command line: its arguments, and a module for each command.
 
 mod arguments;
+#[cfg(feature = "window")]
 mod edit;
 #[cfg(feature = "window")]
 mod export;
@@ -36,9 +37,14 @@ pub struct Builtin {
 
 /// Runs the command line, and returns the exit status.
 pub fn main(builtin: Builtin) -> ExitCode {
+    main_with_manual(builtin, MemoryFiles::default())
+}
+
+/// The same, with Markdown pages for the editor's Help.
+pub fn main_with_manual(builtin: Builtin, manual: MemoryFiles) -> ExitCode {
     let outcome = match game::exported_program() {
         Some(program) => game::play(&program, builtin.modules),
-        None => execute(Cli::parse(), builtin),
+        None => execute(Cli::parse(), builtin, manual),
     };
     match outcome {
         Ok(status) => status.into(),
@@ -64,8 +70,21 @@ fn runnable(
     Ok(place.into())
 }
 
-fn execute(cli: Cli, builtin: Builtin) -> Result<u8, Failure> {
-    let Some(command) = cli.command else { return edit::playground(builtin).map(|()| 0) };
+#[cfg(not(feature = "window"))]
+mod edit {
+    use super::{Builtin, Failure, MemoryFiles, Path};
+
+    pub fn playground(_: Builtin, _: MemoryFiles) -> Result<(), Failure> {
+        Err("this build cannot draw, so it has no editor".into())
+    }
+
+    pub fn edit(_: &Path, builtin: Builtin, manual: MemoryFiles, _: bool) -> Result<(), Failure> {
+        playground(builtin, manual)
+    }
+}
+
+fn execute(cli: Cli, builtin: Builtin, manual: MemoryFiles) -> Result<u8, Failure> {
+    let Some(command) = cli.command else { return edit::playground(builtin, manual).map(|()| 0) };
     match command {
         Command::New { folder, from } => scaffold::new(&builtin, &folder, &from).map(|()| 0),
         #[cfg(feature = "window")]
@@ -101,9 +120,7 @@ fn execute(cli: Cli, builtin: Builtin) -> Result<u8, Failure> {
             std::io::Write::write_all(&mut std::io::stdout(), &script)?;
             Ok(0)
         }
-        Command::Edit { place, mute } => {
-            edit::edit(Place::open(&place, builtin.modules.clone())?, builtin, mute).map(|()| 0)
-        }
+        Command::Edit { place, mute } => edit::edit(&place, builtin, manual, mute).map(|()| 0),
         Command::Test { place, filter, seed } => {
             test::test(&Place::open(&place, builtin.modules)?, &filter.unwrap_or_default(), seed)
         }

@@ -2,7 +2,7 @@
 
 use glam::Vec3;
 use rustc_hash::FxHashSet;
-use skidpad_core::classes::{Instance, Part, Road, Spatial, Terrain, WeldConstraint};
+use skidpad_core::classes::{Instance, Part, Road, Spatial, Terrain, Water, WeldConstraint};
 use skidpad_core::ground::Grid;
 use skidpad_core::scene::{Loader, Scene};
 use skidpad_core::{Access, CFrame, Class, InstanceId, MemberId, Property, Shape, Tree, Value};
@@ -53,11 +53,45 @@ pub fn insert(tree: &mut Tree, class: Class, shape: Shape, parent: InstanceId, g
         tree.put(id, Road::points, ends.map(|end| tree.world_frame(id).point_to_object_space(end).into()).into());
     } else if class.is_a(Class::Part) {
         tree.put(id, Part::anchored, class == Class::SpawnLocation);
-        tree.place(id, CFrame::at(ground + Vec3::Y * tree.get(id, Part::size).y / 2.0));
+        let foot =
+            chassis_under(tree, id, ground).filter(|_| class == Class::VehicleSeat).unwrap_or(CFrame::at(ground));
+        tree.place(id, foot * CFrame::at(Vec3::Y * tree.get(id, Part::size).y / 2.0));
     } else if class == Class::Water {
-        tree.place(id, CFrame::at(ground));
+        pour(tree, id, ground);
     }
     Ok(id)
+}
+
+/// The middle of the top of the heaviest loose part at that spot, where a driver would sit.
+fn chassis_under(tree: &Tree, seat: InstanceId, spot: Vec3) -> Option<CFrame> {
+    let is_there = |&part: &InstanceId| {
+        let reach = tree.get(part, Part::size) / 2.0 + 1.0;
+        part != seat
+            && !tree.get(part, Part::anchored)
+            && tree.world_frame(part).point_to_object_space(spot).abs().cmple(reach).all()
+    };
+    let chassis = parts_in(tree, &[tree.world()])
+        .into_iter()
+        .filter(is_there)
+        .max_by(|&a, &b| tree.mass(a).total_cmp(&tree.mass(b)))?;
+    let top = tree.world_frame(chassis) * CFrame::at(Vec3::Y * tree.get(chassis, Part::size).y / 2.0);
+    (top.up().y > 0.9).then_some(top)
+}
+
+/// Fills a Terrain's valleys, or on level ground stands a pool beyond `spot`. Either way the spawns stay dry.
+fn pour(tree: &mut Tree, water: InstanceId, spot: Vec3) {
+    let of_class =
+        |class| Vec::from_iter(tree.descendants(tree.world()).filter(|&id| tree.class(id) == class)).into_iter();
+    let dry = of_class(Class::SpawnLocation).map(|pad| tree.world_frame(pad).position).fold(spot, Vec3::min);
+    let terrain = of_class(Class::Terrain).next();
+    let (size, middle) = match terrain {
+        Some(terrain) => {
+            (tree.get(terrain, Part::size).with_y(80.0), tree.world_frame(terrain).position.with_y(dry.y - 42.0))
+        }
+        None => (Vec3::new(80.0, 2.0, 80.0), Vec3::new(spot.x, dry.y + 1.0, dry.z - 46.0)),
+    };
+    tree.put(water, Water::size, size);
+    tree.place(water, CFrame::at(middle));
 }
 
 /// The wide, level, anchored slabs that a new Terrain would lie in, such as the one that a place starts with.
@@ -91,25 +125,6 @@ pub fn remove(tree: &mut Tree, ids: &[InstanceId]) -> Edited {
         }
     }
     Ok(roots.into_iter().try_for_each(|root| tree.set_parent(root, None))?)
-}
-
-/// Copies them in place. References among them point among the copies, and others stay as they are.
-pub fn duplicate(tree: &mut Tree, ids: &[InstanceId]) -> Edited<Vec<InstanceId>> {
-    let (mut roots, mut pairs) = (Vec::new(), Vec::new());
-    for root in outermost(tree, ids) {
-        let (originals, copy) = (tree.authored(root), tree.clone_subtree(root, tree.parent(root), None)?);
-        pairs.extend(originals.into_iter().zip(tree.subtree(copy)));
-        roots.push(copy);
-    }
-    let copies: rustc_hash::FxHashMap<_, _> = pairs.iter().copied().collect();
-    for (_, copy) in pairs {
-        for property in tree.class(copy).stored().iter().filter(|property| !property.read_only) {
-            if let Some(&target) = tree.read(copy, property).get().and_then(|target: InstanceId| copies.get(&target)) {
-                tree.write(copy, property, target.into())?;
-            }
-        }
-    }
-    Ok(roots)
 }
 
 pub fn paste(tree: &mut Tree, text: &str, parent: InstanceId) -> Edited<Vec<InstanceId>> {

@@ -15,6 +15,7 @@ pub struct Buffer {
     pub is_wanted: bool,
     /// The line to go to, from 1.
     pub goal: Option<usize>,
+    pub pane: super::panels::code_pane::Pane,
 }
 
 impl Buffer {
@@ -45,6 +46,7 @@ impl Workspace {
                 text,
                 is_wanted: false,
                 goal: None,
+                pane: Default::default(),
             });
         }
         for buffer in self.buffers.iter_mut().filter(|buffer| buffer.path == path) {
@@ -55,8 +57,16 @@ impl Workspace {
     /// With the program named by `SKIDPAD_EDITOR`, or else the system's choice.
     pub fn open_in_own_editor(&mut self, path: &str) {
         let Some(file) = self.place.folder().map(|folder| folder.join(path)) else { return };
-        let opened = std::env::var("SKIDPAD_EDITOR")
-            .map_or_else(|_| open::that_detached(&file), |program| open::with_detached(&file, program));
+        let opened = std::env::var("SKIDPAD_EDITOR").map_or_else(
+            |_| open::that_detached(&file),
+            |program| {
+                // Windows finds `code.cmd` from `code` only through its list of endings.
+                open::with_detached(
+                    &file,
+                    which::which(&program).map_or(program, |found| found.to_string_lossy().into_owned()),
+                )
+            },
+        );
         self.ok_or_report(
             opened
                 .map_err(|why| format!("{path} could not be opened ({why}); set SKIDPAD_EDITOR to your editor").into()),

@@ -6,9 +6,11 @@ use skidpad_core::{Class, InstanceId, Shape, Tree};
 use skidpad_engine::{Files, module_path};
 use skidpad_import::Craft;
 
-use super::building;
 use super::document::Edited;
+use super::duplicating::{duplicate, orphaned_attachments};
+use super::stock::Stock;
 use super::workspace::Workspace;
+use super::{arranging, building, mirroring, wheeling};
 
 const TEMPLATES: &str = "editor-templates";
 /// A template that mentions this is a vehicle's controller, which the driver's side must be able to read.
@@ -18,12 +20,18 @@ const VEHICLE_MODULE: &str = "@skidpad/Vehicle";
 pub enum Command {
     /// Into that parent, or else the world.
     Insert(Class, Shape, Option<InstanceId>),
+    InsertStock(Stock, Option<InstanceId>),
     AddScript(Template, InstanceId),
     Reparent(Option<InstanceId>),
     Duplicate,
     Group,
     Ungroup,
     Weld,
+    Mirror,
+    MakeWheels,
+    /// Along that axis, by the edges on that side.
+    Align(usize, f32),
+    Distribute(usize),
     MakeVehicle(Craft, InstanceId),
     Anchor,
     Delete,
@@ -66,7 +74,12 @@ impl Workspace {
         let is_vehicle = template.code.contains(VEHICLE_MODULE);
         let name: String = template.name.split_whitespace().map(skidpad_core::roblox::pascal_case).collect();
         let stem = format!("{}/scripts/{name}", if is_vehicle { "shared" } else { "server" });
-        let saved = self.place.save_new(&stem, ".luau", &template.code);
+        // An Add script that was undone has left its file.
+        let first = format!("{stem}.luau");
+        let is_used = |id| self.file_of(id).as_ref() == Some(&first);
+        let is_spare = self.place.files.read(&first).as_ref() == Ok(&template.code)
+            && !self.tree().descendants(self.tree().world()).any(is_used);
+        let saved = if is_spare { Ok(first) } else { self.place.save_new(&stem, ".luau", &template.code) };
         let file = self.ok_or_report(saved.map_err(Into::into))?;
         let values = [
             (Instance::name.id, name.as_str().into()),
@@ -76,6 +89,23 @@ impl Workspace {
         let script = self.edit(None, |tree| building::add(tree, Class::Script, parent, &values))?;
         self.status = format!("Wrote {file}");
         Some(script)
+    }
+
+    fn make_wheels(&mut self) {
+        let tree = self.tree();
+        let (middle, _) = tree.bounds(skidpad_core::CFrame::IDENTITY, building::parts_in(&tree, &self.selection));
+        let is_ground =
+            |id| tree.is_a(id, Class::Part) && tree.get(id, Part::anchored) && !self.selection.contains(&id);
+        let ground =
+            super::picking::pick(self, middle.position, glam::Vec3::NEG_Y, is_ground).map(|hit| hit.position.y);
+        drop(tree);
+        self.change_selection(|tree, ids| {
+            let model = wheeling::make_wheels(tree, ids)?;
+            // Wheels that were put on the sides of a chassis that lies on the ground reach into it.
+            let depth = ground.map_or(0.0, |ground| wheeling::depth_under(tree, model, ground));
+            tree.place(model, skidpad_core::CFrame::at(glam::Vec3::Y * depth) * tree.world_frame(model));
+            Ok(vec![model])
+        });
     }
 
     /// Changes the selected instances, and selects what `change` returns.
@@ -109,7 +139,16 @@ impl Workspace {
             }),
             Command::Duplicate => {
                 let ids = self.selection.clone();
-                self.selection = self.edit(None, |tree| building::duplicate(tree, &ids)).unwrap_or(ids);
+                self.selection = self.edit(None, |tree| duplicate(tree, &ids)).map_or(ids, |copies| copies.roots);
+            }
+            Command::InsertStock(stock, parent) => self.insert_stock(stock, parent.unwrap_or(world)),
+            Command::Mirror => self.change_selection(mirroring::mirror),
+            Command::MakeWheels => self.make_wheels(),
+            Command::Align(axis, side) => {
+                self.change_selection(|tree, ids| arranging::align(tree, ids, axis, side).map(|()| ids.to_vec()))
+            }
+            Command::Distribute(axis) => {
+                self.change_selection(|tree, ids| arranging::distribute(tree, ids, axis).map(|()| ids.to_vec()))
             }
             Command::Group => self.change_selection(|tree, ids| Ok(vec![building::group(tree, ids)?])),
             Command::Ungroup => self.change_selection(building::ungroup),
@@ -130,7 +169,13 @@ impl Workspace {
                 ids.iter().try_for_each(|&id| tree.expect_unpinned(id).map(|()| tree.doom(id)))?;
                 Ok(Vec::new())
             }),
-            Command::Delete => self.change_selection(|tree, ids| building::remove(tree, ids).map(|()| Vec::new())),
+            Command::Delete => {
+                let mut orphans = orphaned_attachments(&self.tree(), &self.selection);
+                orphans.retain(|&id| !self.is_built(id));
+                self.change_selection(|tree, ids| {
+                    building::remove(tree, &[ids, &orphans].concat()).map(|()| Vec::new())
+                });
+            }
             Command::Copy | Command::Cut if self.selection.is_empty() => {}
             Command::Copy => {
                 let text = write_instances(&self.tree(), &self.selection);

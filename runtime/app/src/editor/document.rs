@@ -2,10 +2,10 @@
 
 use std::rc::Rc;
 
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashMap;
 use skidpad_core::classes::Spatial;
 use skidpad_core::scene::{Loader, Scene, Written, write_world};
-use skidpad_core::{Access, Authored, Draft, Field, InstanceId, Limits, Spares, Tree, Undo, Value};
+use skidpad_core::{Access, Authored, Draft, Field, InstanceId, Limits, Property, Spares, Tree, Undo, Value};
 
 const LONGEST_HISTORY: usize = 500;
 
@@ -22,7 +22,8 @@ struct Step {
 pub struct Document {
     pub tree: Tree,
     /// What `main.luau` builds. It is shown, but not edited or saved.
-    built: FxHashSet<InstanceId>,
+    /// Each is with its original in the run that it was copied from.
+    built: FxHashMap<InstanceId, InstanceId>,
     preview: Rc<Authored>,
     /// The entries whose targets are missing, and whatever else of the file is not in the tree.
     kept: Scene,
@@ -48,7 +49,12 @@ impl Document {
     }
 
     pub fn is_built(&self, id: InstanceId) -> bool {
-        self.built.contains(&id)
+        self.built.contains_key(&id)
+    }
+
+    /// What scripts built, each with its original in the last run that was shown.
+    pub fn built(&self) -> impl Iterator<Item = (InstanceId, InstanceId)> {
+        self.built.iter().map(|(&own, &original)| (own, original))
     }
 
     pub fn state(&self) -> u64 {
@@ -118,7 +124,9 @@ impl Document {
 
         // An entry whose target has gone is kept as text, for when the target comes back.
         let entries = if hosts.is_empty() { Vec::new() } else { Scene::parse("", &written.text)?.attached };
-        for ((_, guests), entry) in hosts.into_iter().zip(entries).filter(|((host, _), _)| !self.built.contains(host)) {
+        for ((_, guests), entry) in
+            hosts.into_iter().zip(entries).filter(|((host, _), _)| !self.built.contains_key(host))
+        {
             guests.into_iter().for_each(|guest| self.tree.destroy(guest));
             self.kept.attached.push(entry);
         }
@@ -132,25 +140,30 @@ impl Document {
     }
 }
 
+type Values = Vec<(&'static Property, Value)>;
+
+/// What a copy of an instance has to be given: its references, and its other values.
+pub fn own_values(tree: &Tree, id: InstanceId) -> (Values, Values) {
+    let own = tree.class(id).properties().filter(|property| {
+        !property.read_only && (matches!(property.access, Access::Stored(_)) || property.id == Spatial::cframe)
+    });
+    own.map(|property| (property, tree.read(id, property))).partition(|(_, value)| matches!(value, Value::Instance(_)))
+}
+
 /// Adds to `tree` each instance of `run`'s world that is not in `copies` yet, and returns those.
 fn copy_added(
     run: &Tree,
     tree: &mut Tree,
     draft: &mut Draft,
     mut copies: FxHashMap<InstanceId, InstanceId>,
-) -> Edited<FxHashSet<InstanceId>> {
+) -> Edited<FxHashMap<InstanceId, InstanceId>> {
     let mut added = Vec::new();
     for id in run.descendants(run.world()).filter(|&id| run.class(id).info().creatable) {
         let Some(&parent) = run.parent(id).and_then(|parent| copies.get(&parent)).filter(|_| !copies.contains_key(&id))
         else {
             continue;
         };
-        let own = run.class(id).properties().filter(|property| {
-            !property.read_only && (matches!(property.access, Access::Stored(_)) || property.id == Spatial::cframe)
-        });
-        let (references, values): (Vec<_>, Vec<_>) = own
-            .map(|property| (property, run.read(id, property)))
-            .partition(|(_, value)| matches!(value, Value::Instance(_)));
+        let (references, values) = own_values(run, id);
         let copy = draft.add(tree, run.class(id), Some(parent), &values, None)?;
         copies.insert(id, copy);
         added.push((id, copy, references));
@@ -166,5 +179,5 @@ fn copy_added(
             .chain(attributes)
             .for_each(|(field, value)| tree.author(Some(draft), *copy, field, &value));
     }
-    Ok(added.into_iter().map(|(_, copy, _)| copy).collect())
+    Ok(added.into_iter().map(|(id, copy, _)| (copy, id)).collect())
 }

@@ -1,46 +1,13 @@
-//! File > Import, dropped files, and Make vehicle.
+//! Import, and Make vehicle.
 
-use std::path::{Path, PathBuf};
-use std::thread::JoinHandle;
+use std::path::Path;
 
-use skidpad_core::classes::{Environment, Game};
 use skidpad_core::{CFrame, Class, Console, InstanceId};
-use skidpad_import::{Craft, EXTENSIONS, Import, Request, make_vehicle};
+use skidpad_import::{Craft, Import, Request, make_vehicle};
 
 use super::workspace::Workspace;
 
-/// The system's dialog, on a thread of its own so that a play and its guests go on.
-pub type Dialog = JoinHandle<Option<PathBuf>>;
-
 impl Workspace {
-    pub fn ask_for_import(&mut self) {
-        let asked = rfd::AsyncFileDialog::new()
-            .set_title("Import")
-            .add_filter("glTF and Roblox files", &EXTENSIONS)
-            .pick_file();
-        self.dialog
-            .get_or_insert_with(|| std::thread::spawn(|| pollster::block_on(asked).map(|file| file.path().to_owned())));
-    }
-
-    /// Imports what has been dropped on the window, or chosen in the dialog.
-    pub(super) fn take_files(&mut self, ui: &egui::Ui) {
-        let chosen = self.dialog.take_if(|dialog| dialog.is_finished()).map(|dialog| dialog.join().ok().flatten());
-        if chosen == Some(None) {
-            self.status = "No file was chosen. You can also drop one on this window".into();
-        } else if self.dialog.is_some() {
-            ui.ctx().request_repaint_after_secs(0.1);
-        }
-        let dropped =
-            ui.input(|input| Vec::from_iter(input.raw.dropped_files.iter().map(|file| file.path().to_owned())));
-        dropped.into_iter().chain(chosen.flatten()).for_each(|file| self.import(&file));
-    }
-
-    fn gravity(&self) -> f32 {
-        let tree = self.tree();
-        let environment = tree.descendants(tree.world()).filter(|&id| tree.class(id) == Class::Environment).last();
-        environment.map_or(tree.float(tree.game(), Game::gravity), |own| tree.float(own, Environment::gravity))
-    }
-
     pub fn import(&mut self, file: &Path) {
         if self.is_playing() {
             self.status = "Stop playing to import".into();

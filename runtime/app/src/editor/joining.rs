@@ -84,24 +84,40 @@ pub fn join(tree: &mut Tree, class: Class, [mut first, mut second]: [Hit; 2]) ->
     add(tree, class, second.part, &values)
 }
 
-/// Makes `change`. Where it moves a wheel and its chassis apart, the axle goes with the wheel.
-pub fn keeping_axles<R>(
+/// A click on a part that was picked by name: at its middle, and on its X axis.
+pub fn middle_of(tree: &Tree, part: InstanceId) -> Hit {
+    let frame = tree.world_frame(part);
+    Hit { part, position: frame.position, distance: 0.0, normal: frame.right() }
+}
+
+/// Makes `change`. Where it moves the two parts of an axle, hinge, slider or socket apart, the joint goes with the second.
+pub fn keeping_pivots<R>(
     tree: &mut Tree,
     selection: &[InstanceId],
     change: impl FnOnce(&mut Tree) -> Edited<R>,
 ) -> Edited<R> {
-    let ends = |tree: &Tree, axle| {
-        tree.is_alive(axle).then(|| tree.joint_ends(axle)).flatten().map(|ends| ends.map(|(attachment, _)| attachment))
+    let ends = |tree: &Tree, joint| {
+        tree.in_world(joint)
+            .then(|| tree.joint_ends(joint))
+            .flatten()
+            .map(|ends| ends.map(|(attachment, _)| attachment))
     };
-    let gap =
-        |tree: &Tree, [mount, hub]: [InstanceId; 2]| tree.world_frame(hub).position - tree.world_frame(mount).position;
+    let gap = |tree: &Tree, [mount, hub]: [InstanceId; 2]| {
+        tree.world_frame(mount).point_to_object_space(tree.world_frame(hub).position)
+    };
+    let spans = [Class::RopeConstraint, Class::RodConstraint, Class::SpringConstraint];
     let is_of_parts = selection.iter().all(|&id| tree.class(id) != Class::Attachment);
-    let mut axles = skidpad_engine::lab::wheels_of(tree, super::building::parts_in(tree, selection).into_iter());
-    axles.retain(|&axle| is_of_parts && ends(tree, axle).is_some_and(|ends| gap(tree, ends).length() < 0.01));
+    let parts = super::building::parts_in(tree, selection);
+    let joints = parts
+        .into_iter()
+        .flat_map(|part| tree.joints_on(part))
+        .filter(|&joint| is_of_parts && !spans.contains(&tree.class(joint)));
+    let pivots =
+        Vec::from_iter(joints.filter_map(|joint| ends(tree, joint).map(|ends| (joint, ends, gap(tree, ends)))));
     let result = change(tree)?;
-    for axle in axles {
-        if let Some(ends) = ends(tree, axle).filter(|&ends| gap(tree, ends).length() >= 0.01) {
-            tree.place(ends[0], CFrame::at(gap(tree, ends)) * tree.world_frame(ends[0]));
+    for (joint, [mount, hub], before) in pivots {
+        if ends(tree, joint) == Some([mount, hub]) && gap(tree, [mount, hub]).distance(before) >= 0.005 {
+            tree.place(mount, tree.world_frame(mount) * CFrame::at(gap(tree, [mount, hub]) - before));
         }
     }
     Ok(result)

@@ -5,7 +5,7 @@ use egui::{Event, Key, Modifiers, Ui};
 use super::Editor;
 use super::commands::Command;
 use super::panels::menus;
-use crate::input::Action;
+use crate::input::{Action, NamedKey};
 
 impl Editor {
     pub(super) fn take_input(&mut self, ui: &Ui) {
@@ -20,6 +20,9 @@ impl Editor {
         let pressed = |key| ui.input_mut(|input| input.consume_key(Modifiers::NONE, key));
         if !workspace.questions.is_empty() {
             return;
+        }
+        if pressed(Key::F1) {
+            workspace.wanted_tab = Some(super::layout::Tab::Manual);
         }
         if pressed(Key::F5) {
             workspace.toggle_play();
@@ -36,7 +39,10 @@ impl Editor {
             workspace.run(Command::Delete);
         }
         menus::take_keys(ui, workspace);
-        if let Some(index) = self.toolbox.listings().iter().position(|listing| listing.key.is_some_and(pressed)) {
+        // While it plays, the digits are the game's.
+        let is_asked_for =
+            |listing: &super::tools::Listing| !workspace.is_playing() && listing.key.is_some_and(pressed);
+        if let Some(index) = self.toolbox.listings().iter().position(is_asked_for) {
             self.toolbox.take(index);
         }
         if pressed(Key::F) {
@@ -86,6 +92,7 @@ impl Editor {
     }
 
     fn pass_held_keys(&mut self) {
+        self.workspace.extras.devices.borrow_mut().hold(self.held.iter().filter_map(|key| key.plain_name()));
         if let Some(play) = self.workspace.play_mut() {
             play.controls.hold(&self.held);
         }

@@ -6,7 +6,7 @@ use egui_dock::{DockState, NodeIndex, TabViewer};
 
 use super::panels::explorer::Explorer;
 use super::panels::properties::Properties;
-use super::panels::{code_pane, output};
+use super::panels::{code_pane, key_list, manual, output};
 use super::tools::Toolbox;
 use super::viewport::Viewport;
 use super::workspace::Workspace;
@@ -20,6 +20,16 @@ pub enum Tab {
     Tuning,
     Plots,
     Code(String),
+    Manual,
+    Keys,
+    Controls,
+}
+
+impl Tab {
+    /// Whether it opens beside the viewport, and can be closed.
+    pub fn is_page(&self) -> bool {
+        matches!(self, Self::Code(_) | Self::Manual | Self::Keys | Self::Controls)
+    }
 }
 
 pub fn first_layout() -> DockState<Tab> {
@@ -29,6 +39,22 @@ pub fn first_layout() -> DockState<Tab> {
     let [middle, _] = tree.split_left(middle, 0.24, vec![Tab::Explorer]);
     tree.split_below(middle, 0.8, vec![Tab::Output]);
     dock
+}
+
+/// The game, and one narrow column for all the rest.
+pub fn driving_layout() -> DockState<Tab> {
+    let mut dock = DockState::new(vec![Tab::Viewport]);
+    dock.main_surface_mut().split_right(NodeIndex::root(), 0.77, vec![Tab::Tuning, Tab::Plots, Tab::Output]);
+    dock
+}
+
+/// Brings a page to the front. If it is not there, it opens among the other pages, or else beside the viewport.
+pub fn open_beside(dock: &mut DockState<Tab>, page: Tab) {
+    let other = dock.iter_all_tabs().map(|(_, tab)| tab).find(|tab| tab.is_page()).cloned();
+    match (other, dock.find_tab(&Tab::Viewport)) {
+        (None, Some(path)) => _ = dock[path.surface].split_right(path.node, 0.42, vec![page]),
+        (other, _) => raise(dock, page, &other.unwrap_or(Tab::Viewport)),
+    }
 }
 
 /// Brings a tab to the front. If it is not there, it opens next to `neighbour`.
@@ -47,6 +73,8 @@ pub struct Panels<'a> {
     pub toolbox: &'a mut Toolbox,
     pub explorer: &'a mut Explorer,
     pub properties: &'a mut Properties,
+    pub command_bar: &'a mut output::CommandBar,
+    pub manual: &'a mut manual::Manual,
     pub held: &'a [Key],
     pub seconds: f32,
 }
@@ -69,7 +97,14 @@ impl TabViewer for Panels<'_> {
             (Tab::Viewport, _) => self.viewport.show(ui, self.workspace, self.toolbox, self.held, self.seconds),
             (Tab::Explorer, _) => self.explorer.show(ui, self.workspace),
             (Tab::Properties, _) => self.properties.show(ui, self.workspace),
-            (Tab::Output, _) => output::show(ui, self.workspace),
+            (Tab::Output, _) => output::show(ui, self.workspace, self.command_bar),
+            (Tab::Manual, _) => self.manual.show(ui, &self.workspace.extras.manual),
+            (Tab::Keys, _) => key_list::show(ui, self.toolbox),
+            (Tab::Controls, _) => {
+                egui::ScrollArea::vertical()
+                    .auto_shrink(false)
+                    .show(ui, |ui| self.workspace.extras.devices.borrow_mut().show(ui));
+            }
             (Tab::Code(path), _) => code_pane::show(ui, self.workspace, path),
             (Tab::Tuning, Some(play)) => play.tools.tuning.sliders(ui, &mut play.session.engine, &play.view.subject),
             (Tab::Plots, Some(play)) => play.tools.show_plots(ui, &play.session.engine, &play.view.subject),
@@ -78,7 +113,7 @@ impl TabViewer for Panels<'_> {
     }
 
     fn is_closeable(&self, tab: &Tab) -> bool {
-        matches!(tab, Tab::Code(_))
+        tab.is_page()
     }
 
     fn on_close(&mut self, tab: &mut Tab) -> OnCloseResponse {

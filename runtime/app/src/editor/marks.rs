@@ -14,6 +14,7 @@ const OUTLINE: Color32 = Color32::from_rgb(70, 170, 255);
 const ATTACHMENT: Color32 = Color32::from_rgb(110, 230, 120);
 const JOINT: Color32 = Color32::from_rgb(200, 150, 255);
 const WELD: Color32 = Color32::from_gray(235);
+const FRONT: Color32 = Color32::from_rgb(255, 220, 60);
 /// More than these would be neither quick nor readable.
 const MOST_MARKS: usize = 400;
 const MOST_OUTLINES: usize = 60;
@@ -28,6 +29,7 @@ pub struct Marks {
     /// The middle of the whole selection likewise, and its size.
     whole: Option<(InstanceId, CFrame, Vec3)>,
     fittings: Vec<InstanceId>,
+    seats: Vec<InstanceId>,
     /// The loose assemblies in it.
     assemblies: Vec<Vec<InstanceId>>,
 }
@@ -99,14 +101,24 @@ impl Marks {
             })
             .take(4 * MOST_MARKS)
             .collect();
+        // A vehicle's welds are many and all alike, so one shows only if it is selected, or the part that it holds.
+        let is_plain = |weld| {
+            !selection.contains(&weld) && !tree.weld_parts(weld).is_some_and(|[_, held]| selection.contains(&held))
+        };
+        let mut seats = Vec::from_iter(
+            inside.iter().chain(assemblies.iter().flatten()).copied().filter(|&id| tree.is_a(id, Class::Seat)),
+        );
+        seats.sort();
+        seats.dedup();
         fittings.extend(inside);
+        fittings.retain(|&id| !(tree.is_a(id, Class::WeldConstraint) && is_plain(id)));
         fittings.retain(|&id| {
             [Class::Attachment, Class::Constraint, Class::WeldConstraint].iter().any(|&class| tree.is_a(id, class))
         });
         fittings.sort();
         fittings.dedup();
         assemblies.truncate(MOST_OUTLINES);
-        *self = Self { selection: selection.to_vec(), edits, boxes, whole, fittings, assemblies };
+        *self = Self { selection: selection.to_vec(), edits, boxes, whole, fittings, seats, assemblies };
     }
 
     /// The middle and size of the selection, if it has a place.
@@ -119,6 +131,14 @@ impl Marks {
     pub fn draw(&self, painter: &Painter, lens: Lens, tree: &Tree) {
         for &(carrier, middle, size) in self.boxes.iter().filter(|(carrier, ..)| tree.is_alive(*carrier)) {
             outline(painter, lens, tree.world_frame(carrier) * middle, size, OUTLINE);
+        }
+        for &seat in self.seats.iter().filter(|&&seat| tree.in_world(seat)) {
+            let (frame, half) = (tree.world_frame(seat), tree.get(seat, Part::size) / 2.0);
+            let tip = Vec3::new(0.0, half.y, -half.z - 0.9);
+            for tail in [Vec3::Y * half.y, tip + Vec3::new(0.22, 0.0, 0.3), tip + Vec3::new(-0.22, 0.0, 0.3)] {
+                lens.project_line([frame * tail, frame * tip])
+                    .map(|ends| painter.line_segment(ends, Stroke::new(3.0, FRONT)));
+            }
         }
         let at = |id| tree.world_frame(id).position;
         for &id in self.fittings.iter().filter(|&&id| tree.in_world(id)) {

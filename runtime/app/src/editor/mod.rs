@@ -1,24 +1,38 @@
 //! `skidpad edit`. Everything here works without a window or a GPU.
 
+mod arranging;
 mod building;
 mod code;
+mod command_line;
 mod commands;
+mod completion;
+mod dialogs;
 mod document;
+mod duplicating;
 mod importing;
+mod indenting;
 mod joining;
 mod keys;
 mod landscaping;
 mod layout;
+mod literals;
 mod marks;
+mod mirroring;
 mod panels;
 mod picking;
 mod playtest;
+mod preview;
 #[cfg(test)]
 mod random_edits;
+mod recent;
+mod stock;
 mod storage;
+mod switching;
 mod terrain_files;
 mod tools;
+mod tweaks;
 mod viewport;
+mod wheeling;
 mod workspace;
 
 use std::ops::Deref;
@@ -36,8 +50,8 @@ pub use storage::STARTER_SCENE;
 use crate::Failure;
 use crate::play::Play;
 use crate::session::Watcher;
-use layout::{Panels, Tab, apply_theme, raise};
-use panels::{explorer, properties, questions, toolbar};
+use layout::{Panels, Tab, apply_theme, open_beside, raise};
+use panels::{explorer, manual, output, properties, questions, toolbar};
 use tools::Toolbox;
 use viewport::Viewport;
 use workspace::{Question, Workspace};
@@ -49,6 +63,12 @@ pub struct Editor {
     toolbox: Toolbox,
     explorer: explorer::Explorer,
     properties: properties::Properties,
+    command_bar: output::CommandBar,
+    manual: manual::Manual,
+    /// The place that takes this one's place once it has closed.
+    next: Option<Box<Self>>,
+    /// The game has most of the window, until it is first stopped.
+    is_test_drive: bool,
     watcher: Option<Watcher>,
     /// Scripts have been saved since the scene last showed what they build.
     is_preview_stale: bool,
@@ -73,6 +93,10 @@ impl Editor {
             toolbox: Toolbox::default(),
             explorer: Default::default(),
             properties: Default::default(),
+            command_bar: Default::default(),
+            manual: Default::default(),
+            next: None,
+            is_test_drive: false,
             watcher,
             is_preview_stale: false,
             arranged_for: 0,
@@ -101,6 +125,46 @@ impl Editor {
     /// Presses Play.
     pub fn play(&mut self) {
         self.workspace.start();
+    }
+
+    /// Plays with the game in most of the window, and the player in the first vehicle.
+    pub fn test_drive(&mut self) {
+        let tree = &self.workspace.document.tree;
+        self.workspace.selection = Vec::from_iter(
+            tree.descendants(tree.world()).find(|&id| tree.class(id) == skidpad_core::Class::VehicleSeat),
+        );
+        if self.workspace.questions.is_empty() {
+            self.play();
+        }
+        self.workspace.selection.clear();
+        if self.workspace.is_playing() {
+            (self.dock, self.is_test_drive) = (layout::driving_layout(), true);
+        }
+    }
+
+    /// Lets Insert offer the examples' vehicles, and File open other places. `modules` are what `@skidpad/` names.
+    pub fn offer_examples(&mut self, examples: MemoryFiles, modules: MemoryFiles) {
+        (self.workspace.extras.examples, self.workspace.extras.modules) = (examples, modules);
+    }
+
+    /// Gives Help its pages, by their files' names.
+    pub fn offer_manual(&mut self, pages: MemoryFiles) {
+        self.workspace.extras.manual = pages;
+    }
+
+    pub(crate) fn offer_devices(&mut self, devices: crate::input::SharedDevices) {
+        self.workspace.extras.devices = devices;
+    }
+
+    /// Lets the menus' Paste take instances that another window has copied.
+    pub(crate) fn notice_clipboard(&mut self, text: Option<String>) {
+        if let Some(text) = text.filter(|text| text.starts_with('{')) {
+            self.workspace.clipboard = text;
+        }
+    }
+
+    pub(crate) fn title(&self) -> String {
+        format!("{} - Skidpad editor", self.workspace.place.name)
     }
 
     /// For a place that is not on disk: its first save calls `copy`, and carries on in the place that that returns.
@@ -146,16 +210,22 @@ impl Editor {
         Panel::bottom("status").show(ui, |ui| toolbar::status(ui, &self.workspace, &self.toolbox));
         self.arrange_tabs();
         self.viewport.lens = None;
-        let Self { workspace, viewport, toolbox, explorer, properties, held, .. } = self;
+        let Self { workspace, viewport, toolbox, explorer, properties, command_bar, manual, held, .. } = self;
         let mut style = egui_dock::Style::from_egui(ui.style());
         style.separator.color_idle = ui.visuals().extreme_bg_color;
         let dock = DockArea::new(&mut self.dock)
             .style(style)
             .show_leaf_close_all_buttons(false)
             .show_leaf_collapse_buttons(false);
-        dock.show_inside(ui, &mut Panels { workspace, viewport, toolbox, explorer, properties, held, seconds });
+        dock.show_inside(
+            ui,
+            &mut Panels { workspace, viewport, toolbox, explorer, properties, command_bar, manual, held, seconds },
+        );
 
         self.properties.apply(&mut self.workspace);
+        if self.dock.find_tab(&Tab::Controls).is_none() {
+            self.workspace.extras.devices.borrow_mut().hide();
+        }
         self.finish_tuning();
         // After the panels, which may have taken more text in this frame.
         if self.workspace.questions.is_empty() && ui.input_mut(|input| input.consume_key(Modifiers::COMMAND, Key::S)) {
@@ -166,6 +236,7 @@ impl Editor {
         if self.is_closed {
             self.close();
         }
+        self.switch_places();
     }
 
     fn follow_disk(&mut self) {
@@ -191,6 +262,7 @@ impl Editor {
             }
             self.workspace.look_at_disk();
             self.workspace.assets.rescan(&mut self.workspace.document.tree);
+            skidpad_core::Console::forget_errors(&*self.workspace.console);
             self.workspace.preview();
         }
     }
@@ -200,7 +272,11 @@ impl Editor {
             self.arranged_for = self.workspace.trees_shown;
             (self.explorer, self.properties.script) = (Default::default(), None);
             self.toolbox.change_trees();
-            if self.workspace.is_playing() {
+            if self.is_test_drive && !self.workspace.is_playing() {
+                let pages = Vec::from_iter(self.dock.iter_all_tabs().map(|(_, tab)| tab.clone()).filter(Tab::is_page));
+                (self.dock, self.is_test_drive) = (layout::first_layout(), false);
+                pages.into_iter().for_each(|page| open_beside(&mut self.dock, page));
+            } else if self.workspace.is_playing() && !self.is_test_drive {
                 raise(&mut self.dock, Tab::Plots, &Tab::Explorer);
                 raise(&mut self.dock, Tab::Tuning, &Tab::Properties);
                 raise(&mut self.dock, Tab::Explorer, &Tab::Viewport);
@@ -209,13 +285,17 @@ impl Editor {
         }
         for buffer in self.workspace.buffers.iter_mut().filter(|buffer| buffer.is_wanted) {
             buffer.is_wanted = false;
-            raise(&mut self.dock, Tab::Code(buffer.path.clone()), &Tab::Viewport);
+            open_beside(&mut self.dock, Tab::Code(buffer.path.clone()));
+        }
+        if let Some(tab) = self.workspace.wanted_tab.take() {
+            open_beside(&mut self.dock, tab);
         }
     }
 
     fn finish_tuning(&mut self) {
         let Some(playtest) = &mut self.workspace.playtest else { return };
         let tuning = &mut playtest.play.tools.tuning;
+        tuning.can_keep = true;
         tuning.apply(&mut playtest.play.session.engine);
         let asked = tuning.asked.take();
         for (id, property, value) in tuning.take_writes() {

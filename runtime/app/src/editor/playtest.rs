@@ -4,20 +4,25 @@ use std::process::{Child, Command, Stdio};
 use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
-use skidpad_core::{InstanceId, LogReader, Property, Value};
+use skidpad_core::classes::SourceContainer;
+use skidpad_core::{Address, Class, InstanceId, LogReader, Property, Tree, Value};
 use skidpad_engine::{FoldRepeats, Place};
 
 use super::document::{Document, Edited};
+use super::tweaks::{Home, Tweak};
 use crate::play::Play;
 use crate::session::{Output, Session, Settings, Source};
 
-/// A property that was changed by hand while playing, on the scene's own instance.
-pub struct Tweak {
-    pub id: InstanceId,
-    pub property: &'static Property,
-    pub value: Value,
-    pub is_chosen: bool,
-}
+/// A Script in a seat, which sits the first player there. It is a script so that the play's recording has it.
+const USHER: &str = "for _ = 1, 60 do
+    local player = game.players:list()[1]
+    if player and player.character then
+        script.parent:sit(player.character.humanoid)
+        break
+    end
+    task.wait()
+end
+script:destroy()";
 
 pub struct Playtest {
     pub play: Play,
@@ -26,6 +31,8 @@ pub struct Playtest {
     pub tweaks: Vec<Tweak>,
     /// The editor's place in the playing tree's log.
     pub log: LogReader,
+    /// The seat that the player starts in.
+    seat: Option<Address>,
     /// Those of extra players.
     windows: Vec<Child>,
 }
@@ -45,10 +52,31 @@ impl Playtest {
     /// Plays a copy of the scene as it is now, saved or not.
     pub fn start(place: &Place, document: &Document, console: Rc<FoldRepeats<Output>>) -> Edited<Self> {
         let written = document.write();
-        let source = Source::Edited { place: place.reopen()?.into(), scene: written.text };
+        let mut place = place.reopen()?;
+        place.traces_origins = true;
+        let source = Source::Edited { place: place.into(), scene: written.text };
         let mut play = Play::start(Session::start(source, Settings::default(), console)?, None);
         let (originals, log) = (originals(&play, document, written.order), play.session.engine.open_log());
-        Ok(Self { play, originals, tweaks: Vec::new(), log, windows: Vec::new() })
+        Ok(Self { play, originals, tweaks: Vec::new(), log, seat: None, windows: Vec::new() })
+    }
+
+    /// Seats the player in the vehicle that `selected` of the scene is part of, if it is part of one.
+    pub fn start_in(&mut self, scene: &Tree, selected: Option<InstanceId>) {
+        let around = selected.into_iter().flat_map(|id| [id].into_iter().chain(scene.ancestors(id)));
+        let seats_in =
+            |id| Vec::from_iter(scene.subtree(id).filter(|&id| scene.class(id) == Class::VehicleSeat).take(2));
+        let vehicles = around.filter(|&id| matches!(scene.class(id), Class::Model | Class::VehicleSeat));
+        let seats = vehicles.map(seats_in).find(|seats| !seats.is_empty());
+        self.seat = seats.filter(|seats| seats.len() == 1).map(|seats| scene.address(seats[0]));
+        self.take_seat();
+    }
+
+    fn take_seat(&mut self) {
+        let engine = &mut self.play.session.engine;
+        let Some(seat) = self.seat.as_ref().and_then(|seat| engine.tree().at(seat)) else { return };
+        engine.edit(|tree| {
+            super::building::add(tree, Class::Script, seat, &[(SourceContainer::code.id, USHER.into())]).ok()
+        });
     }
 
     /// The tweaks are still on offer afterwards.
@@ -56,6 +84,7 @@ impl Playtest {
         if self.play.restart() {
             self.originals = originals(&self.play, document, document.write().order);
             self.log = self.play.session.engine.open_log();
+            self.take_seat();
             self.close_windows();
         }
     }
@@ -91,13 +120,17 @@ impl Playtest {
 
     /// Remembers a write, so that Stop can offer to keep it.
     pub fn note(&mut self, copy: InstanceId, property: &'static Property, value: Value) {
+        let engine = &self.play.session.engine;
+        let name = if engine.tree().is_known(copy) { engine.tree().name(copy).to_owned() } else { return };
         let value = match value {
             Value::Instance(target) => self.originals.get(&target).map(|&own| own.into()),
             value => Some(value),
         };
-        if let Some((&id, value)) = self.originals.get(&copy).zip(value) {
-            self.tweaks.retain(|tweak| (tweak.id, tweak.property.id) != (id, property.id));
-            self.tweaks.push(Tweak { id, property, value, is_chosen: true });
+        let Some(value) = value else { return };
+        let own = self.originals.get(&copy).map(|&id| Home::Scene(id));
+        if let Some(home) = own.or_else(|| Home::in_script(engine, copy, property, &value)) {
+            self.tweaks.retain(|tweak| !tweak.home.is_same_as(&home) || tweak.property.id != property.id);
+            self.tweaks.push(Tweak { home, name, property, value, is_chosen: true, can_be_kept: true });
         }
     }
 }

@@ -13,9 +13,9 @@ use super::workspace::{Question, Workspace};
 
 /// Unsaved texts by their files, as JSON. It is there only while there is unsaved work.
 const AUTOSAVE: &str = ".skidpad/autosave.json";
+pub const SAVED: &str = "Saved";
 const AUTOSAVE_VERSION: u64 = 1;
 const AUTOSAVE_SECONDS: f64 = 3.0;
-/// What a place with nothing in it starts with.
 /// The ground and the spawn of a new place.
 pub const STARTER_SCENE: &str = include_str!("starter.scene");
 
@@ -127,7 +127,7 @@ impl Workspace {
             (files.is_empty() && self.place.expect_runnable().is_err()).then(|| self.place.scene_path().to_owned()),
         );
         if !was_copied {
-            self.status = "Saved".into();
+            self.status = SAVED.into();
         }
         for file in files {
             if self.has_changed_on_disk(&file) {

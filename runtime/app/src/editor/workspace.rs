@@ -2,21 +2,25 @@
 
 use std::cell::Ref;
 use std::ops::Deref;
+use std::path::PathBuf;
 use std::rc::Rc;
 
 use glam::Vec3;
 use skidpad_core::classes::{MeshPart, Part};
 use skidpad_core::mesh::Meshes;
 use skidpad_core::{Console, Diagnostic, InstanceId, LogReader, Property, Tree, Value};
-use skidpad_engine::{Assets, Engine, FoldRepeats, MemoryFiles, Options, Place};
+use skidpad_engine::{Assets, FoldRepeats, MemoryFiles, Origin, Place};
 
 use skidpad_ground::Landscape;
 
 use super::building;
 use super::code::Buffer;
 use super::document::{Document, Edited};
-use super::playtest::{Playtest, Tweak};
+use super::joining::keeping_pivots;
+use super::mirroring::{keeping_twins, twins};
+use super::playtest::Playtest;
 use super::storage::Storage;
+use super::tweaks::Tweak;
 use crate::input::Action;
 use crate::play::Play;
 use crate::session::Output;
@@ -61,7 +65,17 @@ pub struct Workspace {
     pub selection: Vec<InstanceId>,
     pub questions: Vec<Question>,
     pub clipboard: String,
-    pub dialog: Option<super::importing::Dialog>,
+    pub dialog: Option<super::dialogs::Dialog>,
+    pub extras: Extras,
+    /// Of what scripts built in the scene.
+    pub origins: rustc_hash::FxHashMap<InstanceId, Rc<[Origin]>>,
+    /// What is done on one side of a vehicle is done on the other too.
+    pub is_mirroring: bool,
+    /// What has been clicked in the Explorer, until the tool in hand has seen it.
+    pub clicked_row: Option<InstanceId>,
+    /// A place that is to be opened in place of this one, and a tab that is to come to the front.
+    pub wanted_place: Option<PathBuf>,
+    pub wanted_tab: Option<super::layout::Tab>,
     /// The last refusal or hint, for the status bar.
     pub status: String,
     /// Where a new part goes.
@@ -82,17 +96,18 @@ pub struct Workspace {
     scene_log: LogReader,
 }
 
-/// Passes on errors alone, since nothing prints before Play.
-struct ErrorsOnly(Rc<dyn Console>);
-
-impl Console for ErrorsOnly {
-    fn print(&self, _: &str) {}
-
-    fn report(&self, diagnostic: Diagnostic) {
-        if diagnostic.severity == skidpad_core::Severity::Error {
-            self.0.report(diagnostic);
-        }
-    }
+/// What the program gives the editor besides a place.
+#[derive(Clone, Default)]
+pub struct Extras {
+    pub examples: MemoryFiles,
+    /// What `@skidpad/` names.
+    pub modules: MemoryFiles,
+    /// Its pages, as Markdown.
+    pub manual: MemoryFiles,
+    /// Where the list of recent places is kept.
+    pub recent_file: Option<PathBuf>,
+    pub recent: super::recent::Recent,
+    pub devices: crate::input::SharedDevices,
 }
 
 impl Workspace {
@@ -119,6 +134,12 @@ impl Workspace {
             selection: Vec::new(),
             clipboard: String::new(),
             dialog: None,
+            extras: Extras::default(),
+            origins: Default::default(),
+            is_mirroring: false,
+            clicked_row: None,
+            wanted_place: None,
+            wanted_tab: None,
             status: String::new(),
             building_spot: Vec3::ZERO,
             wanted_view: None,
@@ -147,21 +168,6 @@ impl Workspace {
         self.trees_shown += 1;
         self.shape += 1;
         self.edits += 1;
-    }
-
-    /// Runs `main.luau`'s set-up in a throw-away engine, to show what it builds.
-    pub fn preview(&mut self) {
-        let written = self.document.write();
-        let options = Options { previewing: true, ..Options::default() };
-        self.console.flush();
-        let run =
-            Engine::start(&self.place.with_scene(&written.text), Rc::new(ErrorsOnly(self.console.clone())), options);
-        let shown = run
-            .map_err(Into::into)
-            .and_then(|run| self.document.show_built(&run.tree(), run.scene_instances(), &written));
-        for warning in self.ok_or_report(shown).unwrap_or_default() {
-            self.console.report(Diagnostic::warning(format!("{}: {warning}", self.place.scene_path())));
-        }
     }
 
     pub fn tree(&self) -> Shown<'_> {
@@ -199,7 +205,11 @@ impl Workspace {
         self.status.clear();
         let result = match &mut self.playtest {
             Some(playtest) => playtest.play.session.engine.edit(change),
-            None => self.document.edit(gesture, |tree| super::joining::keeping_axles(tree, &self.selection, change)),
+            None if self.is_mirroring => self.document.edit(gesture, |tree| {
+                let both_sides = [self.selection.clone(), twins(tree, &self.selection)].concat();
+                keeping_pivots(tree, &both_sides, |tree| keeping_twins(tree, &self.selection, change))
+            }),
+            None => self.document.edit(gesture, |tree| keeping_pivots(tree, &self.selection, change)),
         };
         self.catch_up();
         self.ok_or_report(result)
@@ -298,7 +308,8 @@ impl Workspace {
     pub fn start(&mut self) {
         self.clear_output();
         let started = Playtest::start(&self.place, &self.document, self.console.clone());
-        let Some(playtest) = self.ok_or_report(started) else { return };
+        let Some(mut playtest) = self.ok_or_report(started) else { return };
+        playtest.start_in(&self.document.tree, self.selection.first().copied());
         let selection = playtest.copies_of(&self.selection);
         self.playtest = Some(playtest);
         self.status.clear();
@@ -325,9 +336,9 @@ impl Workspace {
         let Some(mut playtest) = self.playtest.take() else { return };
         playtest.close();
         self.show_another_tree(playtest.originals_of(&self.selection));
-        playtest.tweaks.retain(|tweak| self.document.tree.read(tweak.id, tweak.property) != tweak.value);
-        if !playtest.tweaks.is_empty() {
-            self.questions.push(Question::KeepTweaks(playtest.tweaks));
+        let tweaks = self.tweaks_to_offer(playtest.tweaks);
+        if !tweaks.is_empty() {
+            self.questions.push(Question::KeepTweaks(tweaks));
         }
     }
 }

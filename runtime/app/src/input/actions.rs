@@ -1,6 +1,6 @@
 //! What a key asks of the program, and not of the character.
 
-use super::key_name;
+use super::NamedKey;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Action {
@@ -27,8 +27,8 @@ pub const REWIND_KEY: &str = "Backspace";
 
 impl Action {
     /// What a key of winit's or egui's is bound to.
-    pub fn of(key: impl std::fmt::Debug, is_command_held: bool) -> Option<Self> {
-        let name = format!("{}{}", if is_command_held { "ctrl+" } else { "" }, key_name(key));
+    pub fn of(key: impl NamedKey, is_command_held: bool) -> Option<Self> {
+        let name = format!("{}{}", if is_command_held { "ctrl+" } else { "" }, key.plain_name()?);
         BINDINGS.into_iter().find(|(_, key)| key.eq_ignore_ascii_case(&name)).map(|(action, _)| action)
     }
 

@@ -5,7 +5,8 @@ use rustc_hash::FxHashSet;
 use skidpad_core::classes::{KEYS, PAD_BUTTONS};
 use skidpad_engine::{DeviceEvent, DriverInput, Input, Keyboard, is_navigation};
 
-use super::key_name;
+use super::NamedKey;
+use super::bindings::KeyBindings;
 use super::pads::PadState;
 
 /// The left, right and middle buttons, as scripts name them.
@@ -14,6 +15,7 @@ pub const BUTTONS: [&str; 3] = ["mouse1", "mouse2", "mouse3"];
 #[derive(Default)]
 pub struct Controls {
     pub pad: PadState,
+    pub keys: KeyBindings,
     /// Keys and mouse buttons, as scripts name them.
     held: FxHashSet<&'static str>,
     /// Pressed since the last tick, so that a tap between two ticks still counts.
@@ -30,21 +32,21 @@ pub struct Controls {
 }
 
 /// What scripts call a key of winit's or egui's, if they know it.
-fn script_name(key: impl std::fmt::Debug) -> Option<&'static str> {
-    let name = key_name(key);
+fn script_name(key: impl NamedKey) -> Option<&'static str> {
+    let name = key.plain_name()?;
     KEYS.iter().copied().find(|known| *known == name)
 }
 
 impl Controls {
-    pub fn press(&mut self, key: impl std::fmt::Debug, is_down: bool) {
+    pub fn press(&mut self, key: impl NamedKey, is_down: bool) {
         if let Some(name) = script_name(key) {
             self.set_key(name, is_down);
         }
     }
 
     /// Has those keys down, and no others.
-    pub fn hold(&mut self, held: &[impl std::fmt::Debug]) {
-        let held = Vec::from_iter(held.iter().filter_map(script_name));
+    pub fn hold(&mut self, held: &[impl NamedKey]) {
+        let held = Vec::from_iter(held.iter().copied().filter_map(script_name));
         for key in KEYS.iter().filter(|key| !PAD_BUTTONS.contains(key)) {
             self.set_key(key, held.contains(key));
         }
@@ -65,6 +67,10 @@ impl Controls {
     /// Whether it has gone down for the game since the last tick.
     pub fn was_tapped(&self, key: &str) -> bool {
         self.tapped.contains(key) && !self.taken.contains(key)
+    }
+
+    pub fn held(&self) -> impl Iterator<Item = &'static str> {
+        self.held.iter().copied()
     }
 
     pub fn is_held(&self, key: &str) -> bool {
@@ -118,7 +124,7 @@ impl Controls {
     pub fn take_input(&mut self, heading: f32) -> (Input, DriverInput) {
         let tapped = std::mem::take(&mut self.tapped);
         let is_down = |key: &str| (self.held.contains(key) || tapped.contains(key)) && !self.taken.contains(key);
-        let (mut input, mut driving) = Keyboard(is_down).inputs();
+        let (mut input, mut driving) = Keyboard(|usual: &str| self.keys.stands_for(usual, is_down)).inputs();
         // The stick and the buttons that work a menu do not drive too.
         let is_in_menu = self.is_typing || self.is_selecting || self.taken.iter().any(|key| PAD_BUTTONS.contains(key));
         let (pad, steering) = (if is_in_menu { PadState::default() } else { self.pad }, input.right);
@@ -131,7 +137,8 @@ impl Controls {
         (input.heading, input.has_force_feedback) = (Some(heading), pad.has_force_feedback && steering == 0.0);
         driving.accelerator = driving.accelerator.max(pad.accelerator.into());
         driving.brake = driving.brake.max(pad.brake.into());
-        driving.handbrake = input.jump.into();
+        driving.handbrake = f64::from(input.jump).max(pad.handbrake.into());
+        input.jump |= pad.handbrake > 0.5;
         driving.clutch = driving.clutch.max(pad.clutch.into());
         driving.shift += f64::from(pad.shift);
         driving.rudder += f64::from(pad.rudder);

@@ -7,6 +7,7 @@ mod speaker;
 
 use std::time::{Duration, Instant};
 
+use skidpad_core::classes::Drivetrain;
 use skidpad_core::{Console, Diagnostic};
 
 pub use menu::Preferences;
@@ -149,6 +150,17 @@ impl Play {
     /// Reads the pads, and has them play what the driver should feel.
     pub fn use_pads(&mut self, pads: &mut Pads) {
         let (engine, has_focus, pad) = (&self.session.engine, self.controls.has_focus(), pads.read());
+        let mut devices = pads.devices.borrow_mut();
+        devices.hold(
+            self.controls
+                .held()
+                .filter(|key| !key.starts_with("mouse") && !skidpad_core::classes::PAD_BUTTONS.contains(key)),
+        );
+        self.controls.keys.clone_from(&devices.bindings.keys);
+        drop(devices);
+        if let Some(menu) = &mut self.menu {
+            menu.devices = pads.devices.clone();
+        }
         self.controls.set_pad(if has_focus { pad } else { Default::default() });
         let driver = engine
             .local_player()
@@ -202,6 +214,20 @@ impl Play {
         self.write_audio();
     }
 
+    /// A seat only takes shifts up and down, so a shifter with gates taps one of those until the gear is its own.
+    fn follow_shifter(&self, driving: &mut skidpad_engine::DriverInput) {
+        let (engine, tree) = (&self.session.engine, self.session.engine.tree());
+        let manual =
+            self.view.subject.drivetrain.filter(|&id| tree.is_alive(id) && !tree.get(id, Drivetrain::automatic));
+        match self.controls.pad.gear.zip(manual) {
+            Some((0, _)) => driving.clutch = 1.0,
+            Some((gear, drivetrain)) if engine.ticks() % 4 < 2 => {
+                driving.shift = (f64::from(gear) - tree.get(drivetrain, Drivetrain::gear)).clamp(-1.0, 1.0)
+            }
+            _ => {}
+        }
+    }
+
     fn feed_input(&mut self) {
         if self.controls.was_tapped("v") && self.view.is_driving() {
             self.view.camera.next_outlook();
@@ -219,7 +245,8 @@ impl Play {
         for event in events {
             engine.send_event(event);
         }
-        let own = self.controls.take_input(self.view.camera.heading());
+        let mut own = self.controls.take_input(self.view.camera.heading());
+        self.follow_shifter(&mut own.1);
         let (input, driving) = self.inputs_to_play(own);
         let engine = &mut self.session.engine;
         if let Some(player) = engine.local_player() {

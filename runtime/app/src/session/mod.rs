@@ -1,6 +1,8 @@
 //! A running place: where it came from, its pace, its watcher, its recording and its sockets.
 
+mod identity;
 mod interrupt;
+mod kept;
 mod online;
 mod output;
 mod pace;
@@ -19,6 +21,9 @@ use skidpad_engine::{Engine, FoldRepeats};
 use skidpad_net::Invitation;
 
 pub use interrupt::Interrupt;
+pub use kept::Kept;
+#[cfg(feature = "window")]
+pub use kept::user_file;
 pub use output::Output;
 pub use pace::Pace;
 pub use source::{Role, Source};

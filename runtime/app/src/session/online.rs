@@ -16,7 +16,8 @@ const GOODBYE: Duration = Duration::from_secs(1);
 pub fn serve(engine: &mut Engine, address: SocketAddr, password: &str) -> Result<Server, Failure> {
     let socket = bind(address).map_err(|why| format!("cannot listen at {address}: {why}"))?;
     let address = socket.local_addr()?;
-    Ok(Server::new(engine, Box::new(socket), address, password)?)
+    let identity = super::identity::identity_beside(engine.place().store_file())?;
+    Ok(Server::with_identity(engine, Box::new(socket), address, password, &identity)?)
 }
 
 /// Returns once the server has let the player in.

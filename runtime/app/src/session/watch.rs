@@ -120,8 +120,14 @@ impl Worker {
         let folders;
         (folders, self.stamps) = self.survey();
         if let Some(notifier) = &mut self.notifier {
+            // Windows will not rename a folder while one inside it is watched, and watches a whole tree at no extra cost.
+            let (folders, mode) = if cfg!(windows) {
+                (BTreeSet::from([self.folder.clone()]), RecursiveMode::Recursive)
+            } else {
+                (folders, RecursiveMode::NonRecursive)
+            };
             for folder in &folders {
-                notifier.watch(folder, RecursiveMode::NonRecursive).ok();
+                notifier.watch(folder, mode).ok();
             }
         }
     }

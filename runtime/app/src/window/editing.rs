@@ -19,6 +19,7 @@ const IDLE_FRAME: Duration = Duration::from_millis(250);
 struct Editing {
     screen: Screen,
     editor: Editor,
+    title: String,
     pads: Pads,
     speaker: Speaker,
     interrupt: Interrupt,
@@ -28,13 +29,16 @@ struct Editing {
     last_frame: Instant,
 }
 
-pub fn edit(name: &str, editor: Editor, speaker: Speaker) -> Result<(), Failure> {
+pub fn edit(mut editor: Editor, speaker: Speaker) -> Result<(), Failure> {
     let start = |events: &ActiveEventLoop| {
-        let screen = Screen::open(events, &format!("{name} - Skidpad editor")).map_err(cannot_draw)?;
+        let (title, pads) = (editor.title(), Pads::new());
+        let screen = Screen::open(events, &title).map_err(cannot_draw)?;
+        editor.offer_devices(pads.devices.clone());
         Ok(Editing {
             screen,
             editor,
-            pads: Pads::new(),
+            title,
+            pads,
             speaker,
             interrupt: Interrupt::catch()?,
             opened: Instant::now(),
@@ -54,7 +58,10 @@ impl Program for Editing {
         match event {
             WindowEvent::CloseRequested => self.editor.ask_to_close(),
             WindowEvent::Destroyed => events.exit(),
-            WindowEvent::Focused(has_focus) => self.editor.set_focus(*has_focus),
+            WindowEvent::Focused(has_focus) => {
+                self.editor.set_focus(*has_focus);
+                self.editor.notice_clipboard(has_focus.then(|| self.screen.clipboard_text()).flatten());
+            }
             WindowEvent::RedrawRequested => {
                 (self.has_input, self.last_frame) = (false, Instant::now());
                 self.screen.recover();
@@ -76,7 +83,14 @@ impl Program for Editing {
         }
         match self.editor.playing() {
             Some(play) => play.use_pads(&mut self.pads),
-            None => self.pads.play(&[], || None),
+            None => {
+                self.pads.read();
+                self.pads.play(&[], || None);
+            }
+        }
+        if self.title != self.editor.title() {
+            self.title = self.editor.title();
+            self.screen.set_title(&self.title);
         }
         self.editor.advance(self.opened.elapsed().as_secs_f64());
         self.speaker.follow(self.editor.playing());

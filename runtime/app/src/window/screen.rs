@@ -102,6 +102,10 @@ impl Screen {
         }
     }
 
+    pub fn clipboard_text(&mut self) -> Option<String> {
+        self.panels.clipboard_text()
+    }
+
     pub fn set_title(&self, title: &str) {
         self.window.set_title(title);
     }

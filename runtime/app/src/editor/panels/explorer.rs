@@ -216,7 +216,10 @@ impl Explorer {
                 let span = self.rows[anchor.min(index)..=anchor.max(index)].iter().map(|row| row.0);
                 workspace.selection = if anchor <= index { span.collect() } else { span.rev().collect() };
             }
-            _ if row.clicked() => workspace.select(id, modifiers.command),
+            _ if row.clicked() => {
+                workspace.select(id, modifiers.command);
+                workspace.clicked_row = Some(id);
+            }
             _ if (row.secondary_clicked() || row.drag_started()) && !self.selected.1.contains(&id) => {
                 workspace.select(id, false)
             }

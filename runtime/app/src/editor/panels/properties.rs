@@ -8,7 +8,7 @@ use skidpad_core::{Access, CFrame, Class, Color, InstanceId, Member, MemberId, N
 use skidpad_engine::{Place, TunableFile, handling_numbers};
 
 use super::fields::{self, field};
-use super::menus;
+use super::{file_field, menus, world};
 use crate::editor::workspace::Workspace;
 use crate::tools::{Numbers, Tuner, tunings_of};
 
@@ -27,7 +27,7 @@ pub struct Properties {
 }
 
 /// A name, and then `add` in the rest of the row.
-fn row<R>(ui: &mut Ui, name: &str, help: &str, is_mixed: bool, add: impl FnOnce(&mut Ui, Id) -> R) -> R {
+pub fn row<R>(ui: &mut Ui, name: &str, help: &str, is_mixed: bool, add: impl FnOnce(&mut Ui, Id) -> R) -> R {
     let width = (ui.available_width() * 0.4).min(150.0);
     let contents = |ui: &mut Ui| {
         let label = ui.allocate_ui_with_layout(vec2(width, 18.0), Layout::left_to_right(Align::Center), |ui| {
@@ -87,9 +87,18 @@ fn applies_to_ground(class: Class, member: MemberId) -> bool {
 impl Properties {
     pub fn show(&mut self, ui: &mut Ui, workspace: &mut Workspace) {
         let tree = workspace.tree();
-        let ids = if workspace.selection == [tree.world()] { vec![tree.game()] } else { workspace.selection.clone() };
+        let is_of_world = workspace.selection == [tree.world()];
+        let ids = if is_of_world {
+            Vec::from_iter(workspace.is_playing().then(|| tree.game()))
+        } else {
+            workspace.selection.clone()
+        };
         let Some(&first) = ids.first() else {
+            drop(tree);
             ui.weak("Select something to see its properties.");
+            ui.spacing_mut().item_spacing = vec2(4.0, 3.0);
+            ui.spacing_mut().interact_size.x = 24.0;
+            world::show(ui, workspace);
             return;
         };
         let shared = |class: Class, &id: &InstanceId| {
@@ -106,13 +115,17 @@ impl Properties {
         } else {
             format!("{} selected  ({kind})", ids.len())
         };
-        // The scene holds only what is in the world.
-        let is_locked =
-            ids.iter().any(|&id| workspace.is_built(id)) || (!workspace.is_playing() && first == tree.game());
+        let is_locked = ids.iter().any(|&id| workspace.is_built(id));
         drop(tree);
         ui.add(Label::new(RichText::new(title).strong()).truncate()).on_hover_text(class.info().help);
         if is_locked {
             ui.weak("A script sets these, so change them there. You can still add things to it.");
+        }
+        for (index, origin) in workspace.origins_of(first).iter().enumerate() {
+            let verb = if index == 0 { "Built by" } else { "called from" };
+            if ui.link(format!("{verb} {}:{}", origin.file, origin.line)).clicked() {
+                workspace.open_code(&origin.file, Some(origin.line));
+            }
         }
         ui.spacing_mut().item_spacing = vec2(4.0, 3.0);
         ui.spacing_mut().interact_size.x = 24.0;
@@ -214,6 +227,11 @@ impl Properties {
             _ if property.id == SourceContainer::code => {
                 let code = Value::from(fields::text(ui, label, value.as_str()?, true)?.as_str());
                 Some(Box::new(move |_: &Value| code.clone()) as fields::Change)
+            }
+            _ if file_field::names_a_file(property) => {
+                let picked = file_field::picker(ui, workspace, ids, property);
+                let path = Value::from(fields::text(ui, label, value.as_str()?, false).or(picked)?.as_str());
+                Some(Box::new(move |_: &Value| path.clone()) as fields::Change)
             }
             Type::Material => {
                 let chosen =

@@ -2,7 +2,7 @@
 
 use egui::{Modal, ScrollArea, Ui};
 
-use crate::editor::building;
+use crate::editor::tweaks::Home;
 use crate::editor::workspace::{Question, Workspace};
 
 /// Returns the label of the button that was pressed.
@@ -27,10 +27,7 @@ pub fn show(ui: &Ui, workspace: &mut Workspace) -> bool {
             texts.into_iter().for_each(|(file, text)| workspace.load(&file, Some(text)))
         }
         (Question::Restore(_), _) => workspace.forget_autosave(),
-        (Question::KeepTweaks(tweaks), Some("Keep the ticked ones")) => drop(workspace.edit(None, |tree| {
-            let kept: Vec<_> = tweaks.into_iter().filter(|tweak| tweak.is_chosen && tree.is_alive(tweak.id)).collect();
-            kept.into_iter().try_for_each(|tweak| building::write(tree, tweak.id, tweak.property, tweak.value))
-        })),
+        (Question::KeepTweaks(tweaks), Some("Keep the ticked ones")) => workspace.keep(tweaks),
         (Question::Conflict(file), Some("Overwrite it")) => workspace.overwrite(&file),
         (Question::Conflict(file), Some("Load it, and drop mine")) => workspace.load(&file, None),
         (Question::Conflict(file), Some("Save mine as a copy")) => {
@@ -59,7 +56,7 @@ fn ask(ui: &mut Ui, workspace: &Workspace, question: &mut Question) -> Option<&'
         Question::KeepTweaks(tweaks) => {
             ui.heading("Keep changes made while playing?");
             let tree = &workspace.document.tree;
-            tweaks.retain(|tweak| tree.is_alive(tweak.id));
+
             ScrollArea::vertical().max_height(300.0).show(ui, |ui| {
                 for tweak in tweaks {
                     let value = tweak
@@ -67,10 +64,15 @@ fn ask(ui: &mut Ui, workspace: &Workspace, question: &mut Question) -> Option<&'
                         .get()
                         .filter(|&id| tree.is_alive(id))
                         .map_or(tweak.value.to_string(), |id| tree.name(id).to_owned());
-                    ui.checkbox(
-                        &mut tweak.is_chosen,
-                        format!("{}.{} = {value}", tree.name(tweak.id), tweak.property.name),
-                    );
+                    let note = match &tweak.home {
+                        Home::Scene(_) => String::new(),
+                        Home::Script(origin, _) if tweak.can_be_kept => {
+                            format!("   in {}:{}", origin.file, origin.line)
+                        }
+                        Home::Script(origin, _) => format!("   has no literal at {}:{}", origin.file, origin.line),
+                    };
+                    let text = format!("{}.{} = {value}{note}", tweak.name, tweak.property.name);
+                    ui.add_enabled(tweak.can_be_kept, egui::Checkbox::new(&mut tweak.is_chosen, text));
                 }
             });
             buttons(ui, &["Keep the ticked ones", "Discard all"])

@@ -5,7 +5,7 @@ use skidpad_core::Class;
 use skidpad_engine::Hit;
 
 use super::{Canvas, Listing, Tool};
-use crate::editor::joining::{KINDS, join};
+use crate::editor::joining::{KINDS, join, middle_of};
 use crate::editor::marks::outline;
 use crate::editor::picking::{pick, solid};
 use crate::view::ACCENT;
@@ -30,7 +30,11 @@ impl Tool for Join {
             Class::WheelConstraint => ["the chassis", "the wheel"],
             _ => ["the first part", "the second part"],
         };
-        Some(format!("{}: click {}.   Esc ends", self.name, parts[usize::from(self.first_click.is_some())]))
+        Some(format!(
+            "{}: click {}, here or in the Explorer.   Esc ends",
+            self.name,
+            parts[usize::from(self.first_click.is_some())]
+        ))
     }
 
     fn put_down(&mut self) {
@@ -53,8 +57,12 @@ impl Tool for Join {
         if let Some((start, pointer)) = self.first_click.and_then(|first| lens.project(first.position)).zip(pointer) {
             painter.line_segment([start, pointer], Stroke::new(1.6, Color32::WHITE));
         }
+        let named = workspace
+            .clicked_row
+            .filter(|&id| tree.in_world(id) && tree.is_a(id, Class::Part))
+            .map(|part| middle_of(&tree, part));
         drop(tree);
-        let Some(hit) = hit.filter(|_| view.clicked()) else { return };
+        let Some(hit) = hit.filter(|_| view.clicked()).or(named) else { return };
         workspace.status.clear();
         match self.first_click.take() {
             None => self.first_click = Some(hit),

@@ -6,6 +6,7 @@ mod road;
 mod scatter;
 mod sculpt;
 mod select;
+mod slide;
 mod transform;
 
 use egui::{Key, Response, Ui};

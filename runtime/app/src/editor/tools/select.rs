@@ -1,16 +1,17 @@
-//! Selecting by a click or a box, and the right-click menu.
+//! Selecting by a click or a box, dragging, and the right-click menu.
 
 use egui::{Color32, Key, PointerButton, Pos2, Rect, Stroke, StrokeKind};
 use rustc_hash::FxHashSet;
 use skidpad_core::InstanceId;
 
-use super::{Canvas, Listing, Tool};
+use super::{Canvas, Listing, Tool, slide};
 use crate::editor::panels::menus;
 use crate::editor::picking::{pick, solid, whole_of};
 
 #[derive(Default)]
 pub struct Select {
     box_start: Option<Pos2>,
+    is_sliding: bool,
     /// What the right-click menu is of.
     menu_of: Option<InstanceId>,
 }
@@ -21,7 +22,12 @@ pub fn tools() -> Vec<Box<dyn Tool>> {
 
 impl Tool for Select {
     fn listing(&self) -> Listing {
-        Listing { name: "Select", help: "Click, or drag a box", key: Some(Key::Num1), menu: None }
+        Listing {
+            name: "Select",
+            help: "Click, drag a box, or drag a part across others",
+            key: Some(Key::Num1),
+            menu: None,
+        }
     }
 
     fn show(&mut self, canvas: &mut Canvas) {
@@ -50,8 +56,14 @@ impl Tool for Select {
         view.context_menu(|ui| menus::of_instance(ui, workspace, target));
 
         if view.drag_started_by(PointerButton::Primary) && !workspace.is_playing() {
-            self.box_start = origin;
+            self.is_sliding = !adds && origin.is_some_and(|from| slide::grab(canvas, from, modifiers.alt));
+            self.box_start = origin.filter(|_| !self.is_sliding);
         }
+        if self.is_sliding {
+            slide::slide_to(canvas, pointer);
+            self.is_sliding = view.dragged();
+        }
+        let workspace = &mut *canvas.workspace;
         let Some(area) = self.box_start.map(|start| Rect::from_two_pos(start, pointer)) else { return };
         ui.painter_at(lens.rect).rect(
             area,

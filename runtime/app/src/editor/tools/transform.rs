@@ -2,7 +2,7 @@
 
 use egui::{Key, Mesh, Rgba};
 use glam::{DMat4, DVec4, Quat, Vec3};
-use skidpad_core::classes::{Part, Water};
+use skidpad_core::classes::{Part, Spatial, Water};
 use skidpad_core::{CFrame, Class, InstanceId, Tree};
 use transform_gizmo::math::Transform;
 use transform_gizmo::{Gizmo, GizmoConfig, GizmoInteraction, GizmoMode, GizmoOrientation, GizmoVisuals, mint};
@@ -154,6 +154,7 @@ impl Handles {
                         grip.apply(tree, self.mode, self.now, snap.is_on.then_some(snap.metres));
                         Ok(())
                     });
+                    grip.note(workspace, self.mode);
                 }
             }
             None if !is_down => self.grip = None,
@@ -177,6 +178,29 @@ impl Grip {
             solid(tree, id).map(|_| tree.get(id, if tree.class(id) == Class::Water { Water::size } else { Part::size }))
         };
         Self { start: spatials.map(|id| (id, tree.world_frame(id), size(id))).collect(), pivot, roots }
+    }
+
+    /// Lets Stop offer to keep a drag that was made while playing.
+    fn note(&self, workspace: &mut crate::editor::workspace::Workspace, mode: Mode) {
+        let Some(playtest) = &mut workspace.playtest else { return };
+        for &(id, _, size) in &self.start {
+            let tree = playtest.play.session.engine.tree();
+            let is_root = self.roots.contains(&id);
+            let sized = size.map(|_| if tree.is_a(id, Class::Water) { Water::size.id } else { Part::size.id });
+            let members = match mode {
+                Mode::Move => [is_root.then_some(Spatial::position), None],
+                Mode::Rotate => [
+                    (is_root && self.roots.len() > 1).then_some(Spatial::position),
+                    is_root.then_some(Spatial::rotation),
+                ],
+                Mode::Scale => [(!is_root).then_some(Spatial::cframe), sized],
+            };
+            let properties =
+                members.into_iter().flatten().filter_map(|member| member.property()).filter(|_| tree.is_alive(id));
+            let values = Vec::from_iter(properties.map(|property| (property, tree.read(id, property))));
+            drop(tree);
+            values.into_iter().for_each(|(property, value)| playtest.note(id, property, value));
+        }
     }
 
     /// Everything is worked out from the start, so that a long drag gathers no error.

@@ -94,6 +94,7 @@ impl Viewport {
         let pivot = self.marks.whole(&workspace.tree()).filter(|_| is_movable).map(|(middle, _)| middle);
         let (snap, is_on_gui) = (toolbox.snap, self.is_on_gui);
         toolbox.show(&mut Canvas { ui, response: &view, lens, workspace, snap, pivot, is_on_gui });
+        workspace.clicked_row = None;
     }
 }
 

@@ -1,15 +1,11 @@
 //! What the axes and buttons of a Linux input device mean.
 
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
 
 use evdev::{AbsoluteAxisCode as Abs, KeyCode};
 use glam::Vec2;
 
-use super::{PEDAL_DEAD_ZONE, PadState, STICK_DEAD_ZONE, beyond};
-
-/// The share of a wheel's travel that gives full lock. Most turn much further than a game needs.
-const WHEEL_LOCK: f32 = 0.4;
-const WHEEL_DEAD_ZONE: f32 = 0.005;
+use super::{PEDAL_DEAD_ZONE, PadState, STICK_DEAD_ZONE, WHEEL_DEAD_ZONE, beyond, wheels};
 
 #[derive(Clone, Copy)]
 pub struct Axis {
@@ -22,12 +18,36 @@ pub struct Axis {
 #[derive(Clone, Default)]
 pub struct Snapshot {
     pub name: String,
+    /// Its USB vendor and product.
+    pub id: (u16, u16),
     pub axes: HashMap<Abs, Axis>,
     /// Each button that it has, and whether it is down.
     pub buttons: HashMap<KeyCode, bool>,
 }
 
+/// The names that bindings know axes by. Any other goes by its number.
+const AXIS_NAMES: [&str; 11] = ["X", "Y", "Z", "RX", "RY", "RZ", "Throttle", "Rudder", "Wheel", "Gas", "Brake"];
+
+fn axis_name(code: Abs) -> String {
+    AXIS_NAMES.get(usize::from(code.0)).map_or_else(|| format!("Axis {}", code.0), |name| (*name).to_owned())
+}
+
+fn button_name(code: KeyCode) -> String {
+    format!("{}{}", super::BUTTON, code.0)
+}
+
 impl Snapshot {
+    pub fn inputs(&self) -> BTreeMap<String, f32> {
+        let axes = self.axes.keys().filter_map(|&code| Some((axis_name(code), self.travel(code)?)));
+        axes.chain(self.buttons.iter().map(|(&code, &is_down)| (button_name(code), is_down.into()))).collect()
+    }
+
+    pub fn without(mut self, is_taken: impl Fn(&str) -> bool) -> Self {
+        self.axes.retain(|&code, _| !is_taken(&axis_name(code)));
+        self.buttons.retain(|&code, _| !is_taken(&button_name(code)));
+        self
+    }
+
     /// From 0 to 1.
     fn travel(&self, code: Abs) -> Option<f32> {
         let axis = self.axes.get(&code).filter(|axis| axis.max > axis.min)?;
@@ -72,15 +92,24 @@ impl Pedal {
 }
 
 enum Kind {
-    Gamepad { look: [Abs; 2] },
-    Wheel { steering: Abs, clutch: Option<Pedal> },
-    Joystick { lever: Pedal },
+    Gamepad {
+        look: [Abs; 2],
+    },
+    Wheel {
+        steering: Abs,
+        clutch: Option<Pedal>,
+    },
+    Joystick {
+        lever: Pedal,
+    },
+    /// Pedals or a shifter, which do nothing until they are bound.
+    Accessory,
 }
 
 pub struct Layout {
     kind: Kind,
     /// The accelerator and the brake.
-    pedals: [Pedal; 2],
+    pedals: Option<[Pedal; 2]>,
 }
 
 /// Reads `SKIDPAD_PEDALS`: a wheel's accelerator and brake axes, such as `Y,Z`.
@@ -95,25 +124,32 @@ impl Layout {
     pub fn of(device: &Snapshot, wheel_pedals: Option<[Abs; 2]>) -> Option<Self> {
         let has = |code| device.axes.contains_key(&code);
         let has_button = |button| device.buttons.contains_key(&button);
-        let steering = [Abs::ABS_WHEEL, Abs::ABS_X].into_iter().find(|&code| has(code))?;
-        [KeyCode::BTN_SOUTH, KeyCode::BTN_TRIGGER, KeyCode::BTN_GEAR_UP]
-            .into_iter()
-            .find(|&button| has_button(button))?;
-
+        let steering = [Abs::ABS_WHEEL, Abs::ABS_X].into_iter().find(|&code| has(code));
+        let has_buttons = [KeyCode::BTN_SOUTH, KeyCode::BTN_TRIGGER, KeyCode::BTN_GEAR_UP].into_iter().any(has_button);
+        let Some(steering) = steering.filter(|_| has_buttons && !super::is_named_like_an_accessory(&device.name))
+        else {
+            let is_pointer = [KeyCode::BTN_TOUCH, KeyCode::BTN_LEFT, KeyCode::KEY_A].into_iter().any(has_button);
+            return (!is_pointer && (has_buttons || !device.axes.is_empty()))
+                .then_some(Self { kind: Kind::Accessory, pedals: None });
+        };
         let has_named_pedals = has(Abs::ABS_GAS) && has(Abs::ABS_BRAKE);
         let codes = if has_named_pedals { [Abs::ABS_GAS, Abs::ABS_BRAKE] } else { [Abs::ABS_RZ, Abs::ABS_Z] };
-        let name = device.name.to_lowercase();
         let (kind, codes, inverted) =
-            if steering == Abs::ABS_WHEEL || ["wheel", "racing", "driving"].iter().any(|word| name.contains(word)) {
-                let usual = if has_named_pedals { codes } else { [Abs::ABS_Z, Abs::ABS_RZ] };
-                let codes = wheel_pedals.unwrap_or(usual);
+            if steering == Abs::ABS_WHEEL || super::is_named_like_a_wheel(&device.name) || wheels::is_listed(device.id)
+            {
+                let Some(wheels::Pedals { axes, rest_at_top }) =
+                    wheels::pedals_of(device.id).or(wheel_pedals.map(|_| wheels::USUAL))
+                else {
+                    return Some(Self { kind: Kind::Wheel { steering, clutch: None }, pedals: None });
+                };
+                let codes = wheel_pedals.unwrap_or(if has_named_pedals { codes } else { [axes[0], axes[1]] });
                 // The clutch is on whichever of the three pedal axes is left. On a wheel with two, that may be both together.
-                let spare = [Abs::ABS_Y, Abs::ABS_Z, Abs::ABS_RZ].into_iter().find(|code| !codes.contains(code));
+                let spare = axes.into_iter().rfind(|code| !codes.contains(code));
                 let clutch = spare.filter(|&code| device.travel(code).is_some_and(|travel| (travel - 0.5).abs() > 0.4));
                 (
-                    Kind::Wheel { steering, clutch: clutch.map(|code| Pedal::new(device, code, true)) },
+                    Kind::Wheel { steering, clutch: clutch.map(|code| Pedal::new(device, code, rest_at_top)) },
                     codes,
-                    !has_named_pedals,
+                    rest_at_top && !has_named_pedals,
                 )
             } else if has_button(KeyCode::BTN_SOUTH) && has(Abs::ABS_RX) {
                 (Kind::Gamepad { look: [Abs::ABS_RX, Abs::ABS_RY] }, codes, false)
@@ -123,21 +159,29 @@ impl Layout {
             } else {
                 (Kind::Joystick { lever: Pedal::new(device, Abs::ABS_THROTTLE, true) }, codes, false)
             };
-        Some(Self { kind, pedals: codes.map(|code| Pedal::new(device, code, inverted)) })
+        Some(Self { kind, pedals: Some(codes.map(|code| Pedal::new(device, code, inverted))) })
     }
 
-    /// The share of its X axis that gives full steering.
-    pub fn lock(&self) -> f64 {
-        if matches!(self.kind, Kind::Wheel { .. }) { WHEEL_LOCK.into() } else { 1.0 }
+    pub fn kind(&self) -> super::Kind {
+        match self.kind {
+            Kind::Gamepad { .. } => super::Kind::Gamepad,
+            Kind::Wheel { .. } => super::Kind::Wheel,
+            _ => super::Kind::Other,
+        }
     }
 
-    pub fn read(&mut self, device: &Snapshot) -> PadState {
+    /// `lock` is the share of a wheel's travel that gives full steering.
+    pub fn read(&mut self, device: &Snapshot, lock: f32) -> PadState {
         let stick = |[x, y]: [Abs; 2]| Vec2::new(device.centred(x), device.centred(y));
-        let [accelerate, brake] = self.pedals.each_mut().map(|pedal| pedal.pressed(device).unwrap_or(0.0));
+        let [accelerate, brake] = self
+            .pedals
+            .as_mut()
+            .map_or([0.0; 2], |pedals| pedals.each_mut().map(|pedal| pedal.pressed(device).unwrap_or(0.0)));
         let or_button = |pedal: f32, button| if pedal == 0.0 && device.is_down(button) { 1.0 } else { pedal };
         let left = stick([Abs::ABS_X, Abs::ABS_Y]);
         let any = |buttons: &[KeyCode]| f32::from(buttons.iter().any(|&button| device.is_down(button)));
         let axes = match &mut self.kind {
+            Kind::Accessory => return PadState::default(),
             Kind::Gamepad { look } => PadState {
                 clutch: any(&[KeyCode::BTN_EAST]),
                 shift: any(&[KeyCode::BTN_TR]) - any(&[KeyCode::BTN_TL]),
@@ -156,7 +200,7 @@ impl Layout {
                 ..PadState::of_gamepad(left, Vec2::ZERO, 0.0, 0.0)
             },
             Kind::Wheel { steering, clutch } => PadState {
-                right: beyond(WHEEL_DEAD_ZONE, device.centred(*steering) / WHEEL_LOCK),
+                right: beyond(WHEEL_DEAD_ZONE, device.centred(*steering) / lock),
                 clutch: beyond(PEDAL_DEAD_ZONE, clutch.as_mut().and_then(|pedal| pedal.pressed(device)).unwrap_or(0.0)),
                 // Most wheels have their paddles as the fifth and sixth buttons.
                 shift: any(&[KeyCode::BTN_GEAR_UP, KeyCode::BTN_TOP2])
@@ -200,7 +244,7 @@ pub mod tests {
 
     fn device(name: &str, button: KeyCode, axes: &[(Abs, i32, i32, i32)]) -> Snapshot {
         let axes = axes.iter().map(|&(code, min, max, value)| (code, Axis { min, max, value })).collect();
-        Snapshot { name: name.into(), axes, buttons: [(button, false)].into() }
+        Snapshot { name: name.into(), id: (0, 0), axes, buttons: [(button, false)].into() }
     }
 
     pub fn gamepad() -> Snapshot {
@@ -216,14 +260,14 @@ pub mod tests {
     fn a_gamepad_is_analogue_and_still_at_rest() {
         let mut pad = gamepad();
         let mut layout = Layout::of(&pad, None).unwrap();
-        assert_eq!(layout.read(&pad), PadState::default());
+        assert_eq!(layout.read(&pad, 0.4), PadState::default());
         set(&mut pad, Abs::ABS_X, -18350);
         set(&mut pad, Abs::ABS_Y, -32768);
-        let state = layout.read(&pad);
+        let state = layout.read(&pad, 0.4);
         assert!((state.right + 0.5).abs() < 0.01 && state.forward == 1.0, "{state:?}");
         set(&mut pad, Abs::ABS_Z, 71);
         pad.buttons.insert(KeyCode::BTN_SOUTH, true);
-        let state = layout.read(&pad);
+        let state = layout.read(&pad, 0.4);
         assert!((state.forward + 0.25).abs() < 0.01 && state.jump, "{state:?}");
     }
 
@@ -237,23 +281,65 @@ pub mod tests {
         );
         let (mut usual, mut chosen) =
             (Layout::of(&wheel, None).unwrap(), Layout::of(&wheel, parse_pedals("y, z").ok()).unwrap());
-        assert_eq!(usual.read(&wheel), PadState::default());
+        assert_eq!(usual.read(&wheel, 0.4), PadState::default());
         set(&mut wheel, Abs::ABS_X, 600);
         set(&mut wheel, Abs::ABS_Z, 122);
-        let state = usual.read(&wheel);
+        let state = usual.read(&wheel, 0.4);
         assert!((state.right - 0.5).abs() < 0.01 && (state.forward - 0.5).abs() < 0.01, "{state:?}");
-        assert_eq!(chosen.read(&wheel).forward, -state.forward);
+        assert_eq!(chosen.read(&wheel, 0.4).forward, -state.forward);
         assert!(parse_pedals("Y,PEDAL").is_err());
 
         set(&mut wheel, Abs::ABS_Y, 122);
         set(&mut wheel, Abs::ABS_RZ, 122);
         wheel.buttons.insert(KeyCode::BTN_GEAR_DOWN, true);
-        let state = usual.read(&wheel);
+        let state = usual.read(&wheel, 0.4);
         assert!(
             [state.accelerator, state.brake, state.clutch].iter().all(|pedal| (pedal - 0.5).abs() < 0.01),
             "{state:?}"
         );
         assert_eq!((state.forward, state.shift), (0.0, -1.0));
+    }
+
+    /// From the tables of the wheels' drivers and of the Oversteer project, and not from hardware.
+    #[test]
+    fn each_common_wheel_has_its_own_pedals() {
+        let (y, z, rx, ry, rz) = (Abs::ABS_Y, Abs::ABS_Z, Abs::ABS_RX, Abs::ABS_RY, Abs::ABS_RZ);
+        let wheels = [
+            ("Logitech G29 Driving Force Racing Wheel", (0x046d, 0xc24f), [z, rz, y], 255),
+            ("Logitech G920 Driving Force Racing Wheel", (0x046d, 0xc262), [y, z, rz], 255),
+            ("Logitech MOMO Force", (0x046d, 0xc295), [y, z, rz], 255),
+            ("Logitech PRO Racing Wheel", (0x046d, 0xc272), [rx, ry, rz], 0),
+            ("Thrustmaster T150RS", (0x044f, 0xb677), [rz, y, Abs::ABS_THROTTLE], 255),
+        ];
+        for (name, id, pedals, rest) in wheels {
+            let axes = [&[(Abs::ABS_X, 0, 1000, 500)], &pedals.map(|code| (code, 0, 255, rest))[..]].concat();
+            for (index, code) in pedals.into_iter().enumerate() {
+                let mut wheel = Snapshot { id, ..device(name, KeyCode::BTN_TRIGGER, &axes) };
+                let mut layout = Layout::of(&wheel, None).unwrap();
+                assert_eq!(layout.read(&wheel, 0.4), PadState::default(), "{name}");
+                set(&mut wheel, code, 255 - rest);
+                let state = layout.read(&wheel, 0.4);
+                assert_eq!(
+                    [state.accelerator, state.brake, state.clutch],
+                    [0, 1, 2].map(|pedal| f32::from(pedal == index)),
+                    "{name}"
+                );
+            }
+        }
+    }
+
+    #[test]
+    fn a_direct_drive_base_is_a_wheel_and_loose_pedals_wait_to_be_bound() {
+        let axes = [(Abs::ABS_X, 0, 1000, 600), (Abs::ABS_Y, 0, 255, 0), (Abs::ABS_Z, 0, 255, 0)];
+        let base = Snapshot { id: (0x346e, 2), ..device("Gudsen MOZA R9 Base", KeyCode::BTN_TRIGGER, &axes) };
+        let state = Layout::of(&base, None).unwrap().read(&base, 0.4);
+        assert!((state.right - 0.5).abs() < 0.01 && state.forward == 0.0, "{state:?}");
+        let pedals = device("Sim Pedals", KeyCode::BTN_TRIGGER, &axes);
+        assert_eq!(Layout::of(&pedals, None).unwrap().read(&pedals, 0.4), PadState::default());
+        assert_eq!(
+            pedals.without(|input| input == "Y").inputs().into_keys().collect::<Vec<_>>(),
+            ["Button 288", "X", "Z"]
+        );
     }
 
     #[test]

@@ -11,9 +11,10 @@ use evdev::{AbsoluteAxisCode, Device, FFEffectCode, FFEffectData};
 use skidpad_core::classes::SpringCurve;
 use skidpad_core::{Diagnostic, InstanceId};
 
-use super::PadState;
 use super::evdev_layout::{Axis, Layout, Snapshot, parse_pedals};
-use super::feedback::{Feedback, Uploaded};
+use super::feedback::{Feedback, Uploaded, pull_of, weakened};
+use super::{Kind, PadState, Reading};
+use crate::input::bindings::{Bindings, WheelSettings};
 use crate::session::write_error;
 
 const SCAN_PERIOD: Duration = Duration::from_secs(1);
@@ -32,6 +33,10 @@ struct Pad {
     source: Box<dyn Source>,
     layout: Layout,
     has_refused: bool,
+    /// From -1 to 1.
+    turn: f64,
+    /// It has no spring effect, so SpringEffects are worked out here and sent as a steady force.
+    imitates_springs: bool,
 }
 
 pub struct Pads {
@@ -55,24 +60,55 @@ impl Pads {
         Self { found, plugged: Vec::new() }
     }
 
-    pub fn read(&mut self) -> PadState {
+    pub fn read(&mut self, bindings: &Bindings) -> Vec<Reading> {
         self.plugged.extend(self.found.try_iter());
-        let mut state = PadState::default();
+        let mut readings = Vec::new();
         self.plugged.retain_mut(|pad| {
             let Ok(device) = pad.source.snapshot() else { return false };
-            state = state.with(PadState { has_force_feedback: pad.feedback.is_playing(), ..pad.layout.read(&device) });
+            let (name, inputs) = (device.name.clone(), device.inputs());
+            pad.turn = inputs.get("Wheel").or(inputs.get("X")).map_or(0.0, |travel| f64::from(2.0 * travel - 1.0));
+            let usual = pad.layout.read(&device.without(|input| bindings.uses(&name, input)), bindings.wheel.lock());
+            let has_force_feedback = pad.feedback.is_playing() || pad.imitates_springs;
+            readings.push(Reading {
+                name,
+                kind: pad.layout.kind(),
+                inputs,
+                usual: PadState { has_force_feedback, ..usual },
+            });
             true
         });
-        state
+        readings
     }
 
     /// Has each force-feedback device play these effects and that steady force, and nothing else.
-    pub fn play(&mut self, effects: &[(InstanceId, SpringCurve)], force: impl FnOnce() -> Option<f64>) {
-        let force = std::cell::LazyCell::new(force);
+    pub fn play(
+        &mut self,
+        effects: &[(InstanceId, SpringCurve)],
+        force: impl FnOnce() -> Option<f64>,
+        wheel: WheelSettings,
+    ) {
+        let (force, strength) = (std::cell::LazyCell::new(force), f64::from(wheel.force.clamp(-1.0, 1.0)));
         for pad in &mut self.plugged {
-            let effects = if pad.source.plays(FFEffectCode::FF_SPRING) { effects } else { &[] };
-            let force = if pad.source.plays(FFEffectCode::FF_CONSTANT) { *force } else { None };
-            let played = pad.feedback.play(effects, force, pad.layout.lock(), |effect| pad.source.upload(effect));
+            let lock = if pad.layout.kind() == Kind::Wheel { wheel.lock().into() } else { 1.0 };
+            let [has_springs, has_force] =
+                [FFEffectCode::FF_SPRING, FFEffectCode::FF_CONSTANT].map(|kind| pad.source.plays(kind));
+            pad.imitates_springs = has_force && !has_springs && !effects.is_empty();
+            let pull = pad.imitates_springs.then(|| pull_of(effects, pad.turn / lock));
+            let force = if has_force {
+                (*force).into_iter().chain(pull).reduce(|tyres, springs| tyres + springs)
+            } else {
+                None
+            };
+            let effects = Vec::from_iter(
+                effects
+                    .iter()
+                    .filter(|_| has_springs)
+                    .map(|&(effect, curve)| (effect, weakened(curve, strength.abs()))),
+            );
+            let played =
+                pad.feedback.play(&effects, force.map(|force| force.clamp(-1.0, 1.0) * strength), lock, |effect| {
+                    pad.source.upload(effect)
+                });
             if let Err(why) = played
                 && !std::mem::replace(&mut pad.has_refused, true)
             {
@@ -101,7 +137,16 @@ impl Scanner {
             let (Ok(about), Ok(mut source)) = (entry.metadata(), open(&path)) else { continue };
             self.seen.insert(path, about.ino());
             if let Some(layout) = source.snapshot().ok().and_then(|device| Layout::of(&device, self.pedals)) {
-                self.sender.send(Pad { feedback: Feedback::default(), source, layout, has_refused: false }).ok();
+                self.sender
+                    .send(Pad {
+                        feedback: Feedback::default(),
+                        source,
+                        layout,
+                        has_refused: false,
+                        turn: 0.0,
+                        imitates_springs: false,
+                    })
+                    .ok();
             }
         }
     }
@@ -122,11 +167,15 @@ impl Source for Device {
 
     fn snapshot(&mut self) -> io::Result<Snapshot> {
         let held = self.get_key_state()?;
+        // A motion sensor has axes too, and they never rest.
+        let is_sensor = self.properties().contains(evdev::PropType::ACCELEROMETER);
         let axes = self
             .get_absinfo()?
+            .filter(|_| !is_sensor)
             .map(|(code, info)| (code, Axis { min: info.minimum(), max: info.maximum(), value: info.value() }));
         Ok(Snapshot {
             name: self.name().unwrap_or_default().to_owned(),
+            id: (self.input_id().vendor(), self.input_id().product()),
             axes: axes.collect(),
             buttons: self
                 .supported_keys()
@@ -179,7 +228,7 @@ mod tests {
             (Scanner { seen: HashMap::new(), pedals: None, sender }, Pads { found, plugged: Vec::new() });
         let mut steering = || {
             scanner.scan(folder.path(), open_fake);
-            (pads.read().right, pads.plugged.len())
+            (pads.read(&Bindings::default()).first().map_or(0.0, |pad| pad.usual.right), pads.plugged.len())
         };
         for _ in 0..2 {
             assert_eq!(steering(), (0.0, 0));

@@ -73,6 +73,20 @@ fn steady_data(force: f64) -> FFEffectData {
     endless(FFEffectKind::Constant { level: (-force * f64::from(i16::MAX)).round() as i16, envelope })
 }
 
+/// What SpringEffects do to a wheel, from -1 to 1, as a steady force. `steering` is 1 at full lock to the right.
+pub fn pull_of(effects: &[(InstanceId, SpringCurve)], steering: f64) -> f64 {
+    let position = glam::DVec2::X * steering * SpringEffect::FULL;
+    effects.iter().map(|(_, curve)| curve.force_at(position).x).sum::<f64>() / SpringEffect::FULL
+}
+
+pub fn weakened(curve: SpringCurve, share: f64) -> SpringCurve {
+    SpringCurve {
+        slopes: curve.slopes.map(|slope| slope * share),
+        saturations: curve.saturations.map(|most| most * share),
+        ..curve
+    }
+}
+
 fn endless(kind: FFEffectKind) -> FFEffectData {
     FFEffectData {
         direction: ALONG_X,
@@ -165,6 +179,13 @@ mod tests {
         let data = effect_data(&CENTRING, 1.0);
         assert_eq!((data.direction, data.replay.length), (0x4000, 0));
         assert!(matches!(steady_data(0.5).kind, FFEffectKind::Constant { level: -16384, .. }));
+    }
+
+    #[test]
+    fn a_spring_as_a_steady_force_pulls_back_to_its_middle() {
+        let effect = Tree::new(Limits::default()).game();
+        assert_eq!([0.5, -2.0].map(|steering| pull_of(&[(effect, CENTRING)], steering)), [-0.5, 1.0]);
+        assert_eq!(pull_of(&[(effect, weakened(CENTRING, 0.5))], 0.5), -0.25);
     }
 
     struct Fake(Sender<&'static str>);

@@ -8,17 +8,55 @@ mod evdev_pads;
 mod feedback;
 #[cfg(not(target_os = "linux"))]
 mod gilrs_pads;
+#[cfg(target_os = "linux")]
+mod wheels;
+
+use std::collections::BTreeMap;
 
 use glam::Vec2;
 
 #[cfg(target_os = "linux")]
-pub use evdev_pads::Pads;
+pub use evdev_pads::Pads as SystemPads;
 #[cfg(not(target_os = "linux"))]
-pub use gilrs_pads::Pads;
+pub use gilrs_pads::Pads as SystemPads;
 
 /// A worn stick rests this far from its middle.
-const STICK_DEAD_ZONE: f32 = 0.12;
-const PEDAL_DEAD_ZONE: f32 = 0.04;
+pub const STICK_DEAD_ZONE: f32 = 0.12;
+pub const PEDAL_DEAD_ZONE: f32 = 0.04;
+pub const WHEEL_DEAD_ZONE: f32 = 0.005;
+const BUTTON: &str = "Button ";
+/// Words in the name of a steering wheel, in lower case.
+const WHEEL_WORDS: [&str; 7] = ["wheel", "racing", "driving", "moza", "fanatec", "simucube", "simagic"];
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Kind {
+    Gamepad,
+    Wheel,
+    /// A joystick, or pedals or a shifter with a plug of their own.
+    Other,
+}
+
+/// A device as it is at one moment.
+pub struct Reading {
+    pub name: String,
+    pub kind: Kind,
+    /// Each axis and button, from 0 to 1.
+    pub inputs: BTreeMap<String, f32>,
+    /// What the inputs that the user has not bound ask for.
+    pub usual: PadState,
+}
+
+pub fn is_button(input: &str) -> bool {
+    input.starts_with(BUTTON)
+}
+
+fn is_named_like_an_accessory(name: &str) -> bool {
+    ["pedal", "shifter", "handbrake"].iter().any(|word| name.to_lowercase().contains(word))
+}
+
+fn is_named_like_a_wheel(name: &str) -> bool {
+    WHEEL_WORDS.iter().any(|word| name.to_lowercase().contains(word)) && !is_named_like_an_accessory(name)
+}
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct PadState {
@@ -33,6 +71,9 @@ pub struct PadState {
     pub accelerator: f32,
     pub brake: f32,
     pub clutch: f32,
+    pub handbrake: f32,
+    /// Of a shifter with gates. 0 is neutral, and -1 reverse.
+    pub gear: Option<i8>,
     /// From -1 to 1, like `rudder`.
     pub shift: f32,
     pub rudder: f32,
@@ -60,7 +101,7 @@ impl PadState {
         Self { forward: accelerator - brake, accelerator, brake, ..Self::default() }
     }
 
-    fn with(self, other: Self) -> Self {
+    pub fn with(self, other: Self) -> Self {
         Self {
             forward: (self.forward + other.forward).clamp(-1.0, 1.0),
             right: (self.right + other.right).clamp(-1.0, 1.0),
@@ -70,6 +111,8 @@ impl PadState {
             accelerator: self.accelerator.max(other.accelerator),
             brake: self.brake.max(other.brake),
             clutch: self.clutch.max(other.clutch),
+            handbrake: self.handbrake.max(other.handbrake),
+            gear: self.gear.or(other.gear),
             shift: self.shift + other.shift,
             rudder: self.rudder + other.rudder,
             lever: self.lever.or(other.lever),
@@ -88,6 +131,6 @@ fn button_bits(pressed: [bool; 12], stick: Vec2) -> u16 {
 }
 
 /// Zero inside the dead zone, and from there smoothly up to 1.
-fn beyond(dead_zone: f32, value: f32) -> f32 {
+pub fn beyond(dead_zone: f32, value: f32) -> f32 {
     ((value.abs() - dead_zone) / (1.0 - dead_zone)).clamp(0.0, 1.0).copysign(value) + 0.0
 }

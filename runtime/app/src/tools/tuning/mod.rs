@@ -17,9 +17,14 @@ use super::lab::{Comparison, Searching};
 use crate::input::Action;
 use crate::view::{ACCENT, Subject};
 
+/// In a shorter panel, the measured figures start folded away.
+const ROOM_FOR_FIGURES: f32 = 500.0;
+
 #[derive(Default)]
 pub struct Tuning {
     pub is_open: bool,
+    /// Whether changes to properties can outlast the run, as they can in the editor.
+    pub can_keep: bool,
     /// What a button has asked for, until it is taken.
     pub asked: Option<Action>,
     comparison: Comparison,
@@ -80,9 +85,13 @@ impl Tuning {
         }
         let seat = subject.driving_seat(&engine.tree());
         if let Some(seat) = seat {
-            egui::CollapsingHeader::new("Measured")
-                .default_open(true)
-                .show_unindented(ui, |ui| self.comparison.show(ui, engine, seat));
+            // Under the sliders, and of a fixed height, so that they come first and never move.
+            let is_open = ui.available_height() > ROOM_FOR_FIGURES;
+            egui::Panel::bottom("measured").resizable(false).frame(egui::Frame::NONE).show(ui, |ui| {
+                egui::CollapsingHeader::new("Measured")
+                    .default_open(is_open)
+                    .show_unindented(ui, |ui| self.comparison.show(ui, engine, seat));
+            });
         }
         let vehicle = subject.model(&engine.tree());
         let (own, others): (Vec<_>, Vec<_>) =
@@ -103,7 +112,12 @@ impl Tuning {
                 }
             };
             show_files(ui, engine, &own);
-            self.properties.show(ui, engine, subject);
+            self.properties.show(
+                ui,
+                engine,
+                subject,
+                if self.can_keep { "Stop offers to keep changes" } else { "changes last for this run" },
+            );
             show_files(ui, engine, &others);
             if own.is_empty() && others.is_empty() {
                 ui.add_space(10.0);

@@ -42,7 +42,6 @@ const DRIVETRAIN: [Tunable; 6] = [
 ];
 /// The tag of what the Racer script adds to a vehicle.
 const FITTED: &str = "Fitted";
-const NOTE: &str = "changes last for this run";
 
 #[derive(Default)]
 pub struct Properties {
@@ -55,7 +54,7 @@ pub struct Properties {
 }
 
 impl Properties {
-    pub fn show(&mut self, ui: &mut Ui, engine: &mut Engine, subject: &Subject) {
+    pub fn show(&mut self, ui: &mut Ui, engine: &mut Engine, subject: &Subject, note: &str) {
         let tree = engine.tree();
         let Some(seat) = subject.driving_seat(&tree) else { return };
         let axles = subject.wheels(&tree);
@@ -83,7 +82,7 @@ impl Properties {
         ];
         for (title, instances, tunables) in groups.into_iter().filter(|(_, instances, _)| !instances.is_empty()) {
             if let Some(title) = title {
-                heading(ui, title, NOTE);
+                heading(ui, title, note);
             }
             for &tunable in tunables {
                 self.row(ui, engine, instances, tunable);

@@ -1,5 +1,5 @@
 --!strict
--- Builds the road, its kerbs, the start gantry and the checkpoints.
+-- Builds the start gantry and the checkpoints.
 
 local Kit = require("@shared/Kit")
 local Track = require("@shared/Track")
@@ -7,34 +7,6 @@ local Track = require("@shared/Track")
 local HALF = Track.width / 2
 local GREEN_LIGHT: Kit.Finish = { color = color(0.2, 1, 0.4), emission = 2 }
 local BEACON: Kit.Finish = { color = color(1, 0.6, 0.1), emission = 1.5 }
-
-local function buildRoad(circuit: Model)
-	local road, kerbs = Kit.model(circuit, "Road"), Kit.model(circuit, "Kerbs")
-	local points = Track.points
-	local function point(index: number): Vector3
-		return points[(index - 1) % #points + 1]
-	end
-	local function edge(index: number, side: number): Vector3
-		return point(index) + (point(index + 1) - point(index - 1)).unit:cross(vec3(0, side * HALF, 0))
-	end
-
-	for index, from in points do
-		local to = point(index + 1)
-		local bend = (from - point(index - 1)):angleTo(point(index + 2) - to)
-		local middle = cframe((from + to) / 2, to)
-		-- Slabs overlap, or there would be gaps round the outside of a bend.
-		local size = vec3(Track.width, 0.4, from:distance(to) + bend * HALF + 0.1)
-		Kit.block(road, "Slab", size, middle * cframe(0, -0.17, 0), Kit.TARMAC).friction = 1
-		for _, side in { -1, 1 } do
-			local a, b = edge(index, side), edge(index + 1, side)
-			local finish = if index % 2 == 0 then Kit.RED else Kit.WHITE
-			Kit.marking(kerbs, "Kerb", 0.9, a:distance(b) + bend * 0.2, cframe((a + b) / 2, b), finish)
-		end
-		if index % 2 == 0 and index < #points then
-			Kit.marking(road, "Dash", 0.2, 2.5, middle, Kit.WHITE)
-		end
-	end
-end
 
 local function buildGantry(circuit: Model, at: CFrame)
 	local gantry = Kit.model(circuit, "Gantry", at)
@@ -67,13 +39,12 @@ local function buildCheckpoint(circuit: Model, at: CFrame)
 	Kit.block(arch, "Beacon", vec3(Track.width + 4.6, 0.5, 0.5), cframe(0, 5.6, 0), BEACON).collides = false
 end
 
-local function buildCircuit()
-	local circuit = Kit.model(world, "Circuit")
-	buildRoad(circuit)
-	buildGantry(circuit, Track.gates[1])
-	for index = 2, #Track.gates do
-		buildCheckpoint(circuit, Track.gates[index])
+local function buildGates()
+	local circuit = Kit.model(world, "Gates")
+	for index, gate in Track.gates do
+		local build = if index == 1 then buildGantry else buildCheckpoint
+		build(circuit, gate)
 	end
 end
 
-return buildCircuit
+return buildGates
