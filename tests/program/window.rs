@@ -186,7 +186,7 @@ fn a_right_click_and_play_in_the_editor_give_a_car_that_drives() {
         game.display.xdotool(clicks);
     }
     game.display.xdotool("mousemove 1232 17 sleep 0.3 click 1");
-    game.until("the player to arrive", |state| !state.is_seated);
+    game.until("the player to start in the seat", |state| state.is_seated);
     game.display.xdotool("keydown w");
     game.until("driving forward", |state| state.car_velocity_z < -15.0);
 }

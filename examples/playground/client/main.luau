@@ -85,7 +85,7 @@ for slot, name in VEHICLES do
 		return name
 	end)
 end
-addButton(#VEHICLES + 1, "r", "Reset", function()
+addButton(#VEHICLES + 1, "4", "Reset", function()
 	for _, seat in world:descendants("VehicleSeat") :: { VehicleSeat } do
 		local vehicle, driver = seat.parent, seat.occupant
 		if vehicle and driver and driver.parent == me.character then

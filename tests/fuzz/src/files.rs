@@ -38,7 +38,7 @@ pub fn import(bytes: &[u8]) -> bool {
     let (source, place, mut tree) =
         (tempfile::tempdir().unwrap(), tempfile::tempdir().unwrap(), Tree::new(Limits::default()));
     std::fs::write(source.path().join(name), bytes).unwrap();
-    let Ok(mut import) = Import::read(&source.path().join(name), place.path(), Request::default()) else {
+    let Ok(import) = Import::read(&source.path().join(name), place.path(), Request::default()) else {
         return false;
     };
     let Ok(roots) = import.build(&mut tree) else { return false };

@@ -39,7 +39,7 @@ fn code_is_indented_completed_and_checked_beside_the_viewport() {
 
 #[test]
 fn control_h_replaces_and_deletes_nothing() {
-    let (place, mut desk) = with_open_script("local é, old = 1, 2 print(OLD, old)");
+    let (place, mut desk) = with_open_script("local old = 'é' print(OLD, old)");
     desk.press(&["Code"]);
     desk.key(Modifiers::COMMAND | Modifiers::CTRL, Key::H);
     desk.type_text("old");
@@ -48,7 +48,7 @@ fn control_h_replaces_and_deletes_nothing() {
     desk.type_text("new");
     desk.press(&["Aa", "Replace all"]);
     desk.control(Key::S);
-    assert_eq!(place.read(MAIN), "local é, new = 1, 2 print(OLD, new)");
+    assert_eq!(place.read(MAIN), "local new = 'é' print(OLD, new)");
 }
 
 #[test]
@@ -103,7 +103,10 @@ fn help_has_the_manual_with_its_links_and_the_keys() {
     let mut desk = Desk::open(&place);
     desk.press(&["Help", "Manual"]);
     assert!(desk.says("From nothing to a"));
-    desk.press(&["Page", "Rewind and loop"]);
+    // The harness panics at a letter that no font has.
+    for (_, page) in skidpad::manual().iter() {
+        desk.press(&["Page", &str::from_utf8(page).unwrap().lines().next().unwrap()[2..]]);
+    }
     assert!(!desk.says("From nothing to a"));
     desk.press(&["Help", "Keys"]);
     assert!(desk.says("Make wheels") && desk.says("Ctrl+K"));

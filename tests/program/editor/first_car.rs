@@ -74,13 +74,12 @@ fn a_car_of_bare_parts_drives_after_fifteen_actions_with_nothing_typed() {
     desk.press(&["Add part", "Block"]);
     let chassis = desk.selected().with_y(0.0);
     desk.press(&["Mirror", "Add part", "Cylinder"]);
-    // By its edge, away from the gizmo in its middle.
-    let grip = |desk: &Desk| desk.seen(desk.selected() + vec3(-0.2, -0.2, 0.44));
+    let grip = |desk: &Desk| desk.seen(desk.selected());
     desk.drag(grip(&desk), desk.seen(chassis + vec3(1.25, 0.0, -1.5)));
     desk.control(Key::D);
     desk.drag(grip(&desk), desk.seen(chassis + vec3(1.25, 0.0, 1.5)));
     desk.press(&["Add part", "VehicleSeat"]);
-    desk.drag(desk.seen(chassis) - egui::vec2(260.0, 220.0), desk.seen(chassis) + egui::vec2(260.0, 200.0));
+    desk.drag(desk.seen(chassis) - egui::vec2(330.0, 280.0), desk.seen(chassis) + egui::vec2(330.0, 280.0));
     desk.press(&["Make wheels"]);
     for (name, hub) in [
         ("FrontLeft", [-1.25, -1.5]),
@@ -88,7 +87,11 @@ fn a_car_of_bare_parts_drives_after_fifteen_actions_with_nothing_typed() {
         ("RearLeft", [-1.25, 1.5]),
         ("RearRight", [1.25, 1.5]),
     ] {
-        assert!((desk.position(name) - chassis).distance(vec3(hub[0], 0.5, hub[1])) < 0.01, "{name}");
+        assert!(
+            (desk.position(name) - chassis).distance(vec3(hub[0], 0.5, hub[1])) < 0.01,
+            "{name}: {}",
+            desk.position(name)
+        );
         assert!(desk.editor().tree().get(desk.find(name), Part::color).r < 0.1);
     }
     desk.press(&["Add script", "Racer", "Play"]);

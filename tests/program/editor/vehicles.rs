@@ -68,6 +68,11 @@ fn a_car_is_built_from_nothing_and_driven() {
         desk.press(&["Add part", "Cylinder"]);
         desk.fill("position", &[&hub.x.to_string(), "0.5", &hub.z.to_string()]);
     }
+    desk.select(&["Ground"]);
+    desk.ui.hover_at(desk.seen(Vec3::ZERO));
+    desk.ui.key_down(Key::E);
+    desk.wait(0.4);
+    desk.ui.key_up(Key::E);
     desk.press(&["Constraint", "Wheel"]);
     for hub in hubs {
         for point in [vec3(0.5, 0.85, 1.6), hub + Vec3::Y * 0.48] {
@@ -79,7 +84,7 @@ fn a_car_is_built_from_nothing_and_driven() {
     desk.select(&["Part"]);
     desk.fill("position", &["", "0.65"]);
     assert!(desk.position("Attachment").distance(mount) < 1e-4, "the axle left its wheel");
-    desk.drag(desk.seen(Vec3::ZERO) - egui::vec2(260.0, 220.0), desk.seen(Vec3::ZERO) + egui::vec2(260.0, 160.0));
+    desk.drag(desk.seen(Vec3::ZERO) - egui::vec2(330.0, 280.0), desk.seen(Vec3::ZERO) + egui::vec2(330.0, 240.0));
     assert_eq!(desk.editor().selection().len(), 6);
     desk.right_click("Part", &["Group"]);
     assert_eq!(desk.outline().matches("Model.Cylinder.WheelConstraint").count(), 4);

@@ -59,7 +59,7 @@ fn an_invitation_outlasts_a_restart_and_the_first_format_of_identity_opens() {
     };
     assert_eq!(fingerprint(), fingerprint());
     place.write("saves/server-identity.json", include_str!("../../formats/server-identity-1.json"));
-    assert_eq!(fingerprint(), "FINGERPRINT");
+    assert_eq!(fingerprint(), "d5d594a1c0347e2979b0e52b65389f38d91b7ac7807f880a915fc54b939a1c9a");
     place.write("saves/server-identity.json", r#"{"version": 1, "certificate": "AAAA", "key": "AAAA"}"#);
     place.skidpad("serve --listen 127.0.0.1:0 --seconds 0").expect(2, &["server-identity.json is damaged"]);
 }

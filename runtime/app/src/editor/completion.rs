@@ -128,7 +128,7 @@ mod tests {
             ("world:add('Tyre', {\n\tgrip = math.max(1, 2),\n\tpeakSlipA", "peakSlipAngle"),
             ("local seat = car:add('VehicleSeat')\nseat.maxS", "maxSpeed"),
             ("local road: Road = x\nroad:fra", "frameAt"),
-            ("local é = cfr", "cframe"),
+            ("local é = cfr", "CFrame cframe"),
             ("-- world:ad", ""),
             ("x = 1.", ""),
             ("print('wor", ""),

@@ -2,7 +2,7 @@
 
 use egui::{Color32, Key, Ui, WidgetText};
 use egui_dock::tab_viewer::OnCloseResponse;
-use egui_dock::{DockState, NodeIndex, TabViewer};
+use egui_dock::{DockArea, DockState, Node, NodeIndex, TabViewer};
 
 use super::panels::explorer::Explorer;
 use super::panels::properties::Properties;
@@ -10,6 +10,10 @@ use super::panels::{code_pane, key_list, manual, output};
 use super::tools::Toolbox;
 use super::viewport::Viewport;
 use super::workspace::Workspace;
+
+/// The share of the width that is left of the right column, and the same while that has code or help in it.
+const LEFT: f32 = 0.75;
+const LEFT_OF_PAGES: f32 = 0.54;
 
 #[derive(Clone, Debug, PartialEq, Hash)]
 pub enum Tab {
@@ -35,7 +39,7 @@ impl Tab {
 pub fn first_layout() -> DockState<Tab> {
     let mut dock = DockState::new(vec![Tab::Viewport]);
     let tree = dock.main_surface_mut();
-    let [middle, _] = tree.split_right(NodeIndex::root(), 0.75, vec![Tab::Properties]);
+    let [middle, _] = tree.split_right(NodeIndex::root(), LEFT, vec![Tab::Properties]);
     let [middle, _] = tree.split_left(middle, 0.24, vec![Tab::Explorer]);
     tree.split_below(middle, 0.8, vec![Tab::Output]);
     dock
@@ -48,12 +52,40 @@ pub fn driving_layout() -> DockState<Tab> {
     dock
 }
 
-/// Brings a page to the front. If it is not there, it opens among the other pages, or else beside the viewport.
+fn share_width(dock: &mut DockState<Tab>, left: f32) {
+    if let Node::Horizontal(split) = &mut dock.main_surface_mut()[NodeIndex::root()] {
+        split.fraction = left;
+    }
+}
+
+fn has_pages(dock: &DockState<Tab>) -> bool {
+    dock.iter_all_tabs().any(|(_, tab)| tab.is_page())
+}
+
+/// Brings a page to the front. If it is not there, it opens among the other pages, or else in the right column, which widens.
 pub fn open_beside(dock: &mut DockState<Tab>, page: Tab) {
-    let other = dock.iter_all_tabs().map(|(_, tab)| tab).find(|tab| tab.is_page()).cloned();
-    match (other, dock.find_tab(&Tab::Viewport)) {
-        (None, Some(path)) => _ = dock[path.surface].split_right(path.node, 0.42, vec![page]),
-        (other, _) => raise(dock, page, &other.unwrap_or(Tab::Viewport)),
+    if !has_pages(dock) {
+        share_width(dock, LEFT_OF_PAGES);
+    }
+    let tabs = || dock.iter_all_tabs().map(|(_, tab)| tab);
+    let neighbour = tabs()
+        .find(|tab| tab.is_page())
+        .or_else(|| tabs().find(|tab| matches!(tab, Tab::Properties | Tab::Tuning)))
+        .cloned();
+    raise(dock, page, &neighbour.unwrap_or(Tab::Viewport));
+}
+
+/// Shows the panels. The right column narrows again when its last page is closed.
+pub fn show(ui: &mut Ui, dock: &mut DockState<Tab>, panels: &mut Panels) {
+    let (mut style, had_pages) = (egui_dock::Style::from_egui(ui.style()), has_pages(dock));
+    style.separator.color_idle = ui.visuals().extreme_bg_color;
+    DockArea::new(dock)
+        .style(style)
+        .show_leaf_close_all_buttons(false)
+        .show_leaf_collapse_buttons(false)
+        .show_inside(ui, panels);
+    if had_pages && !has_pages(dock) {
+        share_width(dock, LEFT);
     }
 }
 
@@ -135,6 +167,14 @@ impl TabViewer for Panels<'_> {
         style.tab_body.inner_margin = egui::Margin::ZERO;
         Some(style)
     }
+}
+
+/// The manual has arrows and signs that only the code's font can draw.
+pub fn fonts() -> egui::FontDefinitions {
+    let mut fonts = egui::FontDefinitions::default();
+    let code = fonts.families[&egui::FontFamily::Monospace].clone();
+    fonts.families.entry(egui::FontFamily::Proportional).or_default().extend(code.into_iter().take(1));
+    fonts
 }
 
 pub fn apply_theme(style: &mut egui::Style) {

@@ -39,7 +39,7 @@ use std::ops::Deref;
 use std::time::Duration;
 
 use egui::{Key, Modifiers, Panel, Pos2, Ui};
-use egui_dock::{DockArea, DockState};
+use egui_dock::DockState;
 use glam::Vec3;
 use skidpad_core::{InstanceId, Tree};
 use skidpad_engine::{MemoryFiles, Place};
@@ -194,6 +194,7 @@ impl Editor {
     pub fn show(&mut self, ui: &mut Ui) {
         if self.last_frame.is_none() {
             ui.ctx().global_style_mut(apply_theme);
+            ui.ctx().set_fonts(layout::fonts());
             apply_theme(ui.style_mut());
         }
         let time = ui.input(|input| input.time);
@@ -211,14 +212,9 @@ impl Editor {
         self.arrange_tabs();
         self.viewport.lens = None;
         let Self { workspace, viewport, toolbox, explorer, properties, command_bar, manual, held, .. } = self;
-        let mut style = egui_dock::Style::from_egui(ui.style());
-        style.separator.color_idle = ui.visuals().extreme_bg_color;
-        let dock = DockArea::new(&mut self.dock)
-            .style(style)
-            .show_leaf_close_all_buttons(false)
-            .show_leaf_collapse_buttons(false);
-        dock.show_inside(
+        layout::show(
             ui,
+            &mut self.dock,
             &mut Panels { workspace, viewport, toolbox, explorer, properties, command_bar, manual, held, seconds },
         );
 

@@ -8,6 +8,8 @@ use super::building::{group, outermost, parts_in, remove, weld};
 use super::document::Edited;
 use super::joining::{join, middle_of};
 
+/// The room under a chassis, as a share of its wheels' radius.
+const CLEARANCE: f32 = 0.8;
 const RUBBER: Color = Color::rgb(0.07, 0.07, 0.08);
 const PAINT: Color = Color::rgb(0.8, 0.1, 0.1);
 
@@ -88,6 +90,14 @@ pub fn make_wheels(tree: &mut Tree, ids: &[InstanceId]) -> Edited<InstanceId> {
         Vec::from_iter(body.iter().copied().filter(|&part| !wheels.iter().any(|&wheel| tree.contains(wheel, part))));
     if fixed.len() > 1 {
         weld(tree, &fixed)?;
+    }
+    // A chassis that lies on the ground would drag once its springs settle.
+    let radius = wheels.iter().map(|&wheel| tree.get(wheel, Part::size).y / 2.0).fold(0.0, f32::max);
+    let lift = bottom_of(tree, &wheels) + CLEARANCE * radius - bottom_of(tree, &fixed);
+    for part in outermost(tree, &fixed).into_iter().filter(|_| lift > 0.3 * radius) {
+        let poses = Vec::from_iter(wheels.iter().map(|&wheel| tree.world_frame(wheel)));
+        tree.place(part, CFrame::at(Vec3::Y * lift) * tree.world_frame(part));
+        wheels.iter().zip(poses).for_each(|(&wheel, pose)| tree.place(wheel, pose));
     }
     if tree.name(chassis) == "Part" {
         tree.put(chassis, Instance::name, "Chassis".into());

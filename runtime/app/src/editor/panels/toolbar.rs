@@ -21,7 +21,7 @@ pub fn show(ui: &mut Ui, workspace: &mut Workspace, toolbox: &mut Toolbox) {
     ui.spacing_mut().button_padding = egui::vec2(8.0, 4.0);
     ui.horizontal(|ui| {
         ui.with_layout(Layout::right_to_left(Align::Min), |ui| {
-            transport(ui, workspace);
+            ui.horizontal(|ui| transport(ui, workspace));
             ui.with_layout(Layout::left_to_right(Align::Min), |ui| {
                 ui.horizontal_wrapped(|ui| editing(ui, workspace, toolbox))
             });

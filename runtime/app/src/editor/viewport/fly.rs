@@ -19,7 +19,7 @@ pub struct FlyCamera {
 impl Default for FlyCamera {
     fn default() -> Self {
         let mut camera = Self { position: Vec3::ZERO, yaw: 0.7, pitch: -0.5, reach: 1.0 };
-        camera.frame(Vec3::ZERO, 5.0);
+        camera.frame(Vec3::ZERO, 3.6);
         camera
     }
 }
