@@ -264,7 +264,7 @@ function Vehicle.control(owner: Script, controller: Controller)
 		end
 		now.maxSpeed = math.clamp(seat.maxSpeed, 0.001, 400)
 		now.torque = math.min(seat.torque, 1e9)
-		now.isDriven = seat.occupant ~= nil or seat.autopilot or seat.accelerator ~= 0 or seat.brake ~= 0
+		now.isDriven = seat.accelerator ~= 0 or seat.occupant ~= nil or seat.autopilot or seat.brake ~= 0
 		vehicle = now
 		return now
 	end

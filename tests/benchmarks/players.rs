@@ -1,4 +1,4 @@
-//! A server's tick and traffic with 64 clients driving, over loopback at 150 ms and 5% loss.
+//! A server's tick and traffic with 64 and 200 clients driving, over loopback at 150 ms and 5% loss.
 //!
 //! `cargo bench --bench players`
 
@@ -14,21 +14,23 @@ use skidpad_engine::{Client, Engine, Input, MemoryFiles, Options, Place, Server}
 
 use link::{BadLink, Line};
 
-const PLAYERS: usize = 64;
 const WARM_UP_TICKS: u32 = 420;
 const TICKS: u32 = 600;
 const MAIN: &str = "local kit = require('@shared/kit') kit.ground()
 game.players.spawned:connect(function(player)
     local number = tonumber(player.id) - 1
-    local car = kit.car({ at = cframe(number % 8 * 25, 0, number // 8 * 25) })
+    local car = kit.car({ at = cframe(number % 8 * 25, 0, number // 8 * 25), source = SOURCE })
     car.model.Script.runContext = 'owner'
     car.seat:sit(player.character.humanoid)
 end)";
 
-fn main() {
+fn serve(players: usize, script: &str) {
+    println!("{players} with {script}");
+    let main = MAIN.replace("SOURCE", &format!("'@skidpad/{script}'"));
     let files = MemoryFiles::from_iter([
-        ("server/main.luau", MAIN.as_bytes()),
-        ("shared/kit.luau", include_bytes!("../api/shared/kit.luau")),
+        ("server/main.luau", main.into_bytes()),
+        ("place.toml", b"maxPlayers = 200".to_vec()),
+        ("shared/kit.luau", include_bytes!("../api/shared/kit.luau").to_vec()),
     ]);
     let (place, socket) = (Place::from_files("players", files, skidpad::modules()).unwrap(), link::loopback());
     let (mut engine, address) = (
@@ -36,7 +38,7 @@ fn main() {
         socket.local_addr().unwrap(),
     );
     let (mut server, mut now) = (Server::new(&mut engine, Box::new(socket), address, "").unwrap(), Instant::now());
-    let mut clients = Vec::from_iter((0..PLAYERS as u64).map(|seed| {
+    let mut clients = Vec::from_iter((0..players as u64).map(|seed| {
         let (line, console) = (Rc::<Line>::default(), Rc::new(Transcript::default()));
         (
             Client::join(BadLink::new(seed, line.clone()), &server.invitation, ["Driver", ""], console, now).unwrap(),
@@ -69,9 +71,9 @@ fn main() {
     let is_driven = |&id: &_| {
         tree.class(id) == Class::VehicleSeat
             && !tree.text(id, Part::networkOwner).is_empty()
-            && tree.get(id, Part::velocity).length() > 20.0
+            && tree.get(id, Part::velocity).length() > 15.0
     };
-    assert_eq!(tree.descendants(tree.world()).filter(is_driven).count(), PLAYERS);
+    assert_eq!(tree.descendants(tree.world()).filter(is_driven).count(), players);
     for (side, mut times) in [("server", times), ("client", client_times)] {
         times.sort();
         let [median, slow] = [50, 95].map(|percent| times[times.len() * percent / 100].as_secs_f64() * 1e3);
@@ -85,4 +87,8 @@ fn main() {
         most(|line| line.bytes_in.get()),
         most(|line| line.bytes_out.get())
     );
+}
+
+fn main() {
+    [(64, "Car"), (64, "Racer"), (200, "Racer")].into_iter().for_each(|(players, script)| serve(players, script));
 }

@@ -164,15 +164,20 @@ fn grow(kind: &str, count: usize) {
         built.step();
         (times, built)
     } else {
-        let scene = if kind == "cars" { Scene::Cars(count) } else { Scene::Pile(count) };
-        let mut built = Skidpad::new(scene, 1, "");
+        let scene = if kind == "boxes" { Scene::Pile(count) } else { Scene::Cars(count) };
+        let mut built = if kind.starts_with("Racers") { Skidpad::racers(count, 1) } else { Skidpad::new(scene, 1, "") };
+        if kind != "Racers" {
+            built.0.set_rewindable(false);
+        }
         ([0.0, race(scene, [("Skidpad", &mut built)])[0]], built)
     };
     println!("[{building}, {tick}, {}]", resident_bytes() - before);
 }
 
 fn growth() {
-    for (kind, count) in [("parts", 100_000), ("cars", 500), ("boxes", 5000)] {
+    for (kind, count) in
+        [("parts", 100_000), ("Racers", 100), ("Racers with no history", 100), ("cars", 500), ("boxes", 5000)]
+    {
         // Each in a process of its own, whose memory nothing else has used.
         let [[adding, tick, bytes], [more_adding, more_tick, more_bytes]] = [count, 10 * count].map(|count| {
             let mut child = std::process::Command::new(std::env::current_exe().unwrap());

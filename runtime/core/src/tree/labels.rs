@@ -1,6 +1,5 @@
 //! Tags, attributes, and what a scene said that has no other place.
 
-use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use super::{Change, InstanceId, Tree, TreeError};
@@ -15,7 +14,8 @@ const MOST_IN_ALL: (usize, usize) = (100_000, 8);
 #[derive(Clone, Default, PartialEq)]
 pub(super) struct Labels {
     tags: Vec<Arc<str>>,
-    attributes: BTreeMap<Arc<str>, Value>,
+    /// In the order of their names. Most instances have a few, which a list keeps in one cache line or two.
+    attributes: Vec<(Arc<str>, Value)>,
     unknown: Option<Arc<Unknown>>,
 }
 
@@ -24,6 +24,14 @@ fn too_many(what: &str) -> TreeError {
 }
 
 impl Labels {
+    fn position_of(&self, name: &str) -> Result<usize, usize> {
+        self.attributes.binary_search_by(|(own, _)| (**own).cmp(name))
+    }
+
+    fn get(&self, name: &str) -> Option<&Value> {
+        self.position_of(name).ok().map(|index| &self.attributes[index].1)
+    }
+
     fn count(&self) -> usize {
         self.tags.len() + self.attributes.len()
     }
@@ -88,11 +96,11 @@ impl Tree {
 
     /// In the order of their names.
     pub fn attributes(&self, id: InstanceId) -> impl Iterator<Item = (&Arc<str>, &Value)> {
-        self.node(id).labels.iter().flat_map(|labels| &labels.attributes)
+        self.node(id).labels.iter().flat_map(|labels| &labels.attributes).map(|(name, value)| (name, value))
     }
 
     pub fn attribute(&self, id: InstanceId, name: &str) -> Value {
-        self.node(id).labels.as_ref().and_then(|labels| labels.attributes.get(name)).cloned().unwrap_or_default()
+        self.node(id).labels.as_ref().and_then(|labels| labels.get(name)).cloned().unwrap_or_default()
     }
 
     /// Logs each tag and attribute that is not as in `before`.
@@ -102,9 +110,9 @@ impl Tree {
         let tags =
             before.tags.iter().chain(&now.tags).filter(|tag| before.tags.contains(tag) != now.tags.contains(tag));
         tags.for_each(|tag| self.log.push(Change::Tag { id, tag: tag.clone() }));
-        let added = now.attributes.keys().filter(|name| !before.attributes.contains_key(*name));
-        let changed = before.attributes.keys().filter(|name| before.attributes.get(*name) != now.attributes.get(*name));
-        changed.chain(added).for_each(|name| self.log.push(Change::Attribute { id, name: name.clone() }));
+        let added = now.attributes.iter().filter(|(name, _)| before.get(name).is_none());
+        let changed = before.attributes.iter().filter(|(name, value)| now.get(name) != Some(value));
+        changed.chain(added).for_each(|(name, _)| self.log.push(Change::Attribute { id, name: name.clone() }));
     }
 
     /// Nil removes the attribute.
@@ -113,14 +121,13 @@ impl Tree {
         let old = self.attribute(id, &name);
         if old != value {
             self.reserve_labels((old == Value::Nil).into())?;
-            let attributes = &mut self.nodes[id].labels.get_or_insert_default().attributes;
-            if attributes.len() >= MOST_LABELS && !attributes.contains_key(&name) {
-                return Err(too_many("attributes"));
+            let labels = self.nodes[id].labels.get_or_insert_default();
+            match (labels.position_of(&name), value) {
+                (Ok(index), Value::Nil) => drop(labels.attributes.remove(index)),
+                (Ok(index), value) => labels.attributes[index].1 = value,
+                (Err(_), _) if labels.attributes.len() >= MOST_LABELS => return Err(too_many("attributes")),
+                (Err(index), value) => labels.attributes.insert(index, (name.clone(), value)),
             }
-            match value {
-                Value::Nil => attributes.remove(&name),
-                value => attributes.insert(name.clone(), value),
-            };
             self.log.push(Change::Attribute { id, name });
         }
         Ok(())
