@@ -154,7 +154,8 @@ local function step(car: Vehicle.Vehicle)
 
 	local isAgainstTheRoll = speed * math.sign(throttle) < -0.5
 	if isAgainstTheRoll or not car.isDriven then
-		goal, torque, grip = brakedSpeed(speed), torque * BRAKE, trailingGrip(speed)
+		goal, torque = brakedSpeed(speed), torque * BRAKE
+		grip = trailingGrip(speed)
 	elseif throttle == 0 then
 		torque *= COAST
 	end

@@ -122,7 +122,8 @@ function Wheels.survey(model: Instance, seat: Part): Layout?
 	for _, wheel in wheels do
 		local position = wheel.position
 		if not wheel.isTowed then
-			low, high = low:min(position - vec3(0, wheel.radius, 0)), high:max(position)
+			low = low:min(position - vec3(0, wheel.radius, 0))
+			high = high:max(position)
 			if wheel.axle.steeringEnabled then
 				table.insert(steered, wheel)
 			else

@@ -50,7 +50,8 @@ local function addTerrain(parent: Instance, road: Road, options: Options): Terra
 	local low, high = Vector3.one * math.huge, -Vector3.one * math.huge
 	for distance = 0, road.length, 10 do
 		local position = road:frameAt(distance).position
-		low, high = low:min(position), high:max(position)
+		low = low:min(position)
+		high = high:max(position)
 	end
 	local size = (high - low + Vector3.one * (2 * SURROUND)):ceil()
 	local terrain: Terrain = parent:add("Terrain", {

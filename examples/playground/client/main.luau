@@ -7,7 +7,7 @@ local VEHICLES = { "Car", "Boat", "Plane" }
 local WHITE, INK, GOLD = color(1, 1, 1), color(0.05, 0.08, 0.13), color(1, 0.82, 0.3)
 
 -- Not in capitals, which would make it a slider.
-local buttonPitch = 72
+local buttonPitch = 30
 
 local me = assert(game.players:me())
 local recall: Remote = game:waitForChild("Recall")
@@ -48,11 +48,6 @@ local function format(seconds: number?): string
 end
 
 game.renderStepped:connect(function()
-	-- In a narrow view, the board goes under the row of buttons.
-	local left, width = board.absolutePosition.x, board.absoluteSize.x
-	local isInTheWay = left < (left + width + 10) / 2 + 2 * buttonPitch
-	board.position = udim2(1, -10, 0, if isInTheWay then 42 else 10)
-
 	local start: number? = me:getAttribute("lapStart")
 	current.text = format(start and clock() - start)
 	gates.text = `{me:getAttribute("checkpoints") or 0}/{#Track.gates - 1}`
@@ -66,8 +61,8 @@ local function addButton(slot: number, key: string, title: string, choose: () ->
 	local button: TextButton = gui:add("TextButton", {
 		name = title,
 		text = `{key:upper()}  {title}`,
-		position = udim2(0.5, (slot - 3) * buttonPitch + 2, 0, 10),
-		size = udim2(0, buttonPitch - 4, 0, 26),
+		position = udim2(0, 10, 0, 30 + slot * buttonPitch),
+		size = udim2(0, 70, 0, buttonPitch - 4),
 		textSize = 14,
 		backgroundColor = INK,
 		backgroundTransparency = 0.3,

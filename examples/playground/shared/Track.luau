@@ -1,7 +1,7 @@
 --!strict
 -- The gates of the scene's Circuit, for whatever marks them or times them. Reshape the road and they follow.
 
-local road: Road? = world:find("Circuit")
+local road = world:find("Circuit") :: Road?
 local count = 8
 
 local gates: { CFrame } = {}

@@ -21,7 +21,9 @@ local function drawArrow(card: Frame, turn: number)
 	end
 	for index = 1, STROKES do
 		tip = stroke(tip, turn * math.clamp((index - 2) / (STROKES - 3), 0, 1), STROKE)
-		left, right, top = math.min(left, tip.x), math.max(right, tip.x), math.min(top, tip.y)
+		left = math.min(left, tip.x)
+		right = math.max(right, tip.x)
+		top = math.min(top, tip.y)
 	end
 	stroke(tip, turn + 140, 14)
 	stroke(tip, turn - 140, 14)

@@ -77,7 +77,8 @@ function Stage.build(hilliness: number): Stage
 		for _ = 1, leg.metres / STEP do
 			pen *= halfTurn * cframe(0, 0, -STEP) * halfTurn
 			table.insert(points, pen.position)
-			low, high = low:min(pen.position), high:max(pen.position)
+			low = low:min(pen.position)
+			high = high:max(pen.position)
 		end
 		paved = if leg.isTarmac then #points else paved
 	end

@@ -12,15 +12,12 @@ for _, target in { "anchored", "loose and asleep", "loose and coming the other w
 			for lane = 1, 60 do
 				local size = vec3(30, 30, 0.1)
 				shots[lane] = {
-					slab = world:add(
-						"Part",
-						{
-							anchored = target == "anchored",
-							size = size,
-							density = 5,
-							position = vec3(lane * 50 - 1500, 0, -12),
-						}
-					),
+					slab = world:add("Part", {
+						anchored = target == "anchored",
+						size = size,
+						density = 5,
+						position = vec3(lane * 50 - 1500, 0, -12),
+					}),
 				}
 			end
 			task.wait(1)

@@ -86,16 +86,13 @@ local function rotor(x, isHinged, speed)
 		local part = kit.loose({ size = vec3(0.3, 0.05, 3), density = 0.5, cframe = root * cframe(0, 0, 1.5) })
 		if isHinged then
 			local ends = { worldCframe = root }
-			world:add(
-				"HingeConstraint",
-				{
-					attachment0 = hub:add("Attachment", ends),
-					attachment1 = part:add("Attachment", ends),
-					limitsEnabled = true,
-					lowerAngle = -12,
-					upperAngle = 30,
-				}
-			)
+			world:add("HingeConstraint", {
+				attachment0 = hub:add("Attachment", ends),
+				attachment1 = part:add("Attachment", ends),
+				limitsEnabled = true,
+				lowerAngle = -12,
+				upperAngle = 30,
+			})
 		else
 			kit.weld(hub, part)
 		end

@@ -65,6 +65,33 @@ pub fn numbers(bytes: &[u8]) -> bool {
 mod tests {
     use std::path::Path;
 
+    /// Fuzzing without a fuzzer, and so without its guidance. `MUTANTS=100000` tries more.
+    #[test]
+    fn damaged_copies_of_users_files_are_survived() {
+        let count = std::env::var("MUTANTS").map_or(40, |count| count.parse().unwrap());
+        let words: [&[u8]; 8] = [b"1e38", b"-1", b"0", b"4294967295", b"nan", b"\xff\xff\xff\x7f", b"\n", b","];
+        let readers = [super::track, super::heightmap, super::import, super::store];
+        for (folder, read) in ["track", "heightmap", "import", "store"].into_iter().zip(readers) {
+            let files = Path::new(env!("CARGO_MANIFEST_DIR")).join("inputs").join(folder).read_dir().unwrap();
+            let mut seeds = Vec::from_iter(files.map(|file| std::fs::read(file.unwrap().path()).unwrap()));
+            seeds.sort();
+            for seed in 0..count {
+                let mut random = fastrand::Rng::with_seed(seed);
+                let mut bytes = random.choice(&seeds).unwrap().clone();
+                for _ in 0..random.u8(1..4) {
+                    let digits = Vec::from_iter((0..bytes.len()).filter(|&at| bytes[at].is_ascii_digit()));
+                    let at =
+                        random.choice(digits).filter(|_| random.bool()).unwrap_or_else(|| random.usize(..bytes.len()));
+                    match random.bool() {
+                        true => bytes[at] ^= 1 << random.u8(..8),
+                        false => drop(bytes.splice(at..=at, random.choice(words).unwrap().iter().copied())),
+                    }
+                }
+                assert!(std::panic::catch_unwind(|| read(&bytes)).is_ok(), "{folder}, with seed {seed}");
+            }
+        }
+    }
+
     /// A `sound-` input is a seed, and has to be accepted. Each of the others once found a fault.
     #[test]
     fn every_kept_input_is_survived() {

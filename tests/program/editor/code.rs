@@ -92,7 +92,7 @@ fn what_a_script_built_links_to_its_line_and_keeps_changes_in_its_literals() {
         desk.fill(property, &[value]);
     }
     desk.press(&["Stop"]);
-    assert!(desk.says("torque = 9   has no literal"));
+    assert!(desk.says("torque = 9   is worked out at"));
     desk.press(&["Keep the ticked ones"]);
     assert_eq!(place.read(MAIN), code(45, 2));
 }

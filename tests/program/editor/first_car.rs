@@ -125,3 +125,12 @@ fn water_leaves_the_spawn_dry_and_an_undone_script_leaves_no_second_file() {
         ["shared/scripts/Car.luau"]
     );
 }
+
+#[test]
+fn a_ready_made_car_lands_on_a_road_nearby_and_faces_along_it() {
+    let place = Scratch::new(&[]);
+    let mut desk = Desk::open(&place);
+    desk.enter_in("Command", "world:add('Road', { points = { vec3(-50, 0.1, -30), vec3(50, 0.1, -30) } })");
+    desk.press(&["Insert", "Hatchback", "Play"]);
+    assert!(desk.hold(Key::W, 2.0).x > 5.0 && (desk.position("Seat").z + 30.0).abs() < 1.0);
+}

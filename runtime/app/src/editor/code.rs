@@ -50,7 +50,7 @@ impl Workspace {
             });
         }
         for buffer in self.buffers.iter_mut().filter(|buffer| buffer.path == path) {
-            (buffer.is_wanted, buffer.goal) = (true, line);
+            (buffer.is_wanted, buffer.goal, buffer.pane.wants_focus) = (true, line, line.is_none());
         }
     }
 

@@ -183,6 +183,9 @@ impl Workspace {
             }
             Command::Cut => [Command::Copy, Command::Delete].into_iter().for_each(|command| self.run(command)),
             Command::Paste(_) if self.clipboard.is_empty() => {}
+            Command::Paste(_) if !self.clipboard.trim_start().starts_with('{') => {
+                self.status = "The clipboard has text, and no instances. Click in a script to paste it there".into()
+            }
             Command::Paste(parent) => {
                 let text = self.clipboard.clone();
                 self.selection =

@@ -31,7 +31,7 @@ impl Editor {
         for action in actions.into_iter().filter(|&action| action != Action::Tuning) {
             workspace.act(action);
         }
-        if is_typing || workspace.play().is_some_and(|play| play.controls.is_typing) {
+        if is_typing || self.was_typing || workspace.play().is_some_and(|play| play.controls.is_typing) {
             return;
         }
         // A Mac's delete key.
@@ -45,7 +45,7 @@ impl Editor {
         if let Some(index) = self.toolbox.listings().iter().position(is_asked_for) {
             self.toolbox.take(index);
         }
-        if pressed(Key::F) {
+        if !workspace.is_playing() && pressed(Key::F) {
             self.viewport.frame(workspace);
         }
         if !egui::Popup::is_any_open(ui.ctx()) && pressed(Key::Escape) && !self.toolbox.escape() {

@@ -14,6 +14,8 @@ use super::workspace::Workspace;
 /// The share of the width that is left of the right column, and the same while that has code or help in it.
 const LEFT: f32 = 0.75;
 const LEFT_OF_PAGES: f32 = 0.54;
+/// In points. Any less cuts off the names of sliders.
+const LEAST_RIGHT_COLUMN: f32 = 320.0;
 
 #[derive(Clone, Debug, PartialEq, Hash)]
 pub enum Tab {
@@ -48,7 +50,7 @@ pub fn first_layout() -> DockState<Tab> {
 /// The game, and one narrow column for all the rest.
 pub fn driving_layout() -> DockState<Tab> {
     let mut dock = DockState::new(vec![Tab::Viewport]);
-    dock.main_surface_mut().split_right(NodeIndex::root(), 0.77, vec![Tab::Tuning, Tab::Plots, Tab::Output]);
+    dock.main_surface_mut().split_right(NodeIndex::root(), LEFT, vec![Tab::Tuning, Tab::Plots, Tab::Output]);
     dock
 }
 
@@ -60,6 +62,20 @@ fn share_width(dock: &mut DockState<Tab>, left: f32) {
 
 fn has_pages(dock: &DockState<Tab>) -> bool {
     dock.iter_all_tabs().any(|(_, tab)| tab.is_page())
+}
+
+/// Shares out a window's width afresh.
+pub fn fit(dock: &mut DockState<Tab>, width: f32) {
+    if !has_pages(dock) {
+        share_width(dock, (1.0 - LEAST_RIGHT_COLUMN / width).clamp(0.5, LEFT));
+    }
+}
+
+pub fn page_on_show(dock: &DockState<Tab>) -> Option<Tab> {
+    dock.iter_leaves()
+        .filter_map(|(_, leaf)| leaf.tabs.get(leaf.active.0))
+        .find(|tab| matches!(tab, Tab::Code(_)))
+        .cloned()
 }
 
 /// Brings a page to the front. If it is not there, it opens among the other pages, or else in the right column, which widens.
@@ -77,15 +93,16 @@ pub fn open_beside(dock: &mut DockState<Tab>, page: Tab) {
 
 /// Shows the panels. The right column narrows again when its last page is closed.
 pub fn show(ui: &mut Ui, dock: &mut DockState<Tab>, panels: &mut Panels) {
-    let (mut style, had_pages) = (egui_dock::Style::from_egui(ui.style()), has_pages(dock));
+    let (mut style, had_pages, width) =
+        (egui_dock::Style::from_egui(ui.style()), has_pages(dock), ui.available_width());
     style.separator.color_idle = ui.visuals().extreme_bg_color;
     DockArea::new(dock)
         .style(style)
         .show_leaf_close_all_buttons(false)
         .show_leaf_collapse_buttons(false)
         .show_inside(ui, panels);
-    if had_pages && !has_pages(dock) {
-        share_width(dock, LEFT);
+    if had_pages {
+        fit(dock, width);
     }
 }
 
@@ -121,7 +138,8 @@ impl TabViewer for Panels<'_> {
     fn title(&mut self, tab: &mut Tab) -> WidgetText {
         let Tab::Code(path) = tab else { return format!("{tab:?}").into() };
         let is_unsaved = self.workspace.buffers.iter().any(|buffer| buffer.path == *path && buffer.is_unsaved());
-        format!("{}{}", path.rsplit('/').next().unwrap_or_default(), if is_unsaved { " *" } else { "" }).into()
+        let name = path.rsplit('/').next().filter(|name| !["main.luau", "init.luau"].contains(name)).unwrap_or(path);
+        format!("{name}{}", if is_unsaved { " *" } else { "" }).into()
     }
 
     fn ui(&mut self, ui: &mut Ui, tab: &mut Tab) {

@@ -51,7 +51,8 @@ fn numbers_in(all: &[Word], words: &[Word]) -> Option<Vec<Range<usize>>> {
             spans.push(span);
             rest = &after[1..];
         }
-        return ends_a_value(rest).then_some(spans);
+        // A turn after it leaves the position as it is.
+        return (ends_a_value(rest) || starts_with(rest, &["*", "cframe", ".", "angles"])).then_some(spans);
     }
     let name = words.first().filter(|_| ends_a_value(&words[1..]))?.text;
     let mut declared = (0..all.len()).filter(|&index| starts_with(&all[index..], &["local", name, "="]));
@@ -59,10 +60,8 @@ fn numbers_in(all: &[Word], words: &[Word]) -> Option<Vec<Range<usize>>> {
     ends_a_value(rest).then(|| vec![span])
 }
 
-/// The spans of the numbers that set `name` on what the statement at `line` makes: in its table, or in a later
-/// `variable.name = ...`.
-pub fn find(code: &str, line: usize, name: &str) -> Option<Vec<Range<usize>>> {
-    let all = words(code);
+/// Which of the words make up the statement at that line.
+fn statement_at(all: &[Word], line: usize) -> Option<Range<usize>> {
     let start = all.iter().position(|word| word.line == line)?;
     let mut depth = 0;
     let end = (start..all.len()).find(|&index| {
@@ -70,20 +69,47 @@ pub fn find(code: &str, line: usize, name: &str) -> Option<Vec<Range<usize>>> {
         depth += i32::from(["(", "{"].contains(&all[index].text)) - i32::from([")", "}"].contains(&all[index].text));
         is_over
     });
-    let end = end.unwrap_or(all.len());
-    let variable = all.get(start + 1).filter(|_| all[start].text == "local").map(|word| word.text);
+    Some(start..end.unwrap_or(all.len()))
+}
+
+/// Where the value starts that sets `name` on what a statement makes: in a later `variable.name = ...`, or in its table.
+fn value_of(all: &[Word], statement: Range<usize>, name: &str) -> Option<usize> {
+    let variable = all.get(statement.start + 1).filter(|_| all[statement.start].text == "local").map(|word| word.text);
     let later = variable.and_then(|variable| {
-        let in_scope = (end..all.len()).take_while(|&index| !starts_with(&all[index..], &["local", variable]));
-        in_scope.filter(|&index| starts_with(&all[index..], &[variable, ".", name, "="])).map(|index| index + 4).next()
+        let mut in_scope =
+            (statement.end..all.len()).take_while(|&index| !starts_with(&all[index..], &["local", variable]));
+        in_scope.find(|&index| starts_with(&all[index..], &[variable, ".", name, "="])).map(|index| index + 4)
     });
-    let in_table =
-        || (start..end).find(|&index| ["{", ","].iter().any(|mark| starts_with(&all[index..], &[mark, name, "="])));
-    numbers_in(&all, &all[later.or_else(|| Some(in_table()? + 3))?..])
+    let is_key = |&index: &usize| ["{", ","].iter().any(|mark| starts_with(&all[index..], &[mark, name, "="]));
+    later.or_else(|| Some(statement.into_iter().find(is_key)? + 3))
+}
+
+/// The spans of the numbers that set `name` on what the statement at `line` makes.
+pub fn find(code: &str, line: usize, name: &str) -> Option<Vec<Range<usize>>> {
+    let all = words(code);
+    numbers_in(&all, &all[value_of(&all, statement_at(&all, line)?, name)?..])
+}
+
+/// The code with `name = value` at the head of the table that the statement at `line` gives to `add("Class", ...)`,
+/// if nothing sets that yet.
+pub fn with_entry(code: &str, line: usize, class: &str, name: &str, value: f64) -> Option<String> {
+    let all = words(code);
+    let mut statement =
+        statement_at(&all, line).filter(|statement| value_of(&all, statement.clone(), name).is_none())?;
+    let opens = |index: usize| {
+        ['"', '\'']
+            .iter()
+            .any(|quote| starts_with(&all[index..], &["add", "(", &format!("{quote}{class}{quote}"), ",", "{"]))
+    };
+    let [open, first, ..] = all.get(statement.find(|&index| opens(index))? + 4..)? else { return None };
+    let gap = &code[open.span.end..first.span.start];
+    let before = gap.rfind('\n').map_or(" ", |newline| &gap[newline..]);
+    Some(format!("{}{before}{name} = {value},{}", &code[..open.span.end], &code[open.span.end..]))
 }
 
 #[cfg(test)]
 mod tests {
-    use super::find;
+    use super::{find, with_entry};
 
     const CODE: &str = "local TORQUE = 10 -- Help. 2..30
 local seat = car:add('VehicleSeat', {
@@ -92,6 +118,20 @@ local seat = car:add('VehicleSeat', {
 })
 car:add('Part', { friction = 0.3 })
 seat.density = -4";
+
+    #[test]
+    fn a_number_that_nothing_sets_is_added_to_its_table() {
+        let added = |line, class, name| with_entry(CODE, line, class, name, 2.5);
+        assert_eq!(added(6, "Part", "density"), Some(CODE.replace("{ friction", "{ density = 2.5, friction")));
+        assert_eq!(
+            added(2, "VehicleSeat", "friction"),
+            Some(CODE.replace("    maxSpeed", "    friction = 2.5,\n    maxSpeed"))
+        );
+        assert_eq!(
+            [added(2, "VehicleSeat", "turnSpeed"), added(2, "VehicleSeat", "density"), added(6, "Tyre", "grip")],
+            [const { None }; 3]
+        );
+    }
 
     #[test]
     fn only_a_plain_literal_of_that_statement_is_found() {

@@ -30,6 +30,8 @@ pub struct Marks {
     whole: Option<(InstanceId, CFrame, Vec3)>,
     fittings: Vec<InstanceId>,
     seats: Vec<InstanceId>,
+    /// Whether or not they are selected.
+    spawns: Vec<InstanceId>,
     /// The loose assemblies in it.
     assemblies: Vec<Vec<InstanceId>>,
 }
@@ -118,7 +120,12 @@ impl Marks {
         fittings.sort();
         fittings.dedup();
         assemblies.truncate(MOST_OUTLINES);
-        *self = Self { selection: selection.to_vec(), edits, boxes, whole, fittings, seats, assemblies };
+        let spawns = tree
+            .children(tree.world())
+            .filter(|&id| tree.class(id) == Class::SpawnLocation)
+            .take(MOST_OUTLINES)
+            .collect();
+        *self = Self { spawns, selection: selection.to_vec(), edits, boxes, whole, fittings, seats, assemblies };
     }
 
     /// The middle and size of the selection, if it has a place.
@@ -126,6 +133,24 @@ impl Marks {
         self.whole
             .filter(|(carrier, ..)| tree.is_alive(*carrier))
             .map(|(carrier, middle, size)| (tree.world_frame(carrier) * middle, size))
+    }
+
+    /// Names the SpawnLocations that are too far off to be seen.
+    pub fn label_spawns(&self, painter: &Painter, lens: Lens, tree: &Tree) {
+        let spots = self.spawns.iter().filter(|&&id| tree.in_world(id)).map(|&id| tree.world_frame(id).position);
+        for point in spots
+            .filter(|spot| spot.distance(lens.viewpoint.frame.position) > 50.0)
+            .filter_map(|spot| lens.project(spot))
+        {
+            painter.circle(point, 4.0, OUTLINE, Stroke::new(1.5, Color32::WHITE));
+            painter.text(
+                point - egui::vec2(0.0, 8.0),
+                egui::Align2::CENTER_BOTTOM,
+                "Spawn",
+                egui::FontId::proportional(13.0),
+                Color32::WHITE,
+            );
+        }
     }
 
     pub fn draw(&self, painter: &Painter, lens: Lens, tree: &Tree) {

@@ -69,6 +69,10 @@ pub struct Editor {
     next: Option<Box<Self>>,
     /// The game has most of the window, until it is first stopped.
     is_test_drive: bool,
+    /// The width that the columns were last fitted to.
+    width: f32,
+    /// A field had the keys in the last frame. Esc takes them from it before the next begins.
+    was_typing: bool,
     watcher: Option<Watcher>,
     /// Scripts have been saved since the scene last showed what they build.
     is_preview_stale: bool,
@@ -97,6 +101,8 @@ impl Editor {
             manual: Default::default(),
             next: None,
             is_test_drive: false,
+            width: 0.0,
+            was_typing: false,
             watcher,
             is_preview_stale: false,
             arranged_for: 0,
@@ -206,10 +212,17 @@ impl Editor {
             ui.ctx().request_repaint();
         }
 
+        let tool = self.toolbox.index();
         let bar = egui::Frame::side_top_panel(ui.style()).inner_margin(egui::Margin::symmetric(8, 5));
         Panel::top("tools").frame(bar).show(ui, |ui| toolbar::show(ui, &mut self.workspace, &mut self.toolbox));
         Panel::bottom("status").show(ui, |ui| toolbar::status(ui, &self.workspace, &self.toolbox));
+        if self.toolbox.index() != tool {
+            self.workspace.status.clear();
+        }
         self.arrange_tabs();
+        if std::mem::replace(&mut self.width, ui.available_width()) != self.width {
+            layout::fit(&mut self.dock, self.width);
+        }
         self.viewport.lens = None;
         let Self { workspace, viewport, toolbox, explorer, properties, command_bar, manual, held, .. } = self;
         layout::show(
@@ -232,6 +245,7 @@ impl Editor {
         if self.is_closed {
             self.close();
         }
+        self.was_typing = ui.ctx().egui_wants_keyboard_input();
         self.switch_places();
     }
 
@@ -258,7 +272,9 @@ impl Editor {
             }
             self.workspace.look_at_disk();
             self.workspace.assets.rescan(&mut self.workspace.document.tree);
-            skidpad_core::Console::forget_errors(&*self.workspace.console);
+            if !std::mem::take(&mut self.workspace.has_saved_code) {
+                skidpad_core::Console::forget_errors(&*self.workspace.console);
+            }
             self.workspace.preview();
         }
     }
@@ -270,13 +286,16 @@ impl Editor {
             self.toolbox.change_trees();
             if self.is_test_drive && !self.workspace.is_playing() {
                 let pages = Vec::from_iter(self.dock.iter_all_tabs().map(|(_, tab)| tab.clone()).filter(Tab::is_page));
-                (self.dock, self.is_test_drive) = (layout::first_layout(), false);
+                (self.dock, self.is_test_drive, self.width) = (layout::first_layout(), false, 0.0);
                 pages.into_iter().for_each(|page| open_beside(&mut self.dock, page));
             } else if self.workspace.is_playing() && !self.is_test_drive {
+                let page = layout::page_on_show(&self.dock);
                 raise(&mut self.dock, Tab::Plots, &Tab::Explorer);
                 raise(&mut self.dock, Tab::Tuning, &Tab::Properties);
                 raise(&mut self.dock, Tab::Explorer, &Tab::Viewport);
                 raise(&mut self.dock, Tab::Viewport, &Tab::Viewport);
+                // Code that is being worked on stays in front.
+                page.into_iter().for_each(|page| open_beside(&mut self.dock, page));
             }
         }
         for buffer in self.workspace.buffers.iter_mut().filter(|buffer| buffer.is_wanted) {

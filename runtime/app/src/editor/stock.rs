@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use glam::Vec3;
-use skidpad_core::classes::Part;
+use skidpad_core::classes::{Instance, Part};
 use skidpad_core::scene::write_instances;
 use skidpad_core::{CFrame, Class, InstanceId, Tree};
 use skidpad_engine::{Engine, MemoryFiles, Options, Place};
@@ -16,6 +16,9 @@ use crate::session::Quiet;
 
 /// Metres between a new vehicle and what is there already.
 const ELBOW_ROOM: f32 = 1.0;
+
+/// A vehicle goes on a Road that is within this many metres, facing along it.
+const NEAR_A_ROAD: f32 = 80.0;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Stock {
@@ -84,27 +87,52 @@ fn clear_spot(tree: &Tree, mut spot: Vec3, size: Vec3, own: InstanceId) -> Vec3 
 }
 
 impl Workspace {
+    fn road_near(&self, spot: Vec3) -> Option<CFrame> {
+        let landscape = self.landscape();
+        let roads = landscape.solids().filter_map(|(id, _)| landscape.road(id));
+        let nearest = roads.map(|road| road.frame_at(road.nearest(spot).0.into()).0);
+        nearest
+            .filter(|frame| frame.position.distance(spot) < NEAR_A_ROAD)
+            .min_by(|a, b| a.position.distance(spot).total_cmp(&b.position.distance(spot)))
+    }
+
+    /// From far off, the middle of the view says little, and a vehicle is best where players arrive.
+    fn spot_for_a_vehicle(&self) -> Vec3 {
+        let (tree, spot) = (self.tree(), self.building_spot);
+        let is_on_something =
+            pick(self, spot + Vec3::Y * 0.5, Vec3::NEG_Y, |_| true).is_some_and(|hit| hit.distance < 1.0);
+        let spawn = tree
+            .descendants(tree.world())
+            .find(|&id| tree.class(id) == Class::SpawnLocation)
+            .filter(|_| !is_on_something);
+        spawn.map_or(spot, |spawn| tree.world_frame(spawn) * (Vec3::NEG_Z * 9.0))
+    }
+
     pub(super) fn insert_stock(&mut self, stock: Stock, parent: InstanceId) {
         let built = stock.build(&self.extras.examples, &self.extras.modules, self.gravity());
         let Some(text) = self.ok_or_report(built) else { return };
-        let (gesture, spot) = (Some(self.gesture), self.building_spot);
+        let (gesture, spot) = (Some(self.gesture), self.spot_for_a_vehicle());
         let Some(&[model]) = self.edit(gesture, |tree| paste(tree, &text, parent)).as_deref() else { return };
 
         let tree = self.tree();
         let (middle, size) = tree.bounds(CFrame::IDENTITY, parts_in(&tree, &[model]));
-        let spot = clear_spot(&tree, spot, size, model);
+        let on_road = self.road_near(spot).filter(|_| stock.example != "boat");
+        let start = on_road.unwrap_or(CFrame::at(spot));
+        let spot = clear_spot(&tree, start.position, size, model);
         let is_ground = |id| !tree.is_a(id, Class::Part) || tree.get(id, Part::anchored);
         let ground = pick(self, spot + Vec3::Y * 10.0, Vec3::NEG_Y, is_ground);
         let lacks_water = stock.example == "boat" && ground.is_none_or(|hit| tree.class(hit.part) != Class::Water);
-        let goal = ground.map_or(spot, |hit| hit.position) + Vec3::Y * size.y / 2.0;
+        let goal =
+            CFrame { position: ground.map_or(spot, |hit| hit.position), ..start } * CFrame::at(Vec3::Y * size.y / 2.0);
         drop(tree);
 
         self.selection = vec![model];
         self.edit(gesture, |tree| {
-            tree.place(model, CFrame::at(goal - middle.position) * tree.world_frame(model));
+            tree.place(model, goal * CFrame::at(-middle.position) * tree.world_frame(model));
+            tree.put(model, Instance::name, stock.name.into());
             Ok(())
         });
-        self.wanted_view = Some((goal, 0.7 * size.length()));
+        self.wanted_view = Some((goal.position, 0.7 * size.length()));
         self.status = if lacks_water {
             "It is on dry land. Add part > Water makes a pool to drag it into"
         } else {

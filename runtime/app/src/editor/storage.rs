@@ -153,6 +153,10 @@ impl Workspace {
         match (self.ok_or_report(saved), self.buffers.iter_mut().find(|buffer| buffer.path == file)) {
             (Some((text, _)), Some(buffer)) => {
                 // While playing, the reload says so.
+                if self.playtest.is_none() {
+                    self.console.forget_errors();
+                    self.has_saved_code = true;
+                }
                 let fault = skidpad_engine::handling_numbers(file, &text).err().filter(|_| self.playtest.is_none());
                 if let Some(fault) = fault {
                     self.console.report(Diagnostic::error(fault));

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use skidpad_core::classes::Spatial;
-use skidpad_core::{InstanceId, Property, Value};
+use skidpad_core::{Class, InstanceId, Property, Value};
 use skidpad_engine::{Engine, Origin, Place};
 
 use super::workspace::Workspace;
@@ -13,8 +13,16 @@ use super::{building, literals};
 pub enum Home {
     /// The scene's own instance.
     Scene(InstanceId),
-    /// The line that built it, and the names that the property may be given by there, each with its numbers.
-    Script(Origin, Vec<(&'static str, Vec<f64>)>),
+    Script(Literal),
+}
+
+#[derive(Clone, PartialEq)]
+pub struct Literal {
+    /// The line that built it.
+    pub origin: Origin,
+    class: Class,
+    /// The names that the property may be given by there, each with its numbers.
+    names: Vec<(&'static str, Vec<f64>)>,
 }
 
 pub struct Tweak {
@@ -43,26 +51,34 @@ impl Home {
         if property.id == Spatial::position {
             names.push(("cframe", numbers_of(&engine.tree().local_frame(id).position.into())));
         }
-        Some(Self::Script(engine.origins_of(id).first()?.clone(), names))
+        Some(Self::Script(Literal {
+            origin: engine.origins_of(id).first()?.clone(),
+            class: engine.tree().class(id),
+            names,
+        }))
     }
 
     /// Whether a write to one replaces a write to the other. Wheels that a loop builds share one line.
     pub fn is_same_as(&self, other: &Self) -> bool {
         match (self, other) {
-            (Self::Script(own, _), Self::Script(other, _)) => own == other,
+            (Self::Script(own), Self::Script(other)) => own.origin == other.origin,
             _ => self == other,
         }
     }
 }
 
-/// A script's code with the new numbers in, if it has literals for them.
-fn rewritten(place: &Place, origin: &Origin, names: &[(&str, Vec<f64>)]) -> Option<String> {
+/// A script's code with the new numbers in, if it has a place for them.
+fn rewritten(place: &Place, Literal { origin, class, names }: &Literal) -> Option<String> {
     let mut code = place.files.read(&origin.file).ok()?;
     let found = |(name, numbers): &(&str, Vec<f64>)| {
         let spans = literals::find(&code, origin.line, name).filter(|spans| spans.len() == numbers.len())?;
         Some(Vec::<(Range<usize>, f64)>::from_iter(spans.into_iter().zip(numbers.iter().copied())))
     };
-    for (span, number) in names.iter().find_map(found)?.into_iter().rev() {
+    let Some(changes) = names.iter().find_map(found) else {
+        let (name, &[number]) = (names[0].0, &names[0].1[..]) else { return None };
+        return literals::with_entry(&code, origin.line, class.name(), name, number);
+    };
+    for (span, number) in changes.into_iter().rev() {
         code.replace_range(span, &number.to_string());
     }
     Some(code)
@@ -74,17 +90,17 @@ impl Workspace {
         let tree = &self.document.tree;
         tweaks.retain_mut(|tweak| match &tweak.home {
             Home::Scene(id) => tree.is_alive(*id) && tree.read(*id, tweak.property) != tweak.value,
-            Home::Script(origin, names) => {
-                let code = rewritten(&self.place, origin, names);
+            Home::Script(literal) => {
+                let code = rewritten(&self.place, literal);
                 (tweak.can_be_kept, tweak.is_chosen) = (code.is_some(), code.is_some());
-                code != self.place.files.read(&origin.file).ok()
+                code != self.place.files.read(&literal.origin.file).ok()
             }
         });
-        if let Some(Tweak { home: Home::Script(origin, _), name, property, .. }) =
+        if let Some(Tweak { home: Home::Script(Literal { origin, .. }), name, property, .. }) =
             tweaks.first().filter(|_| tweaks.iter().all(|tweak| !tweak.can_be_kept))
         {
             let why = format!(
-                "{}:{}: {name}.{} has no literal here, so its change was not kept",
+                "{}:{}: {name}.{} is worked out here, so change it in the script to keep it",
                 origin.file, origin.line, property.name
             );
             skidpad_core::Console::report(&*self.console, skidpad_core::Diagnostic::warning(why));
@@ -106,10 +122,16 @@ impl Workspace {
             }
             Ok(())
         });
-        for tweak in &tweaks {
-            let Home::Script(origin, names) = &tweak.home else { continue };
-            let code = rewritten(&self.place, origin, names)
-                .ok_or_else(|| format!("{} no longer has that literal", origin.file));
+        let mut literals = Vec::from_iter(
+            tweaks
+                .iter()
+                .filter_map(|tweak| if let Home::Script(literal) = &tweak.home { Some(literal) } else { None }),
+        );
+        // From the bottom up, since a new entry moves the lines under it.
+        literals.sort_by_key(|literal| std::cmp::Reverse(literal.origin.line));
+        for literal @ Literal { origin, .. } in literals {
+            let code =
+                rewritten(&self.place, literal).ok_or_else(|| format!("{} no longer has that literal", origin.file));
             let saved = code.and_then(|code| self.place.save_text(&origin.file, &code));
             self.ok_or_report(saved.map_err(Into::into));
         }

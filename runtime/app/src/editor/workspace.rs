@@ -71,6 +71,8 @@ pub struct Workspace {
     pub origins: rustc_hash::FxHashMap<InstanceId, Rc<[Origin]>>,
     /// What is done on one side of a vehicle is done on the other too.
     pub is_mirroring: bool,
+    /// The next change on disk is its own, whose errors it has reported already.
+    pub has_saved_code: bool,
     /// What has been clicked in the Explorer, until the tool in hand has seen it.
     pub clicked_row: Option<InstanceId>,
     /// A place that is to be opened in place of this one, and a tab that is to come to the front.
@@ -137,6 +139,7 @@ impl Workspace {
             extras: Extras::default(),
             origins: Default::default(),
             is_mirroring: false,
+            has_saved_code: false,
             clicked_row: None,
             wanted_place: None,
             wanted_tab: None,

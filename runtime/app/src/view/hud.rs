@@ -105,7 +105,10 @@ fn readouts(painter: &Painter, engine: &Engine, subject: &Subject, more_keys: Op
             (None, Some(_)) => SITTING_KEYS.into(),
             (None, None) => WALKING_KEYS.into(),
         };
-        note(painter, Align2::LEFT_BOTTOM, format!("{keys}{more_keys}"), FontId::proportional(14.0), PANEL);
+        // A line may break between two hints, and not inside one.
+        let hints =
+            Vec::from_iter(format!("{keys}{more_keys}").split('·').map(|hint| hint.trim().replace(' ', "\u{a0}")));
+        note(painter, Align2::LEFT_BOTTOM, hints.join("   ·   "), FontId::proportional(14.0), PANEL);
     }
     let watches: Vec<_> =
         engine.debug().watches.iter().map(|(name, value)| format!("{name}  {}", brief(value))).collect();

@@ -54,6 +54,12 @@ fn number(field: &str) -> Option<f64> {
     field.replace(',', ".").replace('\u{2212}', "-").parse().ok()
 }
 
+/// Such as `#REF!`, which would otherwise pass for a comment, and lose its row without a word.
+fn is_spreadsheet_error(field: &str) -> bool {
+    field == "#N/A"
+        || (field.ends_with(['!', '?']) && !field.contains(|letter: char| letter.is_lowercase() || letter == ' '))
+}
+
 /// The one that most lines have. Commas come last, since they may be decimal.
 fn separator(text: &str) -> u8 {
     let lines =
@@ -140,7 +146,7 @@ fn read(text: &str) -> Result<Track, String> {
         let line = start.0 + text[start.1..].bytes().take_while(|&byte| byte == b'\n').count();
         let mut fields = Vec::from_iter(row.iter().filter(|field| separator != b' ' || !field.is_empty()));
         fields.truncate(fields.iter().rposition(|field| !field.is_empty()).map_or(0, |last| last + 1));
-        let is_comment = fields.first().is_none_or(|first| first.starts_with('#'));
+        let is_comment = fields.first().is_none_or(|first| first.starts_with('#') && !is_spreadsheet_error(first));
         if found.is_empty() && (is_comment || fields.iter().all(|field| number(field).is_none())) {
             layout =
                 Layout::of_header(&fields[usize::from(separator == b' ' && fields.first() == Some(&"#"))..]).or(layout);
@@ -242,6 +248,7 @@ mod tests {
         for (text, wanted) in [
             ("x,y\n0,0\n\n5,abc\n", "line 4: column 2 is \"abc\""),
             ("0,0\nNaN,5\n", "line 2: column 1 is \"NaN\""),
+            ("x,y\n#REF!,0\n0,5\n5,5\n", "line 2: column 1 is \"#REF!\""),
             ("1,oops\n0,0\n5,5\n", "line 1: column 2"),
             ("0,0\n5,5\n5,5\n9,9\n", "line 3: it repeats the point of line 2"),
             ("# one\n0,0\n", "line 2: that is its only point"),

@@ -21,6 +21,7 @@ const MOST_MARKED: usize = 300;
 /// What is kept of a script's pane between frames.
 #[derive(Default)]
 pub struct Pane {
+    pub wants_focus: bool,
     find: FindBar,
     suggestions: Suggestions,
     /// The text that was last checked, and the line and message of its syntax error.
@@ -117,7 +118,7 @@ pub fn show(ui: &mut Ui, workspace: &mut Workspace, path: &str) {
         buffer.pane.find.open(&buffer.text[selection.clone()]);
     }
     let mut goal = buffer.goal.take().map(|line| line_at(&buffer.text, line));
-    if goal.is_some() {
+    if goal.is_some() || std::mem::take(&mut buffer.pane.wants_focus) {
         ui.memory_mut(|memory| memory.request_focus(id));
     } else if has_focus && !is_built_in {
         goal = take_keys(ui, buffer, selection.clone());
@@ -179,5 +180,5 @@ fn show_code(ui: &mut Ui, buffer: &mut Buffer, id: Id, goal: Option<Range<usize>
     } else if selection != (pane.suggestions.cursor..pane.suggestions.cursor) || !output.response.has_focus() {
         pane.suggestions.list.clear();
     }
-    pane.suggestions.show(ui, area_of(&output, code, selection.end..selection.end).left_bottom());
+    pane.suggestions.show(ui, area_of(&output, code, selection.end..selection.end));
 }

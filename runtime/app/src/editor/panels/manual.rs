@@ -38,11 +38,17 @@ fn for_a_narrow_pane(page: &str) -> String {
             continue;
         };
         let labelled = |(cell, heading): (&&str, &&str)| {
-            if headings.len() > 2 && !heading.is_empty() { format!("*{heading}:* {cell}") } else { (*cell).to_owned() }
+            if !heading.is_empty() { format!("*{heading}:* {cell}") } else { (*cell).to_owned() }
         };
         let rest =
             Vec::from_iter(cells.iter().zip(headings).skip(1).filter(|(cell, _)| !cell.is_empty()).map(labelled));
-        text += &format!("- **{}** – {}\n", cells[0], rest.join(" · ")).replace("\\|", "|");
+        // Two named columns are two lists side by side, or a case and its outcome. Neither reads without its heading.
+        let first = if headings.len() == 2 && !headings[1].is_empty() {
+            labelled((&cells[0], &headings[0]))
+        } else {
+            format!("**{}**", cells[0])
+        };
+        text += &format!("- {first} – {}\n", rest.join(" · ")).replace("\\|", "|");
     }
     text
 }

@@ -3,6 +3,7 @@
 use egui::{Color32, Key, Label, Modifiers, Panel, RichText, ScrollArea, Sense, TextEdit, Ui};
 use skidpad_core::Severity;
 
+use crate::editor::commands::Command;
 use crate::editor::workspace::Workspace;
 
 #[derive(Default)]
@@ -19,6 +20,9 @@ impl CommandBar {
         if ui.memory(|memory| memory.has_focus(id)) {
             let [up, down] = [Key::ArrowUp, Key::ArrowDown]
                 .map(|key| usize::from(ui.input_mut(|input| input.consume_key(Modifiers::NONE, key))));
+            if self.line.is_empty() && ui.input_mut(|input| input.consume_key(Modifiers::COMMAND, Key::Z)) {
+                workspace.run(Command::Undo);
+            }
             if up != down {
                 self.recalled = (self.recalled + up).saturating_sub(down).min(self.history.len());
                 self.line = self.history.get(self.history.len() - self.recalled).cloned().unwrap_or_default();

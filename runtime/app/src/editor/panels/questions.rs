@@ -1,8 +1,9 @@
 //! The dialogs that keep work from being lost.
 
 use egui::{Modal, ScrollArea, Ui};
+use skidpad_core::{NumberMap, Tree, Value};
 
-use crate::editor::tweaks::Home;
+use crate::editor::tweaks::{Home, Literal, Tweak};
 use crate::editor::workspace::{Question, Workspace};
 
 /// Returns the label of the button that was pressed.
@@ -40,6 +41,23 @@ pub fn show(ui: &Ui, workspace: &mut Workspace) -> bool {
     false
 }
 
+/// Of a map, only the numbers that have changed.
+fn describe(tree: &Tree, tweak: &Tweak) -> String {
+    match (&tweak.value, &tweak.home) {
+        (&Value::Instance(id), _) if tree.is_alive(id) => tree.name(id).to_owned(),
+        (Value::Map(now), &Home::Scene(id)) if tree.is_alive(id) => {
+            let before: NumberMap = tree.read(id, tweak.property).get().unwrap_or_default();
+            let changed = now
+                .iter()
+                .filter(|(name, value)| before.get(*name) != Some(value))
+                .map(|(name, value)| format!("{name} {value}"));
+            let reset = before.keys().filter(|name| !now.contains_key(*name)).map(|name| format!("{name} as usual"));
+            Vec::from_iter(changed.chain(reset)).join(", ")
+        }
+        (value, _) => value.to_string(),
+    }
+}
+
 fn ask(ui: &mut Ui, workspace: &Workspace, question: &mut Question) -> Option<&'static str> {
     match question {
         Question::Close => {
@@ -59,17 +77,15 @@ fn ask(ui: &mut Ui, workspace: &Workspace, question: &mut Question) -> Option<&'
 
             ScrollArea::vertical().max_height(300.0).show(ui, |ui| {
                 for tweak in tweaks {
-                    let value = tweak
-                        .value
-                        .get()
-                        .filter(|&id| tree.is_alive(id))
-                        .map_or(tweak.value.to_string(), |id| tree.name(id).to_owned());
+                    let value = describe(tree, tweak);
                     let note = match &tweak.home {
                         Home::Scene(_) => String::new(),
-                        Home::Script(origin, _) if tweak.can_be_kept => {
+                        Home::Script(Literal { origin, .. }) if tweak.can_be_kept => {
                             format!("   in {}:{}", origin.file, origin.line)
                         }
-                        Home::Script(origin, _) => format!("   has no literal at {}:{}", origin.file, origin.line),
+                        Home::Script(Literal { origin, .. }) => {
+                            format!("   is worked out at {}:{}, so change it there", origin.file, origin.line)
+                        }
                     };
                     let text = format!("{}.{} = {value}{note}", tweak.name, tweak.property.name);
                     ui.add_enabled(tweak.can_be_kept, egui::Checkbox::new(&mut tweak.is_chosen, text));

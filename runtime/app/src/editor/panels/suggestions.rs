@@ -1,8 +1,11 @@
 //! The list of completions under the cursor.
 
-use egui::{Area, Frame, Id, Key, Modifiers, Order, Pos2, RichText, Ui};
+use egui::{Align2, Area, Frame, Id, Key, Modifiers, Order, Rect, RichText, Ui};
 
 use crate::editor::completion::Suggestion;
+
+/// In points, with a full list and a few lines of help.
+const TALLEST: f32 = 290.0;
 
 #[derive(Default)]
 pub struct Suggestions {
@@ -33,9 +36,12 @@ impl Suggestions {
         self.list.get(self.chosen.unwrap_or(0)).filter(|_| is_accepted).map(|found| found.word)
     }
 
-    pub fn show(&self, ui: &Ui, at: Pos2) {
+    pub fn show(&self, ui: &Ui, cursor: Rect) {
         let Some(chosen) = self.list.get(self.chosen.unwrap_or(0)) else { return };
-        Area::new(Id::unique("suggestions")).order(Order::Tooltip).interactable(false).fixed_pos(at).show(
+        let has_room = cursor.bottom() + TALLEST < ui.ctx().content_rect().bottom();
+        let (pivot, at) =
+            if has_room { (Align2::LEFT_TOP, cursor.left_bottom()) } else { (Align2::LEFT_BOTTOM, cursor.left_top()) };
+        Area::new(Id::unique("suggestions")).pivot(pivot).order(Order::Tooltip).interactable(false).fixed_pos(at).show(
             ui.ctx(),
             |ui| {
                 Frame::popup(ui.style()).show(ui, |ui| {

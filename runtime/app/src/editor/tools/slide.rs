@@ -17,11 +17,17 @@ const LONGEST: f32 = 60.0;
 pub fn grab(canvas: &mut Canvas, from: Pos2, reaches_inside: bool) -> bool {
     let (lens, workspace) = (canvas.lens, &mut *canvas.workspace);
     let tree = workspace.tree();
-    let hit = pick(workspace, lens.viewpoint.frame.position, lens.ray(from), |id| tree.is_a(id, Class::Part));
+    let is_selected = |part| workspace.selection.iter().any(|&id| id != tree.world() && tree.contains(id, part));
+    let under = |counts: &dyn Fn(InstanceId) -> bool| {
+        pick(workspace, lens.viewpoint.frame.position, lens.ray(from), |id| tree.is_a(id, Class::Part) && counts(id))
+    };
+    // A fresh duplicate lies where its original does, and is the one that is meant.
+    let hit =
+        under(&|_| true).map(|hit| under(&is_selected).filter(|own| own.distance < hit.distance + 1e-3).unwrap_or(hit));
     let is_movable =
         |&part: &InstanceId| !tree.class(part).is_ground() && tree.get(part, Part::size).max_element() < LONGEST;
     let Some(part) = hit.map(|hit| hit.part).filter(is_movable) else { return false };
-    let is_selected = workspace.selection.iter().any(|&id| id != tree.world() && tree.contains(id, part));
+    let is_selected = is_selected(part);
     let (is_loose, whole) =
         (!tree.get(part, Part::anchored), if reaches_inside { part } else { whole_of(&tree, part) });
     drop(tree);

@@ -86,6 +86,9 @@ impl Viewport {
         if is_still || !play.is_some_and(|play| play.view.is_driving()) {
             self.marks.draw(&painter, lens, &workspace.tree());
         }
+        if play.is_none() {
+            self.marks.label_spawns(&painter, lens, &workspace.tree());
+        }
         if ui.input(|input| input.pointer.any_pressed()) {
             let pressed = play.zip(view.hover_pos());
             self.is_on_gui = pressed.is_some_and(|(play, at)| play.view.is_gui_at(&play.session.engine, at));

@@ -44,6 +44,13 @@ fn heading(ui: &mut Ui, title: &str, note: &str) {
     ui.separator();
 }
 
+/// Whether it is run only inside Models, as another vehicle's controller is.
+fn is_of_a_model(engine: &Engine, file: &TunableFile) -> bool {
+    let (scripts, tree) = (engine.scripts_running(&file.path, None), engine.tree());
+    !scripts.is_empty()
+        && scripts.iter().all(|&script| tree.ancestor_of_class(script, skidpad_core::Class::Model).is_some())
+}
+
 impl Tuning {
     /// Whether no slider is in hand.
     pub fn is_settled(&self) -> bool {
@@ -100,8 +107,10 @@ impl Tuning {
             ui.set_max_width(ui.available_width() - 10.0);
             if let Some(seat) = seat {
                 ui.collapsing("Find the best", |ui| {
-                    let (files, figures) =
-                        (Vec::from_iter(own.iter().chain(&others)), self.comparison.figures().collect());
+                    let (files, figures) = (
+                        Vec::from_iter(own.iter().chain(others.iter().filter(|file| !is_of_a_model(engine, file)))),
+                        self.comparison.figures().collect(),
+                    );
                     self.numbers.proposed.extend(self.searching.show(ui, engine, seat, &files, figures));
                 });
             }
