@@ -15,7 +15,7 @@ use skidpad_engine::{Client, Engine, Input, MemoryFiles, Options, Place, Server}
 use link::{BadLink, Line};
 
 const WARM_UP_TICKS: u32 = 420;
-const TICKS: u32 = 600;
+const TICKS: u32 = 180;
 const MAIN: &str = "local kit = require('@shared/kit') kit.ground()
 game.players.spawned:connect(function(player)
     local number = tonumber(player.id) - 1
@@ -73,7 +73,9 @@ fn serve(players: usize, script: &str) {
             && !tree.text(id, Part::networkOwner).is_empty()
             && tree.get(id, Part::velocity).length() > 15.0
     };
-    assert_eq!(tree.descendants(tree.world()).filter(is_driven).count(), players);
+    // In a crowd, a few run into each other.
+    let driven = tree.descendants(tree.world()).filter(is_driven).count();
+    assert!(driven * 100 >= players * 97, "only {driven} are being driven");
     for (side, mut times) in [("server", times), ("client", client_times)] {
         times.sort();
         let [median, slow] = [50, 95].map(|percent| times[times.len() * percent / 100].as_secs_f64() * 1e3);

@@ -2,6 +2,7 @@
 //!
 //! `cargo bench --bench soak`, and after `--` the name of one of them.
 
+use std::collections::BTreeMap;
 use std::path::Path;
 use std::rc::Rc;
 use std::time::Instant;
@@ -81,6 +82,13 @@ fn copy(from: &Path, to: &Path) {
     }
 }
 
+/// How many instances have each full name.
+fn census(engine: &Engine) -> BTreeMap<String, usize> {
+    let (tree, mut counts) = (engine.tree(), BTreeMap::new());
+    tree.descendants(tree.game()).for_each(|id| *counts.entry(tree.full_name(id)).or_default() += 1);
+    counts
+}
+
 fn play(soak: &Soak) {
     let (saved, between_saves) = (soak.saved, 60 * soak.seconds_between_saves);
     let folder = tempfile::tempdir().unwrap();
@@ -94,6 +102,7 @@ fn play(soak: &Soak) {
     let mut engine = Engine::start(&place, console.clone(), Options::default()).unwrap();
     engine.add_local_player("Ada");
 
+    let mut censuses = Vec::new();
     println!("{}", soak.example);
     println!("minutes  tick ms  resident MB  Luau MB  instances  reloads");
     let stretches = Vec::from_iter((1..=STRETCHES).map(|stretch| {
@@ -125,6 +134,7 @@ fn play(soak: &Soak) {
         let (tick, megabytes) =
             (times[times.len() / 2], memory_stats::memory_stats().unwrap().physical_mem as f64 / 1e6);
         let instances = engine.tree().descendants(engine.tree().game()).count();
+        censuses.push(census(&engine));
         let (luau, reloads) = (engine.script_memory() as f64 / 1e6, engine.reload_count());
         println!(
             "{:>7} {tick:>8.3} {megabytes:>12.1} {luau:>8.1} {instances:>10} {reloads:>8}",
@@ -132,6 +142,12 @@ fn play(soak: &Soak) {
         );
         (tick, megabytes)
     }));
+    for (name, &count) in &censuses[censuses.len() - 1] {
+        let early = censuses[1].get(name).copied().unwrap_or(0);
+        if count > early + 3 {
+            println!("{name} has gone from {early} to {count}");
+        }
+    }
     // Until then, reloaded files are still being given native code, which Luau never frees.
     let (early, late) = (stretches[2], stretches[stretches.len() - 1]);
     assert!(late.0 < 1.5 * early.0 && late.1 < 1.15 * early.1, "it has not stayed flat");

@@ -22,7 +22,9 @@ fn could_roll(tree: &Tree, part: InstanceId) -> bool {
 
 /// Whether those are a body and wheels for it.
 pub fn can_make_wheels(tree: &Tree, ids: &[InstanceId]) -> bool {
-    let parts = parts_in(tree, ids);
+    // It is asked in every frame, and no vehicle has more than this.
+    let inside = ids.iter().flat_map(|&id| tree.subtree(id)).take(1000);
+    let parts = Vec::from_iter(inside.filter(|&id| tree.is_a(id, Class::Part)));
     parts.iter().any(|&part| could_roll(tree, part)) && parts.iter().any(|&part| !could_roll(tree, part))
 }
 
