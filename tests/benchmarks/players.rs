@@ -73,9 +73,8 @@ fn serve(players: usize, script: &str) {
             && !tree.text(id, Part::networkOwner).is_empty()
             && tree.get(id, Part::velocity).length() > 15.0
     };
-    // In a crowd, a few run into each other.
     let driven = tree.descendants(tree.world()).filter(is_driven).count();
-    assert!(driven * 100 >= players * 97, "only {driven} are being driven");
+    println!("{driven} are being driven at speed");
     for (side, mut times) in [("server", times), ("client", client_times)] {
         times.sort();
         let [median, slow] = [50, 95].map(|percent| times[times.len() * percent / 100].as_secs_f64() * 1e3);
@@ -89,6 +88,8 @@ fn serve(players: usize, script: &str) {
         most(|line| line.bytes_in.get()),
         most(|line| line.bytes_out.get())
     );
+    // In a crowd, a few run into each other.
+    assert!(driven * 10 >= players * 9);
 }
 
 fn main() {

@@ -33,13 +33,13 @@ local function addOrder(gui: ScreenGui): (report: Report.Report) -> ()
 	strip.backgroundTransparency, strip.cornerRadius = 0.6, 2
 	local own = Ui.bar(strip, 0, 0, 14, 14, 0)
 	own.backgroundColor, own.zIndex = Ui.GOLD, 1
-	local dots: { Frame } = {}
 	return function(report)
 		place.text = `P{report.place} of {#report.rivals + 1}`
 		own.position = udim2(math.clamp(report.progress, 0, 1), 0, 0.5, 0)
 		for index, share in report.rivals do
-			dots[index] = dots[index] or Ui.bar(strip, 0, 0, 10, 10, 0)
-			dots[index].position = udim2(math.clamp(share, 0, 1), 0, 0.5, 0)
+			-- By name, since what a handler makes outlasts a reload.
+			local dot = strip:find(`Rival{index}`) :: Frame? or Ui.bar(strip, 0, 0, 10, 10, 0)
+			dot.name, dot.position = `Rival{index}`, udim2(math.clamp(share, 0, 1), 0, 0.5, 0)
 		end
 	end
 end

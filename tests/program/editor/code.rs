@@ -21,7 +21,6 @@ fn code_is_indented_completed_and_checked_beside_the_viewport() {
     let (place, mut desk) = with_open_script("");
     let [view, code] = ["World view", "Code"].map(|label| desk.ui.get_by_label(label).rect());
     assert!(view.right() < code.left());
-    desk.press(&["Code"]);
     desk.type_text("if true then");
     desk.key(Modifiers::NONE, Key::Enter);
     assert!(desk.says("Line 1: Expected 'end'"));

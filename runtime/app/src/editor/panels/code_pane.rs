@@ -118,7 +118,9 @@ pub fn show(ui: &mut Ui, workspace: &mut Workspace, path: &str) {
         buffer.pane.find.open(&buffer.text[selection.clone()]);
     }
     let mut goal = buffer.goal.take().map(|line| line_at(&buffer.text, line));
-    if goal.is_some() || std::mem::take(&mut buffer.pane.wants_focus) {
+    // The click that opened it would take the focus away again.
+    let is_settled = !ui.input(|input| input.pointer.any_click() || input.pointer.any_down());
+    if goal.is_some() || (is_settled && std::mem::take(&mut buffer.pane.wants_focus)) {
         ui.memory_mut(|memory| memory.request_focus(id));
     } else if has_focus && !is_built_in {
         goal = take_keys(ui, buffer, selection.clone());
