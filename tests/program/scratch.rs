@@ -54,6 +54,7 @@ impl Scratch {
     }
 
     /// Every file's path, with its contents.
+    #[cfg_attr(not(feature = "window"), allow(dead_code))]
     pub fn files(&self) -> BTreeMap<String, Vec<u8>> {
         let (mut files, mut open) = (BTreeMap::new(), vec![self.path().to_owned()]);
         while let Some(path) = open.pop() {
