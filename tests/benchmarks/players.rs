@@ -45,9 +45,15 @@ fn serve(players: usize, script: &str) {
             line,
         )
     }));
-    let (mut times, mut client_times) = (Vec::new(), Vec::new());
+    let (mut times, mut client_times, mut settled) = (Vec::new(), Vec::new(), Vec::new());
     for tick in 0..WARM_UP_TICKS + TICKS {
         now += Duration::from_secs(1) / 60;
+        // Those that are still being sent the world would count that as traffic.
+        if tick == WARM_UP_TICKS - 60 {
+            settled = Vec::from_iter(
+                clients.iter().filter(|((_, own), _)| own.local_player().is_some()).map(|(_, line)| line.clone()),
+            );
+        }
         if tick == WARM_UP_TICKS {
             clients
                 .iter()
@@ -74,14 +80,14 @@ fn serve(players: usize, script: &str) {
             && tree.get(id, Part::velocity).length() > 15.0
     };
     let driven = tree.descendants(tree.world()).filter(is_driven).count();
-    println!("{driven} are being driven at speed");
+    println!("{} had joined in time, and {driven} are being driven at speed", settled.len());
     for (side, mut times) in [("server", times), ("client", client_times)] {
         times.sort();
         let [median, slow] = [50, 95].map(|percent| times[times.len() * percent / 100].as_secs_f64() * 1e3);
         println!("{side}'s tick: median {median:.2} ms, 95th percentile {slow:.2} ms");
     }
     let most = |bytes: fn(&Line) -> usize| {
-        clients.iter().map(|(_, line)| bytes(line)).max().unwrap() as f64 * 60.0 / f64::from(TICKS) / 1e3
+        settled.iter().map(|line| bytes(line)).max().unwrap() as f64 * 60.0 / f64::from(TICKS) / 1e3
     };
     println!(
         "the most traffic: {:.1} kB/s to a client, {:.1} kB/s from one",
