@@ -275,7 +275,8 @@ impl Physics {
         } else {
             self.groups.hooks(group)
         };
-        let plain = self.last_shape.of(tree, part);
+        let plain =
+            self.recent_shapes.of((tree.get(part, Part::shape), tree.get(part, Part::size)), || shape_of(tree, part));
         let shift = centre_of_mass_shift(tree, part);
         let builder = match modelled_shape(tree, &*self.meshes, part, body.is_some_and(|body| body.is_loose)) {
             _ if is_ground => ColliderBuilder::new(SharedShape::new(GroundShape(self.landscape.solid(part)))),

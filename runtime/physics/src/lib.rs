@@ -68,7 +68,7 @@ pub struct Physics {
     world: world::World,
     log: LogReader,
     meshes: Rc<dyn Meshes>,
-    last_shape: shapes::LastShape,
+    recent_shapes: shapes::RecentShapes<(skidpad_core::Shape, Vec3)>,
     parts: SecondaryMap<InstanceId, bodies::PartState>,
     bodies: SlotMap<bodies::BodyId, bodies::Body>,
     /// The parts of each weld when it was last seen.
@@ -130,7 +130,7 @@ impl Physics {
             world: Default::default(),
             log: tree.open_log(),
             meshes,
-            last_shape: Default::default(),
+            recent_shapes: Default::default(),
             parts: SecondaryMap::new(),
             bodies: SlotMap::default(),
             welds: FxHashMap::default(),

@@ -1,5 +1,6 @@
 //! A part's collider.
 
+use std::collections::VecDeque;
 use std::f32::consts::FRAC_1_SQRT_2;
 
 use glam::{Quat, Vec3};
@@ -46,15 +47,26 @@ pub fn shape_of(tree: &Tree, part: InstanceId) -> SharedShape {
     }
 }
 
-/// The shape that was made last. Like parts mostly come in runs, and then share it.
-#[derive(Default)]
-pub struct LastShape(Option<((Shape, Vec3), SharedShape)>);
+/// The shapes that were made last, each with what it was made from. Like parts mostly come in runs, or in copies of a
+/// model, and then share one, which keeps it in the processor's cache.
+pub struct RecentShapes<K>(VecDeque<(K, SharedShape)>);
 
-impl LastShape {
-    pub fn of(&mut self, tree: &Tree, part: InstanceId) -> SharedShape {
-        let look = (tree.get(part, Part::shape), tree.get(part, Part::size));
-        self.0.take_if(|(last, _)| *last != look);
-        self.0.get_or_insert_with(|| (look, shape_of(tree, part))).1.clone()
+impl<K> Default for RecentShapes<K> {
+    fn default() -> Self {
+        Self(VecDeque::new())
+    }
+}
+
+impl<K: PartialEq> RecentShapes<K> {
+    const MOST: usize = 16;
+
+    pub fn of(&mut self, key: K, make: impl FnOnce() -> SharedShape) -> SharedShape {
+        if let Some((_, shape)) = self.0.iter().find(|(own, _)| *own == key) {
+            return shape.clone();
+        }
+        self.0.truncate(Self::MOST - 1);
+        self.0.push_front((key, make()));
+        self.0[0].1.clone()
     }
 }
 

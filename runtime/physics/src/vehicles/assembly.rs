@@ -224,11 +224,13 @@ impl Physics {
         if !build.collides {
             return;
         }
-        let shape = if build.is_ball {
-            SharedShape::ball(radius)
-        } else {
-            SharedShape::new(QuickCylinder(Cylinder::new(half_width, radius)))
-        };
+        let shape = self.vehicles.recent_bumpers.of((build.is_ball, radius, half_width), || {
+            if build.is_ball {
+                SharedShape::ball(radius)
+            } else {
+                SharedShape::new(QuickCylinder(Cylinder::new(half_width, radius)))
+            }
+        });
         let collider = ColliderBuilder::new(shape)
             .position(to_pose(frame))
             .density(0.0)

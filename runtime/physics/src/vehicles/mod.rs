@@ -9,7 +9,9 @@ mod drivetrain;
 mod fitting;
 mod ground;
 mod index;
+mod lanes;
 mod motion;
+mod obstacles;
 mod readouts;
 mod rewind;
 mod settings;
@@ -19,6 +21,7 @@ mod suspension;
 mod sweep;
 mod tyre;
 mod wheel;
+mod wheel_set;
 
 use indexmap::IndexMap;
 use rapier3d::parry::bounding_volume::Aabb;
@@ -36,10 +39,12 @@ pub use rewind::Kept;
 pub use tyre::grip_share;
 
 use crate::bodies::BodyId;
+use crate::shapes::RecentShapes;
 use crate::sync::Queue;
 use crate::{DT, OrderedMap, Physics};
 use drivetrain::Drivetrain;
-use surroundings::{Site, Surroundings};
+use solve::Workspace;
+use surroundings::Site;
 use wheel::Wheel;
 
 const SUBSTEPS: usize = 4;
@@ -103,7 +108,9 @@ pub struct Vehicles {
     /// Wheels that have been given a setting which only a Tyre makes use of, and whether there has been a warning of one.
     suspects: OrderedMap<()>,
     has_warned: bool,
-    surroundings: Surroundings,
+    workspace: Workspace,
+    /// By whether it is a ball, its radius and half its width.
+    recent_bumpers: RecentShapes<(bool, f32, f32)>,
 }
 
 impl Vehicles {
@@ -188,7 +195,7 @@ impl Physics {
         }
         self.index_fresh(tree);
         let mut all = std::mem::take(&mut self.vehicles.all);
-        let mut surroundings = std::mem::take(&mut self.vehicles.surroundings);
+        let mut workspace = std::mem::take(&mut self.vehicles.workspace);
         let indices = [self.stepped_index(), self.fresh.index()];
         let site = Site {
             world: &self.world,
@@ -203,11 +210,10 @@ impl Physics {
             (Vec::from_iter(all.values_mut().filter(|vehicle| vehicle.is_awake)), self.is_replica);
         match pool.filter(|_| awake.len() >= WORTH_SHARING) {
             Some(pool) => pool.install(|| {
-                let solve =
-                    |surroundings: &mut _, vehicle: &mut &mut Vehicle| vehicle.solve(&site, surroundings, is_replica);
-                awake.par_iter_mut().for_each_init(Surroundings::default, solve)
+                let solve = |workspace: &mut _, vehicle: &mut &mut Vehicle| vehicle.solve(&site, workspace, is_replica);
+                awake.par_iter_mut().for_each_init(Workspace::default, solve)
             }),
-            None => awake.iter_mut().for_each(|vehicle| vehicle.solve(&site, &mut surroundings, is_replica)),
+            None => awake.iter_mut().for_each(|vehicle| vehicle.solve(&site, &mut workspace, is_replica)),
         }
         for body in awake.iter().flat_map(|vehicle| &vehicle.frame.bodies).filter(|body| body.is_dynamic) {
             let load = body.mean_load;
@@ -215,7 +221,7 @@ impl Physics {
             rigid.add_force(load.linear, false);
             rigid.add_torque(load.angular, false);
         }
-        (self.vehicles.all, self.vehicles.surroundings) = (all, surroundings);
+        (self.vehicles.all, self.vehicles.workspace) = (all, workspace);
         self.press_ground();
     }
 

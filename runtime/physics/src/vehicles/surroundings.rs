@@ -75,11 +75,7 @@ impl Neighbour {
     /// How much higher its material's bumps make it at that point.
     #[inline]
     pub fn bump_at(&self, point: Vec3) -> f32 {
-        if self.material.bumpiness == 0.0 {
-            0.0
-        } else {
-            self.material.bumpiness * skidpad_ground::bump(self.pose.inverse_transform_point(point))
-        }
+        self.material.bumpiness * skidpad_ground::bump(self.pose.inverse_transform_point(point))
     }
 
     /// At that point, so many seconds into the tick.
@@ -98,6 +94,15 @@ pub struct Piece {
     /// Empty for a round shape.
     faces: Range<usize>,
     edges: Range<usize>,
+}
+
+/// A [`Face`] of a neighbour, whose offset grows by `rise` in a second.
+#[derive(Clone, Copy, Default)]
+pub struct Floor {
+    pub neighbour: usize,
+    pub normal: Vec3,
+    pub offset: f32,
+    pub rise: f32,
 }
 
 /// The ball that a wheel stays inside for the tick, and how it meets things.
@@ -303,14 +308,13 @@ impl Surroundings {
         Some((first_face..self.faces.len(), first_edge..self.edges.len()))
     }
 
-    /// The usual case: all that is near a wheel is one face of firm ground. Gives that face as it is so many seconds into
-    /// the tick, and its neighbour.
+    /// The usual case: all that is near a wheel is one face of firm ground.
     #[inline]
-    pub fn open_ground(&self, pieces: &Range<usize>, seconds: f32) -> Option<(Face, usize)> {
+    pub fn open_ground(&self, pieces: &Range<usize>) -> Option<Floor> {
         let [piece] = &self.pieces[pieces.clone()] else { return None };
         let [Face { normal, offset }] = self.faces[piece.faces.clone()] else { return None };
-        let face = Face { normal, offset: offset + normal.dot(piece.drift) * seconds };
-        (piece.firmness == Firmness::Ground).then_some((face, piece.neighbour))
+        let floor = Floor { neighbour: piece.neighbour, normal, offset, rise: normal.dot(piece.drift) };
+        (piece.firmness == Firmness::Ground).then_some(floor)
     }
 
     /// How a wheel meets a piece, so many seconds into the tick.

@@ -16,6 +16,7 @@
 use std::f32::consts::TAU;
 
 use super::SUBSTEP;
+use super::lanes::{Compare, LANES, Lanes, Mask, Spread, gather, pick};
 use crate::DT;
 use crate::vehicles::Within;
 
@@ -61,26 +62,54 @@ pub struct Suspension {
     fastest_rebound: f32,
 }
 
+/// Four [`Stop`]s.
+struct Stops {
+    stiffness: Lanes,
+    damping: Lanes,
+    deepest: Lanes,
+}
+
+/// Four [`Suspension`]s.
+pub struct Springs {
+    stiffness: Lanes,
+    damping: [Lanes; 2],
+    weight: Lanes,
+    pub droop: Lanes,
+    pub bump: Lanes,
+    stop: Stops,
+    fastest_rebound: Lanes,
+}
+
 /// A motion along a spring, as it would be at the end of the substep if its force stayed the same.
 #[derive(Clone, Copy)]
 pub struct Stroke {
-    pub position: f32,
-    pub speed: f32,
+    pub position: Lanes,
+    pub speed: Lanes,
 }
 
 /// A force with its rise for each metre and for each metre a second.
 #[derive(Clone, Copy)]
 struct Law {
-    force: f32,
-    stiffness: f32,
-    damping: f32,
+    force: Lanes,
+    stiffness: Lanes,
+    damping: Lanes,
 }
 
 impl Law {
-    #[inline]
-    fn step_from(self, last: f32, mobility: f32) -> f32 {
+    #[inline(always)]
+    fn step_from(self, last: Lanes, mobility: Lanes) -> Lanes {
         let give = (self.damping + self.stiffness * SUBSTEP) * SUBSTEP * mobility;
-        (last + (self.force - last) / (1.0 + give)).max(0.0)
+        (last + (self.force - last) / (1.0 + give)).at_least(0.0)
+    }
+
+    /// `other` in the lanes of `mask`.
+    #[inline(always)]
+    fn or(self, mask: Mask, other: Self) -> Self {
+        Self {
+            force: pick(mask, other.force, self.force),
+            stiffness: pick(mask, other.stiffness, self.stiffness),
+            damping: pick(mask, other.damping, self.damping),
+        }
     }
 }
 
@@ -128,15 +157,27 @@ impl Stop {
         Self { stiffness: mass * STOP_RATE * STOP_RATE, damping: 2.0 * mass * STOP_RATE, deepest: 2.0 * clearance }
     }
 
+    /// When it will be pressed `depth` deep.
+    pub fn force(&self, depth: f32, speed: f32, last: f32, mobility: f32) -> f32 {
+        let law = Stops::of([self; LANES]).law(depth.spread(), speed.spread());
+        if depth > 0.0 { law.step_from(last.spread(), mobility.spread()).x } else { 0.0 }
+    }
+}
+
+impl Stops {
     #[inline]
-    fn law(&self, depth: f32, speed: f32) -> Law {
-        let force = self.stiffness * depth.min(self.deepest) + self.damping * speed;
-        Law { force, stiffness: self.stiffness, damping: self.damping }
+    fn of(stops: [&Stop; LANES]) -> Self {
+        Self {
+            stiffness: gather(stops, |own| own.stiffness),
+            damping: gather(stops, |own| own.damping),
+            deepest: gather(stops, |own| own.deepest),
+        }
     }
 
-    /// `stroke` is how deep it is pressed.
-    pub fn force(&self, stroke: Stroke, last: f32, mobility: f32) -> f32 {
-        if stroke.position > 0.0 { self.law(stroke.position, stroke.speed).step_from(last, mobility) } else { 0.0 }
+    #[inline(always)]
+    fn law(&self, depth: Lanes, speed: Lanes) -> Law {
+        let force = self.stiffness * depth.at_most(self.deepest) + self.damping * speed;
+        Law { force, stiffness: self.stiffness, damping: self.damping }
     }
 }
 
@@ -149,38 +190,53 @@ impl Suspension {
     pub fn gain_per_tick(&self) -> f32 {
         (self.damping[0].max(self.damping[1]) + self.stiffness * DT) * DT
     }
+}
+
+impl Springs {
+    #[inline]
+    pub fn of(all: [&Suspension; LANES]) -> Self {
+        Self {
+            stiffness: gather(all, |own| own.stiffness),
+            damping: [gather(all, |own| own.damping[0]), gather(all, |own| own.damping[1])],
+            weight: gather(all, |own| own.weight),
+            droop: gather(all, |own| own.droop),
+            bump: gather(all, |own| own.bump),
+            stop: Stops::of(all.map(|own| &own.stop)),
+            fastest_rebound: gather(all, |own| own.fastest_rebound),
+        }
+    }
 
     /// Where a wheel at `travel` would be after a substep with nothing under it.
-    #[inline]
-    pub fn free_travel(&self, travel: f32, bar: f32) -> f32 {
+    #[inline(always)]
+    pub fn free_travel(&self, travel: Lanes, bar: Lanes) -> Lanes {
         let drag = self.damping[1] / SUBSTEP;
         ((drag * travel - self.weight - bar) / (self.stiffness + drag)).within(self.droop, self.bump)
     }
 
     /// `bar` is the anti-roll bar's force, and `bar_stiffness` its rise for each metre of this wheel's travel.
-    #[inline]
-    pub fn force(&self, stroke: Stroke, [bar, bar_stiffness]: [f32; 2], last: f32, mobility: f32) -> f32 {
-        let damping = self.damping[usize::from(stroke.speed < 0.0)];
-        let spring = self.weight + self.stiffness * stroke.position.min(self.bump) + bar;
+    #[inline(always)]
+    pub fn force(&self, stroke: Stroke, [bar, bar_stiffness]: [Lanes; 2], last: Lanes, mobility: Lanes) -> Lanes {
+        let damping = pick(stroke.speed.below(0.0), self.damping[1], self.damping[0]);
+        let spring = self.weight + self.stiffness * stroke.position.at_most(self.bump) + bar;
         let mut law =
             Law { force: spring + damping * stroke.speed, stiffness: self.stiffness + bar_stiffness, damping };
-        if stroke.position > self.bump {
+        let is_on_stop = stroke.position.above(self.bump);
+        if is_on_stop.any() {
             let stop = self.stop.law(stroke.position - self.bump, stroke.speed);
-            law = Law {
+            let both = Law {
                 force: law.force + stop.force,
                 stiffness: law.stiffness + stop.stiffness,
                 damping: damping + stop.damping,
             };
+            law = law.or(is_on_stop, both);
         }
         // A spring that is still pressed at full droop does not hit the ground with all its force: the tyre gives first.
-        let preload = self.stiffness * self.droop;
-        if preload > 0.0
-            && self.stop.stiffness * (stroke.position - self.droop) < spring
-            && stroke.position - self.droop < self.stop.deepest
-        {
-            law = self.stop.law(stroke.position - self.droop, stroke.speed);
+        let (is_preloaded, depth) = ((self.stiffness * self.droop).above(0.0), stroke.position - self.droop);
+        if is_preloaded.any() {
+            let is_giving = is_preloaded & (self.stop.stiffness * depth).below(spring) & depth.below(self.stop.deepest);
+            law = law.or(is_giving, self.stop.law(depth, stroke.speed));
         }
-        let most = last + (self.fastest_rebound + stroke.speed) / (mobility * SUBSTEP).max(1e-30);
-        law.step_from(last, mobility).min(most.max(0.0))
+        let most = last + (self.fastest_rebound + stroke.speed) / (mobility * SUBSTEP).at_least(1e-30);
+        law.step_from(last, mobility).at_most(most.at_least(0.0))
     }
 }

@@ -6,6 +6,8 @@ use glam::Vec3;
 use rapier3d::parry::shape::SharedShape;
 use rapier3d::prelude::Pose;
 
+use super::lanes::{Compare, Lanes, Mask, Triples, pick};
+
 /// What leans further than this from the suspension's axis, as a cosine, is a wall. The spring cannot give way to it.
 const STEEPEST: f32 = 0.35;
 /// The tread is a little crowned, so that its contact moves across it smoothly. This is the sine of the lean that takes
@@ -54,6 +56,24 @@ pub struct Contact {
     pub is_ground: bool,
 }
 
+/// Four [`Disc`]s.
+pub struct Discs {
+    pub centre: Triples,
+    pub up: Triples,
+    pub axle: Triples,
+    pub radius: Lanes,
+    pub half_width: Lanes,
+    pub is_ball: Mask,
+}
+
+/// Up to four [`Contact`]s with ground.
+pub struct Grounds {
+    pub normal: Triples,
+    pub arm: Triples,
+    pub depth: Lanes,
+    pub is_met: Mask,
+}
+
 /// The ground that lifts a wheel most, and the wall that it is deepest in.
 #[derive(Clone, Copy, Default)]
 pub struct Contacts {
@@ -99,13 +119,6 @@ impl Disc {
         let slope = normal.dot(self.up);
         let is_ground = slope > STEEPEST;
         Contact { normal, arm, depth: if is_ground { depth / slope } else { depth }, is_ground }
-    }
-
-    /// A face with no edge in reach. Nothing if it is a wall.
-    #[inline]
-    pub fn meet_open_ground(&self, face: Face) -> Option<Contact> {
-        let (arm, reach) = self.reach(face.normal);
-        Some(self.against(face.normal, arm, reach - face.height(self.centre))).filter(|contact| contact.is_ground)
     }
 
     /// A convex solid with flat sides, of which only the faces and edges near the wheel need be given. Anything more than
@@ -220,6 +233,32 @@ impl Disc {
     }
 }
 
+impl Discs {
+    pub fn lane(&self, lane: usize) -> Disc {
+        Disc {
+            centre: self.centre.lane(lane),
+            up: self.up.lane(lane),
+            axle: self.axle.lane(lane),
+            radius: self.radius[lane],
+            half_width: self.half_width[lane],
+            is_ball: self.is_ball.test(lane),
+        }
+    }
+
+    /// Each meets a face that has no edge in reach, as [`Disc::meet_polytope`] would. A wall is not met.
+    #[inline(always)]
+    pub fn meet_open_ground(&self, normal: Triples, offset: Lanes) -> Grounds {
+        // A ball meets any face as a wheel does when it stands upright.
+        let along = pick(self.is_ball, 0.0, normal.dot(self.axle));
+        let (radial, crowned) = ((1.0 - along * along).at_least(0.0).sqrt(), (along * along + CROWN * CROWN).sqrt());
+        let arm = (self.axle * along - normal) * (self.radius / radial.at_least(CROWN))
+            - self.axle * (self.half_width * along / crowned);
+        let reach = self.radius * radial + self.half_width * (crowned - CROWN) * (1.0 + CROWN);
+        let (slope, height) = (normal.dot(self.up), normal.dot(self.centre) - offset);
+        Grounds { normal, arm, depth: (reach - height) / slope, is_met: slope.above(STEEPEST) }
+    }
+}
+
 #[cfg(test)]
 mod tests {
     use glam::vec3;
@@ -242,6 +281,27 @@ mod tests {
             let contact = meet_step(vec3(7.0, 0.5, z)).ground.unwrap();
             assert!((contact.depth - rise).abs() < 1e-4, "{} at {z}", contact.depth);
             assert!((contact.normal.z - z.max(0.0) / 0.5).abs() < 1e-4);
+        }
+    }
+
+    #[test]
+    fn four_wheels_meet_open_ground_as_each_does_alone() {
+        let axles = [0.0, 0.2, -0.7, 0.4].map(|lean| glam::Quat::from_rotation_z(lean) * Vec3::X);
+        let discs = Discs {
+            centre: Triples::splat(vec3(0.3, 0.4, 0.0)),
+            up: Triples::gather(axles, |axle| Vec3::Z.cross(axle)),
+            axle: Triples::gather(axles, |axle| axle),
+            radius: Lanes::splat(0.5),
+            half_width: Lanes::splat(0.1),
+            is_ball: Mask::new(false, false, false, true),
+        };
+        let face = Face { normal: vec3(0.1, 1.0, 0.2).normalize(), offset: 0.05 };
+        let grounds = discs.meet_open_ground(Triples::splat(face.normal), Lanes::splat(face.offset));
+        assert!(grounds.is_met.all());
+        for lane in 0..4 {
+            let alone = discs.lane(lane).meet_polytope(&[face], &[], 1.0).ground.unwrap();
+            assert!((grounds.depth[lane] - alone.depth).abs() < 1e-5, "in lane {lane}");
+            assert!(alone.arm.abs_diff_eq(grounds.arm.lane(lane), 1e-5), "in lane {lane}");
         }
     }
 

@@ -13,11 +13,11 @@
 //! s = |slip / peak slip|        force = grip · load · curve(s) · (slip / peak slip) / s
 //! ```
 
-use crate::vehicles::Within;
 use glam::Vec2;
 use skidpad_core::ground::Material;
 
 use super::SUBSTEP;
+use super::lanes::{Compare, LANES, Lanes, Mask, Pairs, Spread, Vectors, gather, pick};
 
 /// The slope of [`share_per_slip`]'s curve at no slip.
 const STEEPNESS: f32 = 3.132;
@@ -55,21 +55,34 @@ pub struct TyreSettings {
     pub rolling_resistance: f32,
 }
 
-/// How a tyre meets the ground in one substep.
-#[derive(Clone, Copy)]
-pub struct Footprint {
-    pub load: f32,
+/// Four [`TyreSettings`].
+#[derive(Default)]
+pub struct Tyres {
+    grip: Pairs,
+    peak_slip: Pairs,
+    /// One over that.
+    slip_scale: Pairs,
+    slide_grip: Lanes,
+    load_sensitivity: Lanes,
+    relaxation: Lanes,
+    camber_stiffness: Lanes,
+    pub rolling_resistance: Lanes,
+}
+
+/// How four tyres meet the ground in one substep.
+pub struct Footprints {
+    pub load: Lanes,
     /// The load over the mean of the vehicle's wheels at rest.
-    pub relative_load: f32,
+    pub relative_load: Lanes,
     /// What the ground multiplies the grip by.
-    pub ground_grip: f32,
+    pub ground_grip: Lanes,
     /// Of the hub over the ground, in metres a second.
-    pub velocity: Vec2,
+    pub velocity: Pairs,
     /// Radians towards +y.
-    pub lean: f32,
-    pub radius: f32,
+    pub lean: Lanes,
+    pub radius: Lanes,
     /// One over the least mass that a force here moves, in tonnes.
-    pub mobility: f32,
+    pub mobility: Lanes,
 }
 
 #[derive(Clone, Copy)]
@@ -88,40 +101,56 @@ impl Default for Tread {
     }
 }
 
+/// Four [`Tread`]s.
+pub struct Treads {
+    slip: Pairs,
+    secant: Lanes,
+    force: Lanes,
+}
+
 /// A substep that is under way: the tread's force as a straight line in the speed of the rim, which is not yet known.
-#[derive(Clone, Copy, Default)]
+#[derive(Default)]
 pub struct Bending {
     /// The force along x at the present speed of the rim, and its rise for each metre a second more.
-    pub force: f32,
-    pub stiffness: f32,
-    peak_force: Vec2,
+    pub force: Lanes,
+    pub stiffness: Lanes,
+    peak_force: Pairs,
     /// h / L.
-    rate: f32,
+    rate: Lanes,
     /// 1 / (1 + speed · h / L).
-    decay: f32,
+    decay: Lanes,
     /// The damping time over h.
-    lead: f32,
-    camber_force: f32,
+    lead: Lanes,
+    camber_force: Lanes,
     /// The force that would stop a slide of a metre a second in the substep.
-    stopping: f32,
-    velocity: Vec2,
+    stopping: Lanes,
+    pub velocity: Pairs,
 }
 
 /// The share of the peak force at `s`, over `s`. It takes the square of `s`.
 ///
 /// Up to the peak it is within 0.2% of sin(1.35 · atan(2.32 s)), and it has a level top.
-fn share_per_slip(squared: f32, slide_grip: f32) -> f32 {
-    if squared <= 1.0 {
-        return (STEEPNESS + 3.58 * squared) / (1.0 + squared * (4.488 + 1.224 * squared));
+#[inline(always)]
+fn share_per_slip(squared: Lanes, slide_grip: Lanes) -> Lanes {
+    let (gripping, is_past_peak) =
+        ((STEEPNESS + 3.58 * squared) / (1.0 + squared * (4.488 + 1.224 * squared)), squared.above(1.0));
+    if !is_past_peak.any() {
+        return gripping;
     }
     let s = squared.sqrt();
     let past = (s - 1.0) / 3.0;
-    (slide_grip + (1.0 - slide_grip) / (1.0 + past * past)) / s
+    pick(is_past_peak, (slide_grip + (1.0 - slide_grip) / (1.0 + past * past)) / s, gripping)
 }
 
 /// The share of its peak force that a tyre gives at that `gripUsed`.
 pub fn grip_share(grip_used: f32, slide_grip: f32) -> f32 {
-    grip_used * share_per_slip(grip_used * grip_used, slide_grip)
+    grip_used * share_per_slip((grip_used * grip_used).spread(), slide_grip.spread()).x
+}
+
+/// Of the tread over the ground, backwards. `rim_speed` is the wheel's spin times its radius.
+#[inline(always)]
+pub fn slide_of(rim_speed: Lanes, velocity: Pairs) -> Pairs {
+    Vectors([rim_speed, Lanes::ZERO]) - velocity
 }
 
 impl TyreSettings {
@@ -134,90 +163,124 @@ impl TyreSettings {
             ..*self
         }
     }
+}
 
-    pub fn peak_force(&self, footprint: &Footprint) -> Vec2 {
-        let kept = (1.0 - self.load_sensitivity * (footprint.relative_load - 1.0)).max(0.5);
-        (self.grip * (footprint.ground_grip * kept)).min(Vec2::splat(MOST_GRIP)) * footprint.load
+impl Tyres {
+    #[inline]
+    pub fn of(tyres: [&TyreSettings; LANES]) -> Self {
+        let peak_slip = Pairs::gather(tyres, |own| own.peak_slip);
+        Self {
+            grip: Pairs::gather(tyres, |own| own.grip),
+            peak_slip,
+            slip_scale: peak_slip.map(Lanes::recip),
+            slide_grip: gather(tyres, |own| own.slide_grip),
+            load_sensitivity: gather(tyres, |own| own.load_sensitivity),
+            relaxation: gather(tyres, |own| own.relaxation),
+            camber_stiffness: gather(tyres, |own| own.camber_stiffness),
+            rolling_resistance: gather(tyres, |own| own.rolling_resistance),
+        }
+    }
+
+    #[inline(always)]
+    fn peak_force(&self, footprint: &Footprints) -> Pairs {
+        let kept = (1.0 - self.load_sensitivity * (footprint.relative_load - 1.0)).at_least(0.5);
+        (self.grip * (footprint.ground_grip * kept)).map(|grip| grip.at_most(MOST_GRIP)) * footprint.load
     }
 }
 
 impl Tread {
-    /// `rim_speed` is the wheel's spin times its radius.
+    pub fn grip_used(&self, tyre: &TyreSettings) -> f32 {
+        (self.slip / tyre.peak_slip).length()
+    }
+}
+
+impl Treads {
     #[inline]
-    pub fn begin(&self, tyre: &TyreSettings, footprint: &Footprint, rim_speed: f32) -> Bending {
+    pub fn of(treads: [&Tread; LANES]) -> Self {
+        Self {
+            slip: Pairs::gather(treads, |own| own.slip),
+            secant: gather(treads, |own| own.secant),
+            force: gather(treads, |own| own.force),
+        }
+    }
+
+    #[inline]
+    pub fn lane(&self, lane: usize) -> Tread {
+        Tread { slip: self.slip.lane(lane), secant: self.secant[lane], force: self.force[lane] }
+    }
+
+    #[inline(always)]
+    pub fn begin(&self, tyre: &Tyres, footprint: &Footprints, rim_speed: Lanes) -> Bending {
         let (velocity, peak_force) = (footprint.velocity, tyre.peak_force(footprint));
-        let slide = Vec2::new(rim_speed, 0.0) - velocity;
-        let slope = peak_force / tyre.peak_slip;
+        let (slide, slope) = (slide_of(rim_speed, velocity), peak_force * tyre.slip_scale);
         // A longer relaxation softens the spring and leaves the steady force alone, so it is how stability is kept.
-        let stiffness = STEEPNESS * slope.max_element() * SUBSTEP * SUBSTEP * footprint.mobility;
-        let length = (tyre.relaxation * footprint.radius).max(stiffness / STABLE.0).max(1e-4);
-        let speed = velocity.x.abs().max(slide.length() / MOST_SLIP);
-        let damping = DAMPING.0 + (DAMPING.1 - DAMPING.0) * (speed / DAMPED_SPEED).min(1.0);
-        let lead = (damping / SUBSTEP).min(STABLE.1 * length / stiffness.max(1e-20));
+        let stiffness = STEEPNESS * SUBSTEP * SUBSTEP * footprint.mobility * slope.x().at_least(slope.y());
+        let length = (tyre.relaxation * footprint.radius).at_least(1e-4).at_least(stiffness * (1.0 / STABLE.0));
+        let speed = velocity.x().abs().at_least(slide.length() / MOST_SLIP);
+        let damping = DAMPING.0 + (DAMPING.1 - DAMPING.0) * (speed / DAMPED_SPEED).at_most(1.0);
+        let lead = (damping / SUBSTEP).at_most(STABLE.1 * length / stiffness.at_least(1e-20));
         let rate = SUBSTEP / length;
-        let decay = 1.0 / (1.0 + speed * rate);
-        let next = (self.slip.x + slide.x * rate) * decay;
+        let decay = (1.0 + speed * rate).recip();
+        let next = (self.slip.x() + slide.x() * rate) * decay;
         // A wheel that stands still gets no push from leaning.
-        let thrust = tyre.camber_stiffness * footprint.lean * footprint.load * (velocity.x.abs() / CRAWL).min(1.0);
+        let thrust =
+            tyre.camber_stiffness * footprint.lean * footprint.load * (velocity.x().abs() / CRAWL).at_most(1.0);
         Bending {
-            force: self.secant * slope.x * (next + lead * (next - self.slip.x)),
-            stiffness: self.secant * slope.x * (1.0 + lead) * rate * decay,
+            force: self.secant * slope.x() * (next + lead * (next - self.slip.x())),
+            stiffness: self.secant * slope.x() * (1.0 + lead) * rate * decay,
             peak_force,
             rate,
             decay,
             lead,
-            stopping: 1.0 / (footprint.mobility * SUBSTEP).max(1e-20),
-            camber_force: thrust.within(-peak_force.y, peak_force.y),
+            stopping: (footprint.mobility * SUBSTEP).at_least(1e-20).recip(),
+            camber_force: thrust.within(-peak_force.y(), peak_force.y()),
             velocity,
         }
     }
 
-    /// Ends the substep with the rim's new speed, and returns the force.
-    #[inline]
-    pub fn finish(&mut self, tyre: &TyreSettings, bending: &Bending, rim_speed: f32) -> Vec2 {
-        let (slide, scale) = (Vec2::new(rim_speed, 0.0) - bending.velocity, tyre.peak_slip.recip());
+    /// Ends the substep with the rim's new speed, and returns the force. A tread that is not loaded springs back.
+    #[inline(always)]
+    pub fn finish(&mut self, tyre: &Tyres, bending: &Bending, rim_speed: Lanes, is_loaded: Mask) -> Pairs {
+        let (slide, scale) = (slide_of(rim_speed, bending.velocity), tyre.slip_scale);
         let mut next = (self.slip + slide * bending.rate) * bending.decay;
         // The tread lets go at its peak. Without this, a slow push would wind it up.
-        let steady = (slide * scale / bending.velocity.x.abs().max(CRAWL)).length_squared().max(1.0);
+        let steady =
+            (slide * scale * bending.velocity.x().abs().at_least(CRAWL).recip()).length_squared().at_least(1.0);
         let squared = (next * scale).length_squared();
-        if squared > steady {
-            next *= (steady / squared).sqrt();
+        if squared.above(steady).any() {
+            next = next * pick(squared.above(steady), (steady / squared).sqrt(), 1.0);
         }
-        let scaled = (next + bending.lead * (next - self.slip)) * scale;
-        self.slip = next;
-        self.secant = share_per_slip(scaled.length_squared(), tyre.slide_grip);
-        let shares = scaled * self.secant;
+        let scaled = (next + (next - self.slip) * bending.lead) * scale;
+        let secant = share_per_slip(scaled.length_squared(), tyre.slide_grip);
+        let shares = scaled * secant;
         let mut force = shares * bending.peak_force;
         // A sudden load must not multiply the force of a tread that is bent already, or a wheel that jams against an edge
         // is fired off it. So the force grows by little more than would stop the slide.
         let size = force.length();
-        if size > GROWTH * self.force {
-            let most = GROWTH * self.force + (slide.dot(force) / size).max(0.0) * bending.stopping;
-            force *= (most / size).min(1.0);
-        }
-        self.force = force.length();
-        if bending.camber_force != 0.0 {
-            // Leaning gets only what slip has left of the grip.
-            let left = if squared < 1.0 { 1.0 - shares.length() } else { 0.0 };
-            force.y += bending.camber_force * left;
-        }
+        let most = GROWTH * self.force + (slide.dot(force) / size).at_least(0.0) * bending.stopping;
+        let kept = pick(size.above(most), most / size, 1.0);
+        force = force * kept;
+        // Leaning gets only what slip has left of the grip.
+        force.0[1] += pick(squared.below(1.0), bending.camber_force * (1.0 - shares.length()), 0.0);
+        *self = Self {
+            slip: next.only(is_loaded),
+            secant: pick(is_loaded, secant, STEEPNESS),
+            force: pick(is_loaded, size * kept, 0.0),
+        };
         force
     }
 
-    pub fn grip_used(&self, tyre: &TyreSettings) -> f32 {
-        (self.slip / tyre.peak_slip).length()
-    }
-
     /// The slip ratio that is left before the peak, beside the present slip angle. Some is always left.
-    #[inline]
-    pub fn spare_slip_ratio(&self, tyre: &TyreSettings) -> f32 {
-        let across = self.slip.y / tyre.peak_slip.y;
-        tyre.peak_slip.x * (0.8 - across * across).max(0.06).sqrt()
+    #[inline(always)]
+    pub fn spare_slip_ratio(&self, tyre: &Tyres) -> Lanes {
+        let across = self.slip.y() * tyre.slip_scale.y();
+        tyre.peak_slip.x() * (0.8 - across * across).at_least(0.06).sqrt()
     }
 
     /// How far behind the middle of the contact the side force acts, in radii. It is gone at the peak.
-    pub fn trail(&self, tyre: &TyreSettings) -> f32 {
-        TRAIL * (1.0 - self.grip_used(tyre)).max(0.0)
+    #[inline]
+    pub fn trail(&self, tyre: &Tyres) -> Lanes {
+        TRAIL * (1.0 - (self.slip * tyre.slip_scale).length()).at_least(0.0)
     }
 }
 
@@ -226,7 +289,7 @@ mod tests {
     use super::*;
 
     fn share(s: f32) -> f32 {
-        s * share_per_slip(s * s, 0.6)
+        grip_share(s, 0.6)
     }
 
     #[test]

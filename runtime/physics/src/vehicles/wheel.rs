@@ -267,8 +267,18 @@ impl Wheel {
         }
     }
 
-    pub fn roll(&mut self, seconds: f32) {
-        self.state.turn += self.state.spin * seconds;
+    /// Moves its steering towards the goal for a tick.
+    #[inline]
+    pub fn follow_steering(&mut self) {
+        let Self { state, controls, .. } = self;
+        let most = if self.is_steer_imposed { 0.0 } else { controls.steer_per_tick };
+        let wanted = controls.steer_goal - state.steer;
+        state.steer = if wanted.abs() <= most { controls.steer_goal } else { state.steer + most.copysign(wanted) };
+    }
+
+    #[inline]
+    pub fn roll(&mut self, radians: f32) {
+        self.state.turn += radians;
         if self.state.turn.abs() > TAU {
             self.state.turn %= TAU;
         }
