@@ -118,6 +118,18 @@ impl Tree {
     /// Nil removes the attribute.
     pub fn set_attribute(&mut self, id: InstanceId, name: Arc<str>, value: Value) -> Result<(), TreeError> {
         self.expect_alive(id)?;
+        // A controller does this in every tick.
+        let is_kept = value != Value::Nil;
+        if let Some(labels) = self.nodes.labels_mut(id).filter(|_| is_kept)
+            && let Ok(index) = labels.position_of(&name)
+        {
+            let (name, old) = &mut labels.attributes[index];
+            if *old != value {
+                *old = value;
+                self.log.push(Change::Attribute { id, name: name.clone() });
+            }
+            return Ok(());
+        }
         let old = self.attribute(id, &name);
         if old != value {
             self.reserve_labels((old == Value::Nil).into())?;

@@ -6,6 +6,7 @@ use indexmap::IndexMap;
 use rustc_hash::FxBuildHasher;
 use slotmap::SlotMap;
 
+use super::labels::Labels;
 use super::motions::{self, Motions};
 use super::slots::Slots;
 use super::{InstanceId, Node};
@@ -59,6 +60,12 @@ impl Nodes {
     pub fn slots_mut(&mut self, id: InstanceId) -> Option<&mut Slots> {
         let node = if self.journal.is_some() { self.get_mut(id) } else { self.slots.get_mut(id) };
         Some(&mut node?.slots)
+    }
+
+    /// For a write outside a transaction.
+    #[inline]
+    pub fn labels_mut(&mut self, id: InstanceId) -> Option<&mut Labels> {
+        self.slots.get_mut(id).filter(|_| self.journal.is_none())?.labels.as_deref_mut()
     }
 
     /// For a write of a velocity.

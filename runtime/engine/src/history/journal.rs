@@ -7,7 +7,7 @@ use std::collections::VecDeque;
 use std::hash::Hash;
 
 use indexmap::IndexMap;
-use rustc_hash::{FxBuildHasher, FxHashMap};
+use rustc_hash::FxBuildHasher;
 
 /// In an order that depends only on what happened.
 pub type States<K, T> = IndexMap<K, T, FxBuildHasher>;
@@ -35,7 +35,10 @@ struct Latest<T> {
 
 pub struct Journal<K, T> {
     pages: VecDeque<Page<K, T>>,
-    latest: FxHashMap<K, Latest<T>>,
+    latest: States<K, Latest<T>>,
+    /// The place after the thing that was last noted. Ticks note things in much the same order, so this saves most hashing,
+    /// and reads memory in sequence.
+    next: usize,
     /// What the last look back has left in an earlier state.
     displaced: States<K, T>,
     /// The numbers of the newest page that was ever opened, and of the page before the open one.
@@ -65,6 +68,7 @@ impl<K: Clone + Eq + Hash, T: Clone> Journal<K, T> {
             pages,
             latest,
             displaced,
+            next: 0,
             newest: NEVER,
             previous: NEVER,
             spare: None,
@@ -81,9 +85,11 @@ impl<K: Clone + Eq + Hash, T: Clone> Journal<K, T> {
     /// Takes a thing's state at the end of the open page's tick. Returns it if the thing is not known.
     #[inline]
     pub fn note(&mut self, key: K, state: T) -> Option<(K, T)> {
-        let Some((latest, page)) = self.latest.get_mut(&key).zip(self.pages.back_mut()) else {
-            return Some((key, state));
-        };
+        let is_next = self.latest.get_index(self.next).is_some_and(|(own, _)| *own == key);
+        let place = if is_next { Some(self.next) } else { self.latest.get_index_of(&key) };
+        let Some((place, page)) = place.zip(self.pages.back_mut()) else { return Some((key, state)) };
+        self.next = place + 1;
+        let latest = &mut self.latest[place];
         let before = std::mem::replace(&mut latest.state, state);
         let changed_on = std::mem::replace(&mut latest.changed_on, page.number);
         latest.last_page = page.number;
