@@ -8,7 +8,7 @@ use skidpad_core::classes::Terrain;
 use skidpad_core::ground::Raster;
 use skidpad_core::{Class, Transcript};
 use skidpad_engine::{Engine, Options, Place, heightmap_png};
-use skidpad_ground::{Brush, Stroke};
+use skidpad_ground::{Brush, Solid, Stroke};
 
 use crate::live::{Live, MAIN};
 use crate::scratch::Scratch;
@@ -128,4 +128,49 @@ fn strokes_by_hand_replay_bit_for_bit_and_take_little_room() {
     let out = place.skidpad("replay run.recording --headless --fast --hash").expect(0, &[]).out;
     assert_eq!(out, format!("state hash: {hash:016x}\n"));
     assert!(file.metadata().unwrap().len() < 2 * whole.len() as u64);
+}
+
+/// Physics passes over whatever clears that bound, so ground above it would not be felt.
+#[test]
+fn no_ground_is_higher_over_its_plane_than_its_sheet_says() {
+    let live = Live::new(
+        "world:add('Terrain', { size = vec3(400, 120, 400), cellSize = 2 }):generate({ hilliness = 0.6 })
+        world:add('Road', { closed = true, width = 12, barriers = true, banks = { 0, 20, -10, 0, 15 }, points = {
+            vec3(-120, 0, -120), vec3(100, 10, -100), vec3(20, 0, 0), vec3(110, 5, 90), vec3(-100, 0, 120),
+        } })
+        world:add('Road', { followsTerrain = false, width = 8, points = {
+            vec3(-150, 70, 0), vec3(-60, 70, 5), vec3(-45, 74, 5), vec3(-35, 70, 5), vec3(-10, 72, 20), vec3(-30, 70, 40),
+        } })",
+        &[],
+    );
+    let mut random = fastrand::Rng::with_seed(3);
+    let mut around = |size: f32| Vec3::new(random.f32() - 0.5, 0.0, random.f32() - 0.5) * 2.0 * size;
+    let solids = Vec::from_iter(live.engine.landscape().solids());
+    assert_eq!(solids.len(), 3);
+    for (_, solid) in solids {
+        let mut useful = 0;
+        for (trial, reach) in (0..3000).zip([0.4, 1.0, 2.5].into_iter().cycle()) {
+            let above = match &solid {
+                Solid::Terrain(_) => around(195.0),
+                Solid::Road(road) => {
+                    road.frame_at(f64::from(road.length) * f64::from(trial) / 3000.0).0.position + around(6.0)
+                }
+            };
+            let Some((drop, _)) = solid.raycast(above.with_y(200.0), Vec3::NEG_Y, 400.0) else { continue };
+            let centre = above.with_y(200.5 - drop);
+            for sheet in solid.sheets(centre, reach) {
+                let (Some(floor), Some(rise)) = (sheet.touch(centre)[0], sheet.rise_within(centre, reach)) else {
+                    continue;
+                };
+                useful += usize::from(rise < 0.2);
+                for _ in 0..12 {
+                    let along = around(reach).reject_from_normalized(floor.normal).clamp_length_max(0.9 * reach);
+                    let point = centre + along + floor.normal * (rise + 0.01 - floor.gap);
+                    let deepest = sheet.touch(point).into_iter().flatten().map(|touch| touch.gap).fold(0.0, f32::min);
+                    assert_eq!(deepest, 0.0, "{point} is in the ground, within {reach} of {centre}");
+                }
+            }
+        }
+        assert!(useful > 300, "the bound was tight enough to use only {useful} times");
+    }
 }

@@ -96,7 +96,22 @@ impl<'a> Sheet<'a> {
                     && spot.overshoot == 0.0
                     && (-THICKNESS..BARRIER_HEIGHT).contains(&above);
                 let wall = has_wall.then_some(Touch { normal, gap, material: &style.barrier });
-                [floor, wall].map(|touch| touch.filter(|touch| touch.gap > -DEEPEST.1))
+                let is_shallow = |touch: &Touch| touch.gap > -DEEPEST.1;
+                [floor.filter(is_shallow), wall.filter(is_shallow)]
+            }
+        }
+    }
+
+    /// The most that any of it within `reach` of the body's centre is above the floor's plane there. Nothing if that is not
+    /// known, as by a barrier.
+    #[inline]
+    pub fn rise_within(&self, centre: Vec3, reach: f32) -> Option<f32> {
+        match *self {
+            Self::Terrain(field) => field.rise_within(centre.xz(), reach),
+            Self::Road { ribbon, segment, is_under, beside } => {
+                // A barrier may close in on the way.
+                let room = if ribbon.style.has_barriers { 1.5 * reach } else { 0.0 };
+                ribbon.rise_within(segment, reach).filter(|_| !is_under && beside < -room)
             }
         }
     }
@@ -140,17 +155,15 @@ impl Solid {
         match self {
             Self::Terrain(field) => smallvec![Sheet::Terrain(field)],
             Self::Road(ribbon) => {
-                let sheet = |segment| {
+                let mut sheets = SmallVec::new();
+                for &segment in &ribbon.stretches(centre, Bounds::around(centre, reach)) {
                     let spot = ribbon.locate(segment, centre);
-                    let (beside, above) = (outside(&spot).0, centre.y - spot.height());
-                    (beside < SHOULDER + reach).then_some(Sheet::Road {
-                        ribbon,
-                        segment: spot.segment,
-                        is_under: above < -THICKNESS / 2.0,
-                        beside,
-                    })
-                };
-                ribbon.stretches(centre, Bounds::around(centre, reach)).into_iter().filter_map(sheet).collect()
+                    let (beside, is_under) = (outside(&spot).0, centre.y - spot.height() < -THICKNESS / 2.0);
+                    if beside < SHOULDER + reach {
+                        sheets.push(Sheet::Road { ribbon, segment: spot.segment, is_under, beside });
+                    }
+                }
+                sheets
             }
         }
     }

@@ -1,5 +1,6 @@
 //! Roads: from a plan to a ribbon of cross-sections.
 
+mod bends;
 mod index;
 mod junctions;
 mod laying;

@@ -4,6 +4,7 @@ use glam::{Vec2, Vec2Swizzles, Vec3, Vec3Swizzles};
 use skidpad_core::{CFrame, look_rotation};
 use smallvec::SmallVec;
 
+use super::bends::MOST_REACH;
 use super::index::Index;
 use super::section::{BARRIER_HEIGHT, SHOULDER};
 use super::{Style, step};
@@ -65,6 +66,7 @@ pub struct Ribbon {
     pub length: f32,
     pub style: Style,
     pub(super) index: Index,
+    bends: Vec<f32>,
 }
 
 /// A cubic with those ends and slopes, and its slope, at `t` from 0 to 1.
@@ -119,7 +121,15 @@ impl Ribbon {
         };
         let segments = count - usize::from(!is_closed);
         let index = Index::new(segments, |at| bounds_of(&stations[at]).with(bounds_of(&stations[(at + 1) % count])));
-        Self { stations, is_closed, length: length as f32, style, index }
+        let mut ribbon = Self { stations, is_closed, length: length as f32, style, index, bends: Vec::new() };
+        ribbon.bends = ribbon.find_bends();
+        ribbon
+    }
+
+    /// The most that the carriageway within `reach` of a point in that segment is above its plane at the point.
+    #[inline]
+    pub(crate) fn rise_within(&self, segment: usize, reach: f32) -> Option<f32> {
+        (reach < MOST_REACH).then(|| self.bends[segment] * reach * reach / 2.0)
     }
 
     pub fn segments(&self) -> usize {
@@ -160,7 +170,7 @@ impl Ribbon {
         let (mut found, last) = (SmallVec::new(), self.segments() - 1);
         for run in self.index.meeting(bounds) {
             let [first, beyond] = [&self.stations[run.start], self.ends(run.end - 1)[1]];
-            let [start, end] = [first, beyond].map(|station| Self::ahead(station, point));
+            let (start, end) = (Self::ahead(first, point), Self::ahead(beyond, point));
             if first.forward.dot(beyond.forward) < 0.9 {
                 // In a tight bend a point can be behind both ends of a run, and still be beside it.
                 found
@@ -170,8 +180,12 @@ impl Ribbon {
             } else if start >= 0.0 && end < 0.0 {
                 found.push(run.start + ((start / (start - end) * run.len() as f32) as usize).min(run.len() - 1));
             }
-            found.extend((!self.is_closed && run.start == 0 && start < 0.0).then_some(0));
-            found.extend((!self.is_closed && run.end > last && end >= 0.0).then_some(last));
+            if !self.is_closed && run.start == 0 && start < 0.0 {
+                found.push(0);
+            }
+            if !self.is_closed && run.end > last && end >= 0.0 {
+                found.push(last);
+            }
         }
         found
     }
@@ -179,14 +193,18 @@ impl Ribbon {
     /// Walks from `segment` to the cross-section that a point is in.
     #[inline]
     pub(crate) fn locate(&self, mut segment: usize, point: Vec3) -> Spot {
-        let mut ahead = self.ends(segment).map(|station| Self::ahead(station, point));
+        let ahead_of = |segment| {
+            let [from, to] = self.ends(segment);
+            [Self::ahead(from, point), Self::ahead(to, point)]
+        };
+        let mut ahead = ahead_of(segment);
         let way = if ahead[0] < 0.0 { -1 } else { 1 };
         for _ in 0..self.segments().min(1000) {
             let is_outside = if way < 0 { ahead[0] < 0.0 } else { ahead[1] > 0.0 };
             let Some(next) = is_outside.then(|| step(segment, way, self.segments(), self.is_closed)).flatten() else {
                 break;
             };
-            (segment, ahead) = (next, self.ends(next).map(|station| Self::ahead(station, point)));
+            (segment, ahead) = (next, ahead_of(next));
         }
         let [from, to] = self.ends(segment);
         let (run, own_run) = ((to.middle - from.middle).xz().length(), (ahead[0] - ahead[1]).max(1e-4));
@@ -198,7 +216,8 @@ impl Ribbon {
         );
         let offset = (point - middle).xz().dot(forward.perp());
         let (side, past) = (usize::from(offset > 0.0), ahead[0].min(0.0) + ahead[1].max(0.0));
-        let [edge, kerb, flat] = [0, 1, 2].map(|at| mix(from.edges[side][at], to.edges[side][at], share));
+        let [near, far] = [Vec3::from(from.edges[side]), Vec3::from(to.edges[side])];
+        let Vec3 { x: edge, y: kerb, z: flat } = near + (far - near) * share;
         Spot {
             segment,
             share,

@@ -22,6 +22,8 @@ struct Tile {
     paint: [u8; ROW * ROW],
     lowest: f32,
     highest: f32,
+    /// No less than the second derivative of its surface, in any direction.
+    bend: f32,
 }
 
 #[derive(Clone)]
@@ -70,8 +72,20 @@ impl Tile {
             heights.iter().fold((f32::MAX, f32::MIN), |(low, high), &own| (low.min(own), high.max(own)));
         // A cubic overshoots its points.
         let margin = 0.15 * (highest - lowest) + 0.01;
-        Self { heights, paint, lowest: lowest - margin, highest: highest + margin }
+        Self { heights, paint, lowest: lowest - margin, highest: highest + margin, bend: bend_of(&heights, grid.step) }
     }
+}
+
+fn bend_of(heights: &[f32; ROW * ROW], step: Vec2) -> f32 {
+    let most = |columns: usize, rows: usize, difference: &dyn Fn(&[f32]) -> f32| {
+        let places = (0..rows).flat_map(|row| row * ROW..row * ROW + columns);
+        places.map(|at| difference(&heights[at..]).abs()).fold(0.0, f32::max)
+    };
+    let along_x = most(ROW - 2, ROW, &|own| own[0] - 2.0 * own[1] + own[2]);
+    let along_z = most(ROW, ROW - 2, &|own| own[0] - 2.0 * own[ROW] + own[2 * ROW]);
+    let twist = most(ROW - 1, ROW - 1, &|own| own[0] - own[1] - own[ROW] + own[ROW + 1]);
+    // These are the largest sums of the cubic's weights on those differences.
+    3.75 * (along_x / (step.x * step.x)).max(along_z / (step.y * step.y)) + 2.25 * twist / step.element_product()
 }
 
 impl Field {
@@ -160,7 +174,8 @@ impl Field {
         let (share, (tile, at)) = (place - Vec2::new(x as f32, z as f32), self.find(x, z));
         // From one corner's height, which keeps the slope precise on high ground.
         let base = tile.heights[at];
-        let rows = [0, 1, 2, 3].map(|row| Vec4::from_slice(&tile.heights[at + row * ROW - ROW - 1..]) - base);
+        let row = |row: usize| Vec4::from_slice(&tile.heights[at + row * ROW - ROW - 1..]) - base;
+        let rows = [row(0), row(1), row(2), row(3)];
         let blend =
             |weights: Vec4| rows[0] * weights.x + rows[1] * weights.y + rows[2] * weights.z + rows[3] * weights.w;
         let rates =
@@ -173,6 +188,19 @@ impl Field {
             Vec3::new(-slope.x, 1.0, -slope.y).normalize(),
             self.material(tile.paint[nearest]),
         ))
+    }
+
+    /// The most that the surface within `reach` is above its plane at `position`. Nothing near the edge of a tile.
+    #[inline]
+    pub(crate) fn rise_within(&self, position: Vec2, reach: f32) -> Option<f32> {
+        let tile_of = |position| (self.grid.place(position) / CELLS as f32).floor();
+        let (own, counts) = (tile_of(position - reach), self.tiles.counts());
+        let place = [own.x as usize, own.y as usize];
+        let is_inside = own == tile_of(position + reach)
+            && own.min_element() >= 0.0
+            && place[0] < counts[0]
+            && place[1] < counts[1];
+        is_inside.then(|| self.tiles.get(place).bend * reach * reach / 2.0)
     }
 
     /// Its box, with room for what roads may build up or dig.

@@ -5,7 +5,7 @@
 use glam::Vec3;
 use rapier3d::parry::shape::{PackedFeatureId, Shape, TypedShape};
 use rapier3d::prelude::{ContactManifold, ContactModificationContext, Pose};
-use skidpad_ground::{Sheet, Solid};
+use skidpad_ground::{Sheet, Solid, Touch};
 use smallvec::{SmallVec, smallvec};
 
 use super::claims::Claims;
@@ -17,6 +17,8 @@ const ALIKE: f32 = 0.995;
 /// Along one side of a shape.
 const MOST_STEPS: f32 = 12.0;
 const MOST_PATCHES: usize = 16;
+/// Metres more by which a shape has to clear the ground to be passed over, for rounding far from the origin.
+const SLACK: f32 = 0.02;
 /// In choosing points, a millimetre of gap is as bad as being this many millimetres less spread out.
 const GAP_COST: f32 = 3000.0;
 
@@ -91,11 +93,19 @@ fn thin(patch: &mut Patch) {
     patch.points = smallvec![first, second, third, fourth];
 }
 
-fn flat_patches(sheet: &Sheet, shape: &dyn Shape, pose: &Pose, prediction: f32, patches: &mut SmallVec<[Patch; 2]>) {
-    let down = sheet.touch(pose.translation)[0].map_or(Vec3::NEG_Y, |floor| -floor.normal);
+/// `floor` is the sheet's, by the middle of the shape.
+fn flat_patches(
+    (sheet, floor): (&Sheet, Option<Touch>),
+    shape: &dyn Shape,
+    pose: &Pose,
+    prediction: f32,
+    patches: &mut SmallVec<[Patch; 2]>,
+) {
+    let down = floor.map_or(Vec3::NEG_Y, |floor| -floor.normal);
     each_point(shape, sheet.grain(), pose.rotation.inverse() * down, |number, own| {
         let point = pose.transform_point(own);
-        for touch in sheet.touch(point).into_iter().flatten().filter(|touch| touch.gap <= prediction) {
+        let touches = sheet.touch(point);
+        for touch in touches.iter().flatten().filter(|touch| touch.gap <= prediction) {
             let (entry, has_room) = ((number, point, touch.gap), patches.len() < MOST_PATCHES);
             match patches.iter_mut().find(|patch| patch.normal.normalize().dot(touch.normal) > ALIKE) {
                 Some(patch) => {
@@ -109,21 +119,30 @@ fn flat_patches(sheet: &Sheet, shape: &dyn Shape, pose: &Pose, prediction: f32, 
     });
 }
 
-/// Of a ball, or of a cylinder that lies along the floor (0) or the barrier (1) of a sheet.
-fn round_footprint(sheet: &Sheet, kind: usize, meeting: &Meeting) -> Option<Footprint> {
+/// Of a ball, or of a cylinder that lies along the floor (0) or the barrier (1) of a sheet. `near` is that
+/// surface by its centre.
+fn round_footprint(sheet: &Sheet, (kind, near): (usize, Option<Touch>), meeting: &Meeting) -> Option<Footprint> {
     let (centre, axis, round) = (meeting.pose.translation, meeting.pose.rotation * Vec3::Y, meeting.round);
-    let near = sheet.touch(centre)[kind]
-        .filter(|touch| touch.gap < 1.5 * (round.radius + round.half_width) + meeting.prediction)?;
+    let near = near.filter(|touch| touch.gap < 1.5 * (round.radius + round.half_width) + meeting.prediction)?;
     let radial = |normal: Vec3| {
         if round.half_width == 0.0 { normal } else { normal.reject_from_normalized(axis).normalize_or_zero() }
     };
     let normal =
         sheet.touch(centre - radial(near.normal) * round.radius)[kind].map_or(near.normal, |touch| touch.normal);
     let ends: &[f32] = if round.half_width == 0.0 { &[0.0] } else { &[-round.half_width, round.half_width] };
-    let points = ends.iter().map(|end| centre - radial(normal) * round.radius + axis * *end).map(|point| {
-        (point, sheet.touch(point)[kind].map_or_else(|| near.gap + near.normal.dot(point - centre), |touch| touch.gap))
-    });
-    Some(Footprint { normal, points: points.collect() }).filter(|found| -found.depth() <= meeting.prediction)
+    let (bottom, mut points) = (centre - radial(normal) * round.radius, SmallVec::new());
+    for point in ends.iter().map(|end| bottom + axis * *end) {
+        let on_plane = || near.gap + near.normal.dot(point - centre);
+        points.push((point, sheet.touch(point)[kind].map_or_else(on_plane, |touch| touch.gap)));
+    }
+    Some(Footprint { normal, points }).filter(|found| -found.depth() <= meeting.prediction)
+}
+
+/// Of a convex shape's lowest point, over a plane that is given by the shape's origin.
+#[inline]
+fn height_over(floor: &Touch, shape: &dyn Shape, pose: &Pose) -> Option<f32> {
+    let up = pose.rotation.inverse() * floor.normal;
+    Some(floor.gap + shape.as_support_map()?.local_support_point(-up).dot(up))
 }
 
 /// `pose` is the shape's in the world. `flipped` says that it is the first of the pair.
@@ -135,17 +154,22 @@ pub fn meet(
     flipped: bool,
 ) {
     let (mut claims, mut patches) = (Claims::new(manifolds, flipped), SmallVec::new());
-    let reach = shape.compute_local_bounding_sphere();
-    let sheets = solid.map(|solid| solid.sheets(pose.translation, reach.radius + reach.center.length() + prediction));
-    for sheet in sheets.into_iter().flatten() {
+    let ball = shape.compute_local_bounding_sphere();
+    let reach = ball.radius + ball.center.length() + prediction;
+    for &sheet in &solid.map(|solid| solid.sheets(pose.translation, reach)).unwrap_or_default() {
+        let near = sheet.touch(pose.translation);
+        // Most of a vehicle is near the ground all the time, and clear of it.
+        let headroom = || Some(height_over(&near[0]?, shape, &pose)? - sheet.rise_within(pose.translation, reach)?);
+        if headroom().is_some_and(|room| room > 2.0 * prediction + SLACK) {
+            continue;
+        }
         let meeting = Round::of(shape).map(|round| Meeting { ground, shape, round, pose, prediction });
-        let rolls =
-            |meeting: &Meeting| sheet.touch(pose.translation)[0].is_none_or(|floor| meeting.rolls_on(floor.normal));
+        let rolls = |meeting: &Meeting| near[0].is_none_or(|floor| meeting.rolls_on(floor.normal));
         let Some(meeting) = meeting.filter(|meeting| meeting.round.half_width == 0.0 || rolls(meeting)) else {
-            flat_patches(&sheet, shape, &pose, prediction, &mut patches);
+            flat_patches((&sheet, near[0]), shape, &pose, prediction, &mut patches);
             continue;
         };
-        for footprint in (0..sheet.kinds()).filter_map(|kind| round_footprint(&sheet, kind, &meeting)) {
+        for footprint in (0..sheet.kinds()).filter_map(|kind| round_footprint(&sheet, (kind, near[kind]), &meeting)) {
             meeting.write(&footprint, claims.claim(footprint.normal), flipped);
         }
     }

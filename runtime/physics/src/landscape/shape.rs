@@ -5,7 +5,7 @@ use rapier3d::parry::bounding_volume::{Aabb, BoundingSphere};
 use rapier3d::parry::query::{self, PointProjection, PointQuery, Ray, RayCast, RayIntersection};
 use rapier3d::parry::shape::{FeatureId, Shape, ShapeType, Triangle, TypedShape};
 use rapier3d::prelude::{MassProperties, Pose};
-use skidpad_ground::{Bounds, Solid};
+use skidpad_ground::{Bounds, Solid, Touch};
 
 /// A Road with no points has none.
 #[derive(Clone)]
@@ -34,9 +34,10 @@ impl GroundShape {
     /// The share of a short way at which a point goes into the surface, if it does.
     pub fn crossing(&self, from: Vec3, to: Vec3) -> Option<f32> {
         let solid = self.0.as_ref()?;
-        let touches = solid.sheets(from, from.distance(to)).into_iter().flat_map(|sheet| sheet.touch(from)).flatten();
         // The planes at the start rule out nearly every case.
-        touches.into_iter().find(|touch| touch.gap > 0.0 && touch.gap + touch.normal.dot(to - from) < 0.0)?;
+        let is_crossed = |touch: &Touch| touch.gap > 0.0 && touch.gap + touch.normal.dot(to - from) < 0.0;
+        let sheets = solid.sheets(from, from.distance(to));
+        sheets.iter().find(|sheet| sheet.touch(from).iter().flatten().any(is_crossed))?;
         let (way, length) = (to - from).normalize_and_length();
         solid.raycast(from, way, length).map(|(distance, _)| distance / length)
     }

@@ -119,6 +119,8 @@ pub struct Surroundings {
     /// After those that were found come copies of Terrains and Roads, each with the material under one wheel.
     pub neighbours: Vec<Neighbour>,
     found: usize,
+    /// Those copies, while a wheel's are being made.
+    patches: Vec<Neighbour>,
     pub pieces: Vec<Piece>,
     faces: Vec<Face>,
     edges: Vec<[Vec3; 2]>,
@@ -194,7 +196,7 @@ impl Surroundings {
     /// Cuts out what is in one wheel's reach, and returns its place in `pieces`.
     pub fn gather(&mut self, groups: &CollisionGroups, probe: &Probe) -> Range<usize> {
         let (start, mut neighbours) = (self.pieces.len(), std::mem::take(&mut self.neighbours));
-        let mut patches = SmallVec::<[Neighbour; 2]>::new();
+
         for (index, neighbour) in neighbours[..self.found].iter().enumerate() {
             let is_phantom = neighbour.is_sensor || !probe.collides;
             if if is_phantom { !neighbour.can_touch } else { !groups.collide(probe.group, neighbour.group) } {
@@ -211,12 +213,19 @@ impl Surroundings {
             if let Some(ground) = as_ground(&*neighbour.shape) {
                 // The plane at the middle of the tick's path is as far out at one end as at the other, so there is no step.
                 let place = centre - neighbour.pose.translation;
-                let sheets = ground.0.iter().flat_map(|solid| solid.sheets(place, radius));
-                for touch in sheets.flat_map(|sheet| sheet.touch(place)).flatten().filter(|touch| touch.gap < radius) {
-                    let (faces, material) = (self.faces.len()..self.faces.len() + 1, *touch.material);
-                    self.faces.push(Face { normal: touch.normal, offset: touch.normal.dot(centre) - touch.gap });
-                    self.pieces.push(Piece { neighbour: neighbours.len() + patches.len(), ..piece(faces, 0..0) });
-                    patches.push(Neighbour { grip: neighbour.grip * material.grip, material, ..neighbour.clone() });
+                let Some(solid) = &ground.0 else { continue };
+                for sheet in &solid.sheets(place, radius) {
+                    for touch in sheet.touch(place).iter().flatten().filter(|touch| touch.gap < radius) {
+                        let (faces, material) = (self.faces.len()..self.faces.len() + 1, *touch.material);
+                        self.faces.push(Face { normal: touch.normal, offset: touch.normal.dot(centre) - touch.gap });
+                        self.pieces
+                            .push(Piece { neighbour: neighbours.len() + self.patches.len(), ..piece(faces, 0..0) });
+                        self.patches.push(Neighbour {
+                            grip: neighbour.grip * material.grip,
+                            material,
+                            ..neighbour.clone()
+                        });
+                    }
                 }
                 continue;
             }
@@ -238,8 +247,8 @@ impl Surroundings {
                 }
             }
         }
-        let is_on_smooth_ground = !patches.is_empty();
-        neighbours.extend(patches);
+        let is_on_smooth_ground = !self.patches.is_empty();
+        neighbours.append(&mut self.patches);
         self.neighbours = neighbours;
         if is_on_smooth_ground && self.pieces.len() > start + 1 {
             self.drop_covered(start, probe.centre + probe.velocity * (DT / 2.0));
