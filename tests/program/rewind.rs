@@ -58,7 +58,8 @@ fn what_sleeps_takes_no_room_and_the_history_stops_growing() {
     live.tick(70 * 60);
     let bytes = live.engine.history_memory();
     live.tick(600);
-    assert!(bytes < 1_500_000 && live.engine.history_memory() == bytes, "{bytes}");
+    // Empty pages come to 1.64 MB, and one part that was kept in each would add 0.2.
+    assert!(bytes < 1_700_000 && live.engine.history_memory() == bytes, "{bytes}");
 }
 
 #[test]

@@ -45,12 +45,13 @@ use skidpad_core::{CFrame, DT, Diagnostic, InstanceId, LogReader, Tree, Value};
 use slotmap::{SecondaryMap, SlotMap};
 
 pub use contacts::Dispatcher;
+pub use joints::Kept as JointState;
 pub use queries::{Hit, Immersion, Scene, Volume};
 pub use remote::Hold;
-pub use rewind::Working;
+pub use rewind::{Momentum, Working};
 pub use rubbing::Rub;
 pub use threads::keep_to_this_thread;
-pub use vehicles::grip_share;
+pub use vehicles::{Kept as VehicleState, WheelState, grip_share};
 pub use walkers::{Intent, WALKER_HEIGHT, WALKER_RADIUS};
 
 /// Parts and characters below this height are lost.

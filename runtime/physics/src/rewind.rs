@@ -11,11 +11,10 @@ use crate::sync::Queue;
 use crate::{Hold, Physics, joints, to_pose, vehicles};
 
 /// What a wheel, drivetrain, chassis or joint carries over from one tick to the next.
+/// The kinds differ tenfold in size, so they are best stored apart.
 #[derive(Clone)]
-pub struct Working(pub(crate) Kept);
-
-#[derive(Clone)]
-pub(crate) enum Kept {
+pub enum Working {
+    Wheel(vehicles::WheelState),
     Vehicle(vehicles::Kept),
     Joint(joints::Kept),
     Body(Momentum),
@@ -51,8 +50,8 @@ impl Momentum {
 impl Physics {
     /// Gives that of everything that took part in the last step, each with the instance that it is of.
     pub fn each_working(&self, mut take: impl FnMut(InstanceId, Working)) {
-        self.keep_joints(|id, kept| take(id, Working(kept)));
-        self.keep_vehicles(|id, kept| take(id, Working(Kept::Vehicle(kept))));
+        self.keep_joints(&mut take);
+        self.keep_vehicles(take);
     }
 
     /// Gives those parts, models and characters those motions, and shows the result in the tree at once.
@@ -94,11 +93,12 @@ impl Physics {
                 }
             }
         }
-        for (id, Working(kept)) in workings {
-            match kept {
-                Kept::Vehicle(kept) => self.restore_vehicle(tree, id, kept),
-                Kept::Joint(kept) => self.restore_joint(tree, id, kept),
-                Kept::Body(momentum) => momentum.restore(self, id),
+        for (id, working) in workings {
+            match working {
+                Working::Wheel(state) => self.restore_wheel(tree, id, state),
+                Working::Vehicle(kept) => self.restore_vehicle(tree, id, kept),
+                Working::Joint(kept) => self.restore_joint(tree, id, kept),
+                Working::Body(momentum) => momentum.restore(self, id),
             }
         }
         for handle in Vec::from_iter(leads.into_iter().filter_map(|lead| Some(self.body_of(lead)?.handle))) {

@@ -34,6 +34,17 @@ pub struct Pending {
 }
 
 impl Pending {
+    /// Whether all that is queued is settings of joints.
+    fn has_only_settings(&self) -> bool {
+        let Self { welds, regroup, replace, reshape, moved, rejoin, forces, waters, .. } = self;
+        let Self { spins, velocities, groups, has_wind_changed, .. } = self;
+        [welds, regroup, replace, reshape, moved, rejoin, forces, waters].iter().all(|queue| queue.is_empty())
+            && spins.is_empty()
+            && velocities.is_empty()
+            && groups.is_empty()
+            && !has_wind_changed
+    }
+
     fn note(&mut self, tree: &Tree, change: &Change) {
         match *change {
             Change::Property { id, property } => self.note_property(tree, id, property),
@@ -147,6 +158,11 @@ impl Physics {
     }
 
     pub(crate) fn apply_pending(&mut self, tree: &mut Tree) {
+        // A controller that writes its controls and then reads a wheel comes here several times in a tick.
+        if self.pending.has_only_settings() && !self.landscape.is_stale() && self.vehicles.stale.is_empty() {
+            self.retune_vehicles(tree);
+            return self.retune_joints(tree);
+        }
         self.sync_landscape(tree);
         self.sync_groups(tree);
         for weld in std::mem::take(&mut self.pending.welds) {
@@ -167,10 +183,7 @@ impl Physics {
         self.assemble_vehicles(tree);
         self.retune_vehicles(tree);
         self.sync_loads(tree);
-        let mut retune = std::mem::take(&mut self.pending.retune);
-        retune.dedup();
-        retune.drain(..).for_each(|joint| self.retune(tree, joint));
-        self.pending.retune = retune;
+        self.retune_joints(tree);
         let (spins, velocities) =
             (std::mem::take(&mut self.pending.spins), std::mem::take(&mut self.pending.velocities));
         // A wheel with a Tyre moves against its chassis, so that goes first.
@@ -189,6 +202,13 @@ impl Physics {
                 }
             }
         }
+    }
+
+    fn retune_joints(&mut self, tree: &Tree) {
+        let mut retune = std::mem::take(&mut self.pending.retune);
+        retune.dedup();
+        retune.drain(..).for_each(|joint| self.retune(tree, joint));
+        self.pending.retune = retune;
     }
 
     fn sync_loads(&mut self, tree: &Tree) {

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 use std::marker::PhantomData;
+use std::sync::Arc;
 
 use glam::Quat;
 use skidpad_core::roblox::{Enum, EnumItem};
@@ -58,9 +59,9 @@ pub fn plain_value(stack: Stack, index: i32) -> Option<Value> {
         Kind::Bool => Some(stack.is_truthy(index).into()),
         Kind::Number => stack.number(index).map(Value::Number),
         Kind::Vector => stack.vector(index).map(Value::Vector),
-        Kind::String if stack.is_utf8(index) => {
+        Kind::String => {
             let runtime = stack.runtime();
-            stack.with_text(index, |text| runtime.copies.borrow_mut().admit(text.into(), runtime.memory_limit()))?
+            stack.with_utf8(index, |text| runtime.copies.borrow_mut().admit(text.into(), runtime.memory_limit()))?
         }
         Kind::Userdata => (stack.userdata::<Handle>(index).map(|handle| handle.id().into()))
             .or_else(|| stack.userdata(index).map(Value::Frame))
@@ -94,7 +95,7 @@ fn unusual_value(stack: Stack, index: i32, ty: &Type) -> Result<Value, String> {
         _ if stack.userdata::<Keyed<crate::tweens::TweenId>>(index).is_some() => {
             Err(ty.refusal("a tween, which is not in the tree"))
         }
-        (.., Kind::String) if stack.is_utf8(index) => {
+        (.., Kind::String) if stack.with_utf8(index, |_| ()).is_some() => {
             Err("would give instances more text than the `memoryMb` limit in place.toml".into())
         }
         (.., Kind::String) => Err(ty.refusal("a string that is not UTF-8 text")),
@@ -194,9 +195,10 @@ impl Runtime {
     }
 
     fn record(&self, stack: Stack, index: i32, fields: &[(&str, Type)]) -> Result<Value, String> {
-        let mut values = vec![Value::Nil; fields.len()];
+        let mut list = Arc::<[Value]>::from_iter(fields.iter().map(|_| Value::Nil));
+        let values = Arc::make_mut(&mut list);
         stack.each_entry(index, |key, value| {
-            let position = stack.with_text(key, |name| fields.iter().position(|(field, _)| *field == name));
+            let position = stack.with_utf8(key, |name| fields.iter().position(|(field, _)| *field == name));
             let Some(position) = position.flatten() else {
                 let name = stack.text(key).unwrap_or_else(|| format!("[{}]", stack.type_name(key)));
                 let known: Vec<_> = fields.iter().map(|(field, _)| *field).collect();
@@ -210,6 +212,6 @@ impl Runtime {
             values[position] = self.argument(stack, value, ty).map_err(|why| format!("field {name} {why}"))?;
             Ok(())
         })?;
-        Ok(Value::List(values.into()))
+        Ok(Value::List(list))
     }
 }

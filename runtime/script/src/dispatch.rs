@@ -142,6 +142,7 @@ impl Planner<'_> {
                 self.reactions.extend((!self.tree.is_alive(id)).then_some(Reaction::Disconnect(id)));
             }
             Change::Moved(id) => self.changed(id, None),
+            Change::Attribute { id, .. } if self.signals.of(id).is_empty() => {}
             Change::Attribute { id, ref name } => {
                 self.changed(id, Some(Topic::Attribute(name.clone())));
                 self.fire(id, Instance::attributeChanged, [Value::Text(name.clone())]);

@@ -2,6 +2,7 @@
 
 mod journal;
 mod rewind;
+mod workings;
 
 use std::collections::VecDeque;
 use std::sync::Arc;
@@ -9,11 +10,12 @@ use std::sync::Arc;
 use rustc_hash::{FxHashMap, FxHashSet};
 use skidpad_core::classes::Part;
 use skidpad_core::{Change, Class, InstanceId, LogReader, Motion, TICK_RATE, Tree, Value};
-use skidpad_physics::{Physics, Working};
+use skidpad_physics::Physics;
 
 use crate::players::Roster;
 use journal::{Journal, Pages, States};
 pub use rewind::Rewinding;
+use workings::Workings;
 
 /// A second over the minute, so that a whole minute is there whenever in a tick it is asked for.
 const MOST_TICKS: usize = 61 * TICK_RATE as usize;
@@ -25,7 +27,7 @@ pub struct History {
     motions: Journal<InstanceId, Motion>,
     /// Of characters, with nothing while one is in a seat.
     walkers: Journal<InstanceId, Option<Motion>>,
-    workings: Journal<InstanceId, Working>,
+    workings: Workings,
     attributes: Journal<(InstanceId, Arc<str>), Value>,
     /// For each tick, the serial of the newest instance before it; and then the present one.
     serials: VecDeque<u64>,
@@ -53,7 +55,7 @@ impl History {
             log: tree.open_log(),
             motions: Journal::new(None),
             walkers: Journal::new(None),
-            workings: Journal::new(None),
+            workings: Workings::new(),
             attributes: Journal::new(Some(heap_bytes)),
             serials: VecDeque::from([tree.newest_serial()]),
         };
@@ -76,8 +78,9 @@ impl History {
         self.motions.bytes() + self.walkers.bytes() + self.workings.bytes() + self.attributes.bytes()
     }
 
-    fn journals(&mut self) -> [&mut dyn Pages; 4] {
-        [&mut self.motions, &mut self.walkers, &mut self.workings, &mut self.attributes]
+    fn journals(&mut self) -> impl Iterator<Item = &mut dyn Pages> {
+        let own: [&mut dyn Pages; 3] = [&mut self.motions, &mut self.walkers, &mut self.attributes];
+        own.into_iter().chain(self.workings.journals())
     }
 
     fn meet(&mut self, tree: &Tree, id: InstanceId) {
@@ -115,7 +118,7 @@ impl History {
 
     /// Takes in the tick that has just ended.
     pub fn record(&mut self, tree: &mut Tree, physics: &Physics, players: &Roster) {
-        self.journals().into_iter().for_each(Pages::open_page);
+        self.journals().for_each(Pages::open_page);
         let (tree, changes) = tree.read_log(&self.log);
         for change in changes {
             match *change {
@@ -132,11 +135,7 @@ impl History {
                 _ => {}
             }
         }
-        physics.each_working(|id, working| {
-            if let Some((id, working)) = self.workings.note(id, working) {
-                self.workings.introduce(id, working);
-            }
-        });
+        self.workings.record(physics);
         for (character, is_seated) in players.characters().filter(|&(character, _)| tree.is_alive(character)) {
             let motion = (!is_seated).then(|| tree.motion(character));
             match self.walkers.latest(&character) {
@@ -145,15 +144,15 @@ impl History {
                 Some(_) => {}
             }
         }
-        self.journals().into_iter().for_each(Pages::close_page);
+        self.journals().for_each(Pages::close_page);
         self.serials.push_back(tree.newest_serial());
         while self.ticks() > MOST_TICKS || self.bytes() > MOST_BYTES {
-            self.journals().into_iter().for_each(Pages::drop_oldest);
+            self.journals().for_each(Pages::drop_oldest);
             self.serials.pop_front();
         }
         self.motions.sweep(|&id, _| tree.is_alive(id));
         self.walkers.sweep(|&id, _| tree.is_alive(id));
-        self.workings.sweep(|&id, _| tree.is_alive(id));
+        self.workings.sweep(tree);
         self.attributes.sweep(|(id, _), value| tree.is_alive(*id) && *value != Value::Nil);
     }
 
@@ -171,7 +170,7 @@ impl History {
         let walking = walkers.iter().filter(|&(&id, _)| on_foot.contains(&id) && was_there(tree, id));
         motions.extend(walking.filter_map(|(&id, &motion)| Some((id, motion?))));
         let mut workings = self.workings.look_back(ticks);
-        workings.retain(|&id, _| was_there(tree, id));
+        workings.retain(|&(id, _)| was_there(tree, id));
         physics.put_back(tree, &motions, workings);
         players.follow_seats(tree);
 
@@ -193,7 +192,7 @@ impl History {
 
     /// Forgets the last ticks, after a look back by as many.
     pub fn branch(&mut self, ticks: usize) {
-        self.journals().into_iter().for_each(|journal| journal.branch(ticks));
+        self.journals().for_each(|journal| journal.branch(ticks));
         self.serials.truncate(self.serials.len() - ticks);
     }
 }

@@ -7,7 +7,7 @@ use skidpad_core::{InstanceId, Tree};
 use super::footing::{Footing, Patch, each_patch};
 use super::{Kind, instance_of};
 use crate::contacts::{Seed, Seeder};
-use crate::rewind::{self, Momentum};
+use crate::rewind::{Momentum, Working};
 use crate::{Dispatcher, Physics};
 
 #[derive(Clone)]
@@ -30,7 +30,7 @@ pub struct Hold {
 }
 
 impl Physics {
-    pub(crate) fn keep_joints(&self, mut take: impl FnMut(InstanceId, rewind::Kept)) {
+    pub(crate) fn keep_joints(&self, mut take: impl FnMut(InstanceId, Working)) {
         if !self.has_stateful_joints {
             return;
         }
@@ -57,13 +57,13 @@ impl Physics {
                         seed: Seed::of(patch.manifold, patch.side > 0.0),
                         load,
                     });
-                    take(id, rewind::Kept::Joint(Kept::Wheel(wheel.steer, wheel.footing, hold)));
+                    take(id, Working::Joint(Kept::Wheel(wheel.steer, wheel.footing, hold)));
                 } else if let Some(turn) = joint.turn {
-                    take(id, rewind::Kept::Joint(Kept::Turn(turn.angle)));
+                    take(id, Working::Joint(Kept::Turn(turn.angle)));
                 }
             }
             if let Some((lead, momentum)) = is_jointed.then(|| Momentum::of(self, handle)).flatten() {
-                take(lead, rewind::Kept::Body(momentum));
+                take(lead, Working::Body(momentum));
             }
         }
     }

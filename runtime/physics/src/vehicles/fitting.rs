@@ -67,7 +67,7 @@ impl Physics {
         let mut wheel = match old {
             Some(old) => {
                 let mut wheel = Wheel::new(tree, build, old.state);
-                wheel.bumper = old.bumper;
+                (wheel.bumper, wheel.touching) = (old.bumper, old.touching);
                 wheel
             }
             None => {
@@ -97,7 +97,7 @@ impl Physics {
     /// Gives rapier the wheel's body back, as the tree last showed it.
     pub(super) fn release(&mut self, tree: &Tree, mut wheel: Wheel) {
         self.remove_bumper(&mut wheel);
-        for other in wheel.state.touching {
+        for other in wheel.touching {
             self.touches.note_tyre([wheel.build.part, other], false);
         }
         self.release_body(tree, &wheel.build);

@@ -37,6 +37,7 @@ pub use motion::Kick;
 pub use readouts::readout;
 pub use rewind::Kept;
 pub use tyre::grip_share;
+pub use wheel::State as WheelState;
 
 use crate::bodies::BodyId;
 use crate::shapes::RecentShapes;

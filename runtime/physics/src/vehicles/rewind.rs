@@ -8,43 +8,42 @@ use super::chassis::Twist;
 use super::drivetrain::Running;
 use super::wheel::State;
 use crate::Physics;
-use crate::rewind::Momentum;
+use crate::rewind::{Momentum, Working};
 
+/// Of all but its wheels.
 #[derive(Clone)]
 pub enum Kept {
-    Wheel(State),
     Drivetrain(Running),
     /// Its acceleration, and the part of that which was not foreseen.
     Chassis([Twist; 2], Momentum),
 }
 
 impl Physics {
-    pub(crate) fn keep_vehicles(&self, mut take: impl FnMut(InstanceId, Kept)) {
+    pub(crate) fn keep_vehicles(&self, mut take: impl FnMut(InstanceId, Working)) {
         for vehicle in self.vehicles.all.values().filter(|vehicle| vehicle.is_awake) {
             for wheel in &vehicle.wheels {
-                take(wheel.build.joint, Kept::Wheel(wheel.state.clone()));
+                take(wheel.build.joint, Working::Wheel(wheel.state));
             }
             for (id, drivetrain) in &vehicle.drivetrains {
-                take(*id, Kept::Drivetrain(drivetrain.running()));
+                take(*id, Working::Vehicle(Kept::Drivetrain(drivetrain.running())));
             }
             for chassis in &vehicle.frame.bodies {
                 if let Some((lead, momentum)) = Momentum::of(self, chassis.handle) {
-                    take(lead, Kept::Chassis([chassis.acceleration, chassis.unforeseen], momentum));
+                    take(lead, Working::Vehicle(Kept::Chassis([chassis.acceleration, chassis.unforeseen], momentum)));
                 }
             }
         }
     }
 
+    pub(crate) fn restore_wheel(&mut self, tree: &Tree, joint: InstanceId, mut state: State) {
+        if let Some(wheel) = self.vehicles.wheel_mut(joint) {
+            state.report.ground.take_if(|ground| !tree.in_world(*ground));
+            wheel.state = state;
+        }
+    }
+
     pub(crate) fn restore_vehicle(&mut self, tree: &mut Tree, id: InstanceId, kept: Kept) {
         match kept {
-            Kept::Wheel(mut state) => {
-                if let Some(wheel) = self.vehicles.wheel_mut(id) {
-                    // Scripts have been told of these, and must hear when each touch ends.
-                    state.touching = std::mem::take(&mut wheel.state.touching);
-                    state.report.ground.take_if(|ground| !tree.in_world(*ground));
-                    wheel.state = state;
-                }
-            }
             Kept::Drivetrain(running) => {
                 let Some(&(vehicle, _)) = self.vehicles.places.get(&id) else { return };
                 let vehicle = &mut self.vehicles.all[vehicle];

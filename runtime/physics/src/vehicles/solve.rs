@@ -38,9 +38,11 @@ impl Vehicle {
         let origin = self.frame.copy(site.world);
         self.look_around(site, surroundings, origin);
         sets.clear();
-        for wheels in self.wheels.chunk_by_mut(|a, b| a.chassis == b.chassis).flat_map(|own| own.chunks_mut(LANES)) {
-            let first = sets.last().map_or(0, |set| set.wheels.end);
-            sets.push(WheelSet::begin_tick(wheels, first, surroundings, self.mean_load));
+        for on_chassis in self.wheels.chunk_by_mut(|a, b| a.chassis == b.chassis) {
+            for wheels in on_chassis.chunks_mut(LANES) {
+                let first = sets.last().map_or(0, |set| set.wheels.end);
+                sets.push(WheelSet::begin_tick(wheels, first, surroundings, self.mean_load));
+            }
         }
         for set in sets.iter_mut() {
             set.fit_bars(&self.wheels);
@@ -91,7 +93,7 @@ impl Vehicle {
         }
         self.forget_overflow();
         for (wheel, now) in self.wheels.iter_mut().zip(touching) {
-            let (part, before) = (wheel.build.part, &mut wheel.state.touching);
+            let (part, before) = (wheel.build.part, &mut wheel.touching);
             if now != before {
                 let ended = before.iter().filter(|other| !now.contains(other)).map(|&other| ([part, other], false));
                 let begun = now.iter().filter(|other| !before.contains(other)).map(|&other| ([part, other], true));
@@ -116,7 +118,7 @@ impl Vehicle {
             body.mean_load = Twist::default();
         }
         for Wheel { state, .. } in &mut self.wheels {
-            *state = State { side: state.side, touching: std::mem::take(&mut state.touching), ..State::default() };
+            *state = State { side: state.side, ..State::default() };
         }
         for (_, drivetrain) in &mut self.drivetrains {
             drivetrain.stop();

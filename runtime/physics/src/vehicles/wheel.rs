@@ -61,7 +61,7 @@ pub struct Controls {
 }
 
 /// What it keeps when its vehicle is put together again.
-#[derive(Clone, Default)]
+#[derive(Clone, Copy, Default)]
 pub struct State {
     /// 1 when the mount's Y points away from the ground, and -1 when the wheel is working upside down.
     pub side: f32,
@@ -83,7 +83,6 @@ pub struct State {
     /// False after a teleport, when the change in travel is no speed.
     pub is_continuous: bool,
     pub report: Report,
-    pub touching: SmallVec<[InstanceId; 2]>,
 }
 
 impl State {
@@ -121,6 +120,8 @@ pub struct Wheel {
     pub own_tyre: TyreSettings,
     pub tyre: TyreSettings,
     pub state: State,
+    /// The parts that scripts have been told that it touches. A rewind leaves it, so that they hear when each touch ends.
+    pub touching: SmallVec<[InstanceId; 2]>,
     /// The place of its chassis in its vehicle, and that of the wheel across from it.
     pub chassis: usize,
     pub opposite: Option<usize>,
@@ -161,6 +162,7 @@ impl Wheel {
             own_tyre: tyre,
             tyre,
             state,
+            touching: SmallVec::new(),
             chassis: 0,
             opposite: None,
             sprung_mass: 0.0,

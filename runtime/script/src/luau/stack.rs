@@ -165,6 +165,12 @@ impl<'a> Stack<'a> {
         self.bytes(index).map(|bytes| read(&String::from_utf8_lossy(bytes)))
     }
 
+    /// Like [`Stack::with_text`], but only for a string that is UTF-8 text.
+    #[inline]
+    pub fn with_utf8<R>(self, index: i32, read: impl FnOnce(&str) -> R) -> Option<R> {
+        str::from_utf8(self.bytes(index)?).ok().map(read)
+    }
+
     /// 0 for what is not a string.
     pub fn text_length(self, index: i32) -> usize {
         self.bytes(index).map_or(0, <[u8]>::len)
@@ -173,10 +179,6 @@ impl<'a> Stack<'a> {
     /// As Luau's own functions read it: also from a string, and otherwise 0.
     pub fn coerced_number(self, index: i32) -> f64 {
         api!(self, lua_tonumber, index)
-    }
-
-    pub fn is_utf8(self, index: i32) -> bool {
-        self.bytes(index).is_some_and(|bytes| str::from_utf8(bytes).is_ok())
     }
 
     pub fn text(self, index: i32) -> Option<String> {
