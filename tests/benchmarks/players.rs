@@ -14,7 +14,9 @@ use skidpad_engine::{Client, Engine, Input, MemoryFiles, Options, Place, Server}
 
 use link::{BadLink, Line};
 
-const WARM_UP_TICKS: u32 = 420;
+const MOST_JOINING_TICKS: u32 = 3600;
+/// Once all have joined.
+const WARM_UP_TICKS: u32 = 240;
 const TICKS: u32 = 180;
 const MAIN: &str = "local kit = require('@shared/kit') kit.ground()
 game.players.spawned:connect(function(player)
@@ -45,15 +47,18 @@ fn serve(players: usize, script: &str) {
             line,
         )
     }));
-    let (mut times, mut client_times, mut settled) = (Vec::new(), Vec::new(), Vec::new());
+    let mut joining = 0;
+    while clients.iter().any(|((_, own), _)| own.local_player().is_none()) {
+        (now, joining) = (now + Duration::from_secs(1) / 60, joining + 1);
+        assert!(joining < MOST_JOINING_TICKS, "some could not join");
+        for ((client, own), _) in &mut clients {
+            client.tick(own, now);
+        }
+        server.tick(&mut engine, now);
+    }
+    let (mut times, mut client_times) = (Vec::new(), Vec::new());
     for tick in 0..WARM_UP_TICKS + TICKS {
         now += Duration::from_secs(1) / 60;
-        // Those that are still being sent the world would count that as traffic.
-        if tick == WARM_UP_TICKS - 60 {
-            settled = Vec::from_iter(
-                clients.iter().filter(|((_, own), _)| own.local_player().is_some()).map(|(_, line)| line.clone()),
-            );
-        }
         if tick == WARM_UP_TICKS {
             clients
                 .iter()
@@ -61,8 +66,7 @@ fn serve(players: usize, script: &str) {
             [&mut times, &mut client_times].into_iter().for_each(Vec::clear);
         }
         // All weave alike, with analogue steering that changes in every tick.
-        let input =
-            Input { forward: (tick > 180).into(), right: 0.2 * (f64::from(tick) / 50.0).sin(), ..Input::default() };
+        let input = Input { forward: 1.0, right: 0.2 * (f64::from(tick) / 50.0).sin(), ..Input::default() };
         for ((client, own), _) in &mut clients {
             own.local_player().into_iter().for_each(|me| own.set_input(me, input));
             let started = Instant::now();
@@ -80,14 +84,14 @@ fn serve(players: usize, script: &str) {
             && tree.get(id, Part::velocity).length() > 15.0
     };
     let driven = tree.descendants(tree.world()).filter(is_driven).count();
-    println!("{} had joined in time, and {driven} are being driven at speed", settled.len());
+    println!("all had joined after {:.1} s, and {driven} are being driven at speed", f64::from(joining) / 60.0);
     for (side, mut times) in [("server", times), ("client", client_times)] {
         times.sort();
         let [median, slow] = [50, 95].map(|percent| times[times.len() * percent / 100].as_secs_f64() * 1e3);
         println!("{side}'s tick: median {median:.2} ms, 95th percentile {slow:.2} ms");
     }
     let most = |bytes: fn(&Line) -> usize| {
-        settled.iter().map(|line| bytes(line)).max().unwrap() as f64 * 60.0 / f64::from(TICKS) / 1e3
+        clients.iter().map(|(_, line)| bytes(line)).max().unwrap() as f64 * 60.0 / f64::from(TICKS) / 1e3
     };
     println!(
         "the most traffic: {:.1} kB/s to a client, {:.1} kB/s from one",
