@@ -17,7 +17,7 @@ use link::{BadLink, Line};
 const MOST_JOINING_TICKS: u32 = 3600;
 /// Once all have joined.
 const WARM_UP_TICKS: u32 = 240;
-const TICKS: u32 = 180;
+const TICKS: u32 = 240;
 const MAIN: &str = "local kit = require('@shared/kit') kit.ground()
 game.players.spawned:connect(function(player)
     local number = tonumber(player.id) - 1

@@ -14,6 +14,8 @@ use crate::online::{Ids, holder_of, is_control, rides};
 
 /// Everyone but its owner hears of a control, or a model's own frame, at most this often.
 const SLOW_TICKS: u64 = TICK_RATE as u64;
+/// Each hears of everyone's controls, so the gap grows by as much again for each crowd of this size.
+const CROWD: usize = 100;
 
 /// An instance, and one of its slots or else its frame.
 pub type Setting = (InstanceId, Option<u8>);
@@ -167,7 +169,7 @@ impl Sharing {
         }
     }
 
-    pub fn collect(&mut self, tree: &mut Tree, tick: u64, news: &mut News) {
+    pub fn collect(&mut self, tree: &mut Tree, tick: u64, clients: usize, news: &mut News) {
         let (tree, changes) = tree.read_log(&self.log);
         let (mut made, mut gone, mut reparented, mut reseated) =
             (Ids::default(), Ids::default(), Ids::default(), Ids::default());
@@ -248,12 +250,13 @@ impl Sharing {
             }
         }
         slow.iter().for_each(|&setting| self.slow.entry(setting).or_insert((0, true)).1 = true);
+        let gap = SLOW_TICKS * clients.div_ceil(CROWD).max(1) as u64;
         self.slow.retain(|&setting, (sent_at, has_changed)| {
-            if *has_changed && (*sent_at == 0 || tick >= *sent_at + SLOW_TICKS) {
+            if *has_changed && (*sent_at == 0 || tick >= *sent_at + gap) {
                 (*sent_at, *has_changed) = (tick.max(1), false);
                 settings.push(setting);
             }
-            tick < *sent_at + SLOW_TICKS
+            tick < *sent_at + gap
         });
         let held_back =
             slow.into_iter().filter(|setting| self.slow.get(setting).is_some_and(|(_, has_changed)| *has_changed));

@@ -74,13 +74,13 @@ impl Server {
         let Self { sharing, assemblies, traffic, guests, .. } = self;
         engine.with_stage(|stage, tree| {
             stage.sync(tree);
-            sharing.collect(tree, tick, &mut news);
+            sharing.collect(tree, tick, guests.len(), &mut news);
             if news.is_restructured {
                 assemblies.forget();
             }
             // Its last owner has to hear where it is, even if that is still.
             news.simulated.extend(assemblies.assign(tree, stage, &able));
-            sharing.collect(tree, tick, &mut news);
+            sharing.collect(tree, tick, guests.len(), &mut news);
 
             let mut pushes = std::mem::take(&mut stage.requests.pushes);
             pushes.retain(|push| !is_given_by_owner(tree, engine, push));
