@@ -36,8 +36,22 @@ pub struct Pending {
 impl Pending {
     /// Whether all that is queued is settings of joints.
     fn has_only_settings(&self) -> bool {
-        let Self { welds, regroup, replace, reshape, moved, rejoin, forces, waters, .. } = self;
-        let Self { spins, velocities, groups, has_wind_changed, .. } = self;
+        // Every field is named, so that a new queue cannot be forgotten here.
+        let Self {
+            welds,
+            regroup,
+            replace,
+            reshape,
+            moved,
+            rejoin,
+            retune: _,
+            spins,
+            velocities,
+            groups,
+            forces,
+            waters,
+            has_wind_changed,
+        } = self;
         [welds, regroup, replace, reshape, moved, rejoin, forces, waters].iter().all(|queue| queue.is_empty())
             && spins.is_empty()
             && velocities.is_empty()

@@ -28,6 +28,14 @@ pub struct Moment<'a> {
 pub type Touching = SmallVec<[InstanceId; 2]>;
 
 impl Wheel {
+    /// Adds `neighbour` to what it touches in this tick, if both can touch.
+    #[inline]
+    pub fn touch(&self, neighbour: &Neighbour, touching: &mut Touching) {
+        if self.build.can_touch && neighbour.can_touch && !touching.contains(&neighbour.part) {
+            touching.push(neighbour.part);
+        }
+    }
+
     /// The ground and the wall that matter most, each with its neighbour. It can drop by `slack`.
     pub fn meet(
         &self,
@@ -41,12 +49,8 @@ impl Wheel {
             let contacts = moment.surroundings.meet(piece, disc, moment.seconds, slack + touch_gap);
             let neighbour = &moment.surroundings.neighbours[piece.neighbour];
             for mut contact in [contacts.ground, contacts.wall].into_iter().flatten() {
-                if contact.depth > -touch_gap
-                    && self.build.can_touch
-                    && neighbour.can_touch
-                    && !touching.contains(&neighbour.part)
-                {
-                    touching.push(neighbour.part);
+                if contact.depth > -touch_gap {
+                    self.touch(neighbour, touching);
                 }
                 match piece.firmness {
                     Firmness::Phantom => continue,

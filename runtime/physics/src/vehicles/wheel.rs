@@ -7,8 +7,8 @@ use glam::{Quat, Vec2, Vec3};
 use rapier3d::prelude::{ColliderHandle, MassProperties, RigidBody, RigidBodyHandle};
 use skidpad_core::classes::{Tyre, WheelConstraint};
 use skidpad_core::{CFrame, InstanceId, Motion, Tree};
-use smallvec::SmallVec;
 
+use super::obstacles::Touching;
 use super::suspension::{Stop, Suspension, SuspensionSettings};
 use super::tyre::{Tread, TyreSettings};
 use crate::bodies::BodyId;
@@ -121,7 +121,7 @@ pub struct Wheel {
     pub tyre: TyreSettings,
     pub state: State,
     /// The parts that scripts have been told that it touches. A rewind leaves it, so that they hear when each touch ends.
-    pub touching: SmallVec<[InstanceId; 2]>,
+    pub touching: Touching,
     /// The place of its chassis in its vehicle, and that of the wheel across from it.
     pub chassis: usize,
     pub opposite: Option<usize>,
@@ -162,7 +162,7 @@ impl Wheel {
             own_tyre: tyre,
             tyre,
             state,
-            touching: SmallVec::new(),
+            touching: Touching::new(),
             chassis: 0,
             opposite: None,
             sprung_mass: 0.0,

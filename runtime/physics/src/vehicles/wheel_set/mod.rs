@@ -47,6 +47,7 @@ pub struct WheelSet {
 
     drive_torque: Lanes,
     brake_torque: Lanes,
+    /// Only while it brakes.
     has_anti_lock: Mask,
     motor_spin: Lanes,
     motor_torque: Lanes,
@@ -252,10 +253,7 @@ impl WheelSet {
             wheel.roll(self.turned[lane]);
             (wheel.extra_torque, wheel.is_steer_imposed) = (0.0, false);
             if self.floors.is_touched.test(lane) {
-                let floor = &surroundings.neighbours[self.floors.neighbours[lane]];
-                if wheel.build.can_touch && floor.can_touch && !touching.contains(&floor.part) {
-                    touching.push(floor.part);
-                }
+                wheel.touch(&surroundings.neighbours[self.floors.neighbours[lane]], touching);
             }
         }
     }
